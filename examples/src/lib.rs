@@ -1,0 +1,1 @@
+//! What the examples share with each other and with the accuracy scorer.

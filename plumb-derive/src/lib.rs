@@ -1,0 +1,1 @@
+//! The derive macro of Plumb. Use it through the `plumb` crate.

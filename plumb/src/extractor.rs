@@ -1,0 +1,82 @@
+use crate::reading::{self, Found, Lexicon};
+
+/// What a text says about one field.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Resolution<V> {
+    /// It asks for exactly this value.
+    Resolved(V),
+    /// It names something that is not exactly one wanted value.
+    Ambiguous,
+    /// It names nothing that the extractor knows.
+    #[default]
+    Unresolved,
+}
+
+/// Finds the values that a request names.
+///
+/// An extractor says where a value is written. Plumb reads the words around that place, so
+/// negation, alternatives and `introduced_by` work for your extractors as they do for its own.
+/// A plain `Fn(&str) -> Resolution<V>` is an extractor too: Plumb takes its answer as it is, and
+/// its findings have no evidence.
+///
+/// ```
+/// use plumb::{Extractor, Found, Resolution};
+///
+/// struct Channels;
+///
+/// impl Extractor for Channels {
+///     type Code = String;
+///
+///     fn extract(&self, text: &str, found: &mut Found<'_, String>) {
+///         for (start, _) in text.match_indices('#') {
+///             let name: String = text[start + 1..].chars().take_while(|c| c.is_alphanumeric()).collect();
+///             found.mention(start..start + 1 + name.len(), name);
+///         }
+///     }
+/// }
+///
+/// assert_eq!(Channels.resolve("post it in #ops"), Resolution::Resolved("ops".to_owned()));
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an extractor",
+    label = "expected a `Gazetteer`, a `Quantity` or a `Fn(&str) -> Resolution<_>`"
+)]
+pub trait Extractor {
+    /// What a mention stands for.
+    type Code: PartialEq + 'static;
+
+    /// Tells `found` of each place in `text` that names a value, from left to right.
+    fn extract(&self, text: &str, found: &mut Found<'_, Self::Code>);
+
+    /// The words by which the text around a mention is read.
+    fn lexicon(&self) -> &Lexicon {
+        Lexicon::standard()
+    }
+
+    /// What `text` asks for, read as a rule without `introduced_by` reads it.
+    fn resolve(&self, text: &str) -> Resolution<Self::Code>
+    where
+        Self::Code: Clone,
+    {
+        reading::resolve(self, text)
+    }
+
+    /// Codes that mentions refer to by index, so that reading clones none.
+    #[doc(hidden)]
+    fn table(&self) -> &[Self::Code] {
+        &[]
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<F, V> Extractor for F
+where
+    F: Fn(&str) -> Resolution<V> + ?Sized,
+    V: PartialEq + 'static,
+{
+    type Code = V;
+
+    fn extract(&self, text: &str, found: &mut Found<'_, V>) {
+        found.conclusion(self(text));
+    }
+}

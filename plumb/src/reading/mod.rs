@@ -1,0 +1,45 @@
+//! From the places where values are written to what the request asks for.
+
+mod code;
+mod conclusion;
+mod cues;
+mod doubt;
+mod found;
+mod lexicon;
+
+pub(crate) use conclusion::{Conclusion, conclude, wanted};
+pub use cues::Cues;
+pub(crate) use doubt::Doubt;
+pub use found::Found;
+pub(crate) use found::{Heard, MAX_HEARD, Naming};
+pub use lexicon::Lexicon;
+
+use crate::{Extractor, Resolution};
+
+/// Appends to `heard` what `text` names. `roles` holds the cues of each field that shares the
+/// extractor.
+pub(crate) fn read<E: Extractor + ?Sized>(
+    extractor: &E,
+    text: &str,
+    roles: &[Cues<'_>],
+    heard: &mut Heard,
+) {
+    let mut found = Found::new(text, roles, extractor.lexicon(), extractor.table(), heard);
+    extractor.extract(text, &mut found);
+}
+
+pub(crate) fn resolve<E>(extractor: &E, text: &str) -> Resolution<E::Code>
+where
+    E: Extractor<Code: Clone> + ?Sized,
+{
+    let mut heard = Heard::new();
+    read(extractor, text, &[Cues::NONE], &mut heard);
+    match conclude(&heard, 0) {
+        Conclusion::Nothing => Resolution::Unresolved,
+        Conclusion::Doubtful(..) => Resolution::Ambiguous,
+        Conclusion::One(naming) => naming
+            .code(extractor.table())
+            .cloned()
+            .map_or(Resolution::Ambiguous, Resolution::Resolved),
+    }
+}

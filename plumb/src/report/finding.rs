@@ -1,0 +1,147 @@
+use std::borrow::Cow;
+use std::fmt;
+use std::ops::Range;
+
+use super::{Escaped, Path, Value};
+
+/// What the caller does about a finding.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Severity {
+    /// The output was repaired: go on with it.
+    Correct,
+    /// Something is in doubt: go on once a person has looked.
+    Flag,
+    /// There is no safe repair: do not act.
+    #[default]
+    Block,
+}
+
+impl Severity {
+    pub(crate) fn as_str(self) -> &'static str {
+        match self {
+            Self::Correct => "correct",
+            Self::Flag => "flag",
+            Self::Block => "block",
+        }
+    }
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
+    }
+}
+
+/// One thing that one rule found or repaired.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Finding {
+    pub(crate) check: Cow<'static, str>,
+    pub(crate) severity: Severity,
+    pub(crate) path: Path,
+    pub(crate) message: Message,
+    pub(crate) change: Option<Box<Change>>,
+    pub(crate) evidence: Option<Range<usize>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Message {
+    /// The rule's own wording, which holds nothing of the output and so may reach an error.
+    pub(crate) wording: Cow<'static, str>,
+    /// What a user's function computed, which may hold anything.
+    pub(crate) computed: Option<Box<str>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Change {
+    pub(crate) was: Value,
+    pub(crate) now: Value,
+}
+
+impl Finding {
+    /// A finding that has yet to be given its rule's name and its path.
+    #[inline]
+    pub(crate) fn new(severity: Severity, wording: impl Into<Cow<'static, str>>) -> Self {
+        Self {
+            check: Cow::Borrowed(""),
+            severity,
+            path: Path::default(),
+            message: Message { wording: wording.into(), computed: None },
+            change: None,
+            evidence: None,
+        }
+    }
+
+    pub(crate) fn correction(
+        wording: impl Into<Cow<'static, str>>,
+        was: Value,
+        now: Value,
+    ) -> Self {
+        Self {
+            change: Some(Box::new(Change { was, now })),
+            ..Self::new(Severity::Correct, wording)
+        }
+    }
+
+    pub(crate) fn with_evidence(self, evidence: Option<Range<usize>>) -> Self {
+        Self { evidence, ..self }
+    }
+
+    /// The name of the rule, such as `fidelity.region`.
+    pub fn check(&self) -> &str {
+        &self.check
+    }
+
+    /// What the caller does about it.
+    pub fn severity(&self) -> Severity {
+        self.severity
+    }
+
+    /// Where in the output it is.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// What was found, in words.
+    pub fn message(&self) -> &str {
+        self.message.computed.as_deref().unwrap_or(&self.message.wording)
+    }
+
+    /// The value before a repair, unless it is sensitive. `None` in the output reads `null`.
+    pub fn was(&self) -> Option<&str> {
+        self.change.as_ref().map(|change| change.was.as_str())
+    }
+
+    /// The value after a repair, unless it is sensitive.
+    pub fn now(&self) -> Option<&str> {
+        self.change.as_ref().map(|change| change.now.as_str())
+    }
+
+    /// The bytes of the request's latest turn that justified the finding.
+    pub fn evidence(&self) -> Option<Range<usize>> {
+        self.evidence.clone()
+    }
+
+    /// The last column of a report: the change, if any, and the message.
+    pub(super) fn detail(&self) -> impl fmt::Display {
+        fmt::from_fn(move |f| match self.was().zip(self.now()) {
+            Some((was, now)) => {
+                write!(f, "{} -> {} ({})", quoted(was), quoted(now), Escaped(self.message()))
+            }
+            None => write!(f, "{}", Escaped(self.message())),
+        })
+    }
+}
+
+fn quoted(text: &str) -> String {
+    format!("\"{}\"", Escaped(text).to_string().replace('"', "\\\""))
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.severity, Escaped(&self.check))?;
+        if self.path.depth() > 0 {
+            write!(f, " at {}", self.path)?;
+        }
+        write!(f, ": {}", self.detail())
+    }
+}

@@ -1,0 +1,92 @@
+use std::borrow::Cow;
+use std::fmt;
+
+use smallvec::SmallVec;
+
+use super::Escaped;
+
+/// Where in the output a finding is, spelt as in the model's JSON: `replicas[1].storageGb`.
+///
+/// A map key shows as `limits[cpu]`, or as `limits[*]` where it must not be seen. The path of the
+/// whole output is empty.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct Path {
+    /// Innermost first: a path grows outward as its finding leaves each enclosing value.
+    segments: SmallVec<[Segment; 1]>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Segment {
+    /// A name that the type declares.
+    Field(Cow<'static, str>),
+    Index(usize),
+    /// A map key, which the model wrote.
+    Key(Box<str>),
+    /// A name that the model wrote and the type does not declare.
+    Unknown(Box<str>),
+    /// A key or an unknown name that must not be seen.
+    Hidden,
+}
+
+impl Path {
+    /// Puts the path inside `outer`.
+    #[inline]
+    pub(crate) fn enclose(&mut self, outer: Segment) {
+        self.segments.push(outer);
+    }
+
+    /// Outermost first.
+    pub(crate) fn segments(&self) -> impl DoubleEndedIterator<Item = &Segment> {
+        self.segments.iter().rev()
+    }
+
+    pub(crate) fn depth(&self) -> usize {
+        self.segments.len()
+    }
+
+    /// Hides what the model wrote in the innermost `count` segments.
+    pub(crate) fn hide_keys(&mut self, count: usize) {
+        for segment in self.segments.iter_mut().take(count) {
+            if matches!(segment, Segment::Key(_) | Segment::Unknown(_)) {
+                *segment = Segment::Hidden;
+            }
+        }
+    }
+
+    /// The path with nothing in it that the model wrote.
+    pub(crate) fn without_keys(&self) -> Self {
+        let mut path = self.clone();
+        path.hide_keys(usize::MAX);
+        path
+    }
+}
+
+impl fmt::Display for Path {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if f.width().is_some() {
+            return f.pad(&self.to_string());
+        }
+        self.segments().enumerate().try_for_each(|(position, segment)| {
+            let dot = if position == 0 { "" } else { "." };
+            match segment {
+                Segment::Field(name) => write!(f, "{dot}{}", Escaped(name)),
+                Segment::Unknown(name) => write!(f, "{dot}{}", Escaped(name)),
+                Segment::Index(index) => write!(f, "[{index}]"),
+                Segment::Key(key) => write!(f, "[{}]", Escaped(key)),
+                Segment::Hidden => f.write_str("[*]"),
+            }
+        })
+    }
+}
+
+impl fmt::Debug for Path {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "`{self}`")
+    }
+}
+
+impl PartialEq<str> for Path {
+    fn eq(&self, text: &str) -> bool {
+        self.to_string().as_str() == text
+    }
+}

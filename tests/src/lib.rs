@@ -1,0 +1,1 @@
+//! What the accuracy scorer, the tests and the benchmarks share.

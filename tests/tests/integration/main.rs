@@ -1,0 +1,1 @@
+//! Tests of Plumb through its public interface.
