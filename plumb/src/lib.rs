@@ -6,6 +6,7 @@ mod quantity;
 mod reading;
 mod report;
 mod request;
+mod written;
 
 pub use extractor::{Extractor, Resolution};
 pub use quantity::Amount;
