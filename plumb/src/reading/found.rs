@@ -4,7 +4,7 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::code::Kept;
-use super::{Cues, Doubt, Lexicon};
+use super::{Casing, Cues, Doubt, Lexicon};
 use crate::Resolution;
 
 /// The most namings that one turn yields. A turn with more is ambiguous.
@@ -61,8 +61,28 @@ impl<'a, V: PartialEq + 'static> Found<'a, V> {
     }
 
     /// A term of the extractor's table is written at `span`.
-    pub(crate) fn term(&mut self, span: Range<usize>, index: u32) {
+    pub(crate) fn term(&mut self, span: Range<usize>, index: u32, _casing: Casing) {
         self.note(Some(span), Some(Kept::Listed(index)), None);
+    }
+
+    /// A number with its unit or its introducing word is written at `span`.
+    pub(crate) fn quantity(&mut self, span: Range<usize>, reading: Result<V, Doubt>) {
+        match reading {
+            Ok(code) => self.note(Some(span), Some(Kept::new(code)), None),
+            Err(doubt) => self.note(Some(span), None, Some(doubt)),
+        }
+    }
+
+    /// A number that counts only if a field's own cue introduces it is written at `span`.
+    pub(crate) fn bare_number(&mut self, span: Range<usize>, reading: Result<V, Doubt>) {
+        if self.has_cues() {
+            self.quantity(span, reading);
+        }
+    }
+
+    /// Whether any field has cues, without which no bare number counts.
+    pub(crate) fn has_cues(&self) -> bool {
+        self.roles.iter().any(|cues| !cues.is_empty())
     }
 
     /// The extractor has read the whole text by itself.

@@ -1,5 +1,6 @@
 //! From the places where values are written to what the request asks for.
 
+mod casing;
 mod code;
 mod conclusion;
 mod cues;
@@ -7,6 +8,7 @@ mod doubt;
 mod found;
 mod lexicon;
 
+pub(crate) use casing::Casing;
 pub(crate) use conclusion::{Conclusion, conclude, wanted};
 pub use cues::Cues;
 pub(crate) use doubt::Doubt;
