@@ -1,1 +1,3 @@
 //! What the accuracy scorer, the tests and the benchmarks share.
+
+pub mod accuracy;

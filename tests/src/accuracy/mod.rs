@@ -1,0 +1,35 @@
+//! Scores a folder of labelled requests through Plumb's public API.
+
+mod files;
+mod sheet;
+
+use std::path::Path;
+
+pub use files::{Error, document, lines};
+pub use sheet::Sheet;
+
+type Scorer = fn(&Path, &mut Sheet) -> Result<(), Error>;
+
+/// Each file that a folder may hold, with what scores it.
+const SCORERS: &[(&str, Scorer)] = &[];
+
+/// Scores whichever of the known files `folder` holds.
+///
+/// # Errors
+///
+/// If it holds none of them, or one cannot be read.
+pub fn score(folder: &Path) -> Result<Sheet, Error> {
+    let mut sheet = Sheet::default();
+    let mut present = SCORERS.iter().filter(|(name, _)| folder.join(name).is_file()).peekable();
+    if present.peek().is_none() {
+        let names: Vec<_> = SCORERS.iter().map(|(name, _)| *name).collect();
+        return Err(Error::new(
+            folder,
+            format!("expected a folder with any of {}", names.join(", ")),
+        ));
+    }
+    for (name, scorer) in present {
+        scorer(&folder.join(name), &mut sheet)?;
+    }
+    Ok(sheet)
+}
