@@ -1,1 +1,132 @@
 //! A table of terms, matched as whole words.
+
+mod builder;
+mod error;
+mod phrase;
+mod search;
+mod table;
+
+use std::fmt;
+use std::ops::Range;
+
+pub use builder::GazetteerBuilder;
+pub use error::{BadEntry, BuildError};
+use search::Hit;
+use table::Table;
+
+use crate::{Extractor, Found, Lexicon, Resolution};
+
+/// A vocabulary: the terms that people write, each with the code that it stands for.
+///
+/// Terms match as whole words, whatever their case, width, accents and separators, and the longest
+/// match wins. A blocking term is a longer name that holds a term and means something else.
+///
+/// ```
+/// use plumb::{Gazetteer, Resolution};
+///
+/// let regions = Gazetteer::builder()
+///     .terms([("São Paulo", "sa-east-1"), ("Virginia", "us-east-1")])
+///     .blocking(["West Virginia"])
+///     .build()?;
+///
+/// assert_eq!(regions.resolve("deploy to sao-paulo"), Resolution::Resolved("sa-east-1"));
+/// assert_eq!(regions.resolve("deploy to West Virginia"), Resolution::Unresolved);
+/// # Ok::<(), plumb::BuildError>(())
+/// ```
+#[derive(Clone)]
+pub struct Gazetteer<V> {
+    table: Table,
+    /// The code of each term. The table's entries after these are blocking terms.
+    codes: Vec<V>,
+    lexicon: Option<Box<Lexicon>>,
+}
+
+impl<V> Gazetteer<V> {
+    /// Starts an empty vocabulary.
+    pub fn builder() -> GazetteerBuilder<V> {
+        GazetteerBuilder::default()
+    }
+
+    /// Every term as it was given, with its code.
+    pub fn terms(&self) -> impl ExactSizeIterator<Item = (&str, &V)> {
+        self.codes.iter().enumerate().map(|(entry, code)| (self.table.spelling(entry), code))
+    }
+
+    /// Every place where `text` holds a term, from left to right.
+    ///
+    /// The words around a term are not read: "not Mumbai" mentions Mumbai. Use
+    /// [`resolve`](Self::resolve) to learn what a text asks for.
+    ///
+    /// ```
+    /// let cities = plumb::Gazetteer::builder().terms([("oslo", 47)]).build()?;
+    /// let mention = cities.mentions("to OSLO").next().unwrap();
+    /// assert_eq!((mention.code(), mention.span()), (&47, 3..7));
+    /// # Ok::<(), plumb::BuildError>(())
+    /// ```
+    pub fn mentions(&self, text: &str) -> impl Iterator<Item = Mention<'_, V>> {
+        self.table.search(text).map(|hit| Mention { code: &self.codes[hit.entry], hit })
+    }
+}
+
+impl<V: Clone + PartialEq + 'static> Gazetteer<V> {
+    /// What `text` asks for, once the words around each term are read.
+    pub fn resolve(&self, text: &str) -> Resolution<V> {
+        Extractor::resolve(self, text)
+    }
+}
+
+impl<V: PartialEq + 'static> Extractor for Gazetteer<V> {
+    type Code = V;
+
+    fn extract(&self, text: &str, found: &mut Found<'_, V>) {
+        for hit in self.table.search(text) {
+            if hit.clear {
+                found.term(hit.start..hit.end, hit.entry as u32, hit.casing);
+            } else {
+                found.unclear(hit.start..hit.end);
+            }
+        }
+    }
+
+    fn lexicon(&self) -> &Lexicon {
+        self.lexicon.as_deref().unwrap_or_else(|| Lexicon::standard())
+    }
+
+    fn table(&self) -> &[V] {
+        &self.codes
+    }
+}
+
+impl<V> fmt::Debug for Gazetteer<V> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Gazetteer")
+            .field("terms", &self.codes.len())
+            .field("blocking", &(self.table.len() - self.codes.len()))
+            .finish_non_exhaustive()
+    }
+}
+
+/// A place where a text holds a term.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mention<'a, V> {
+    code: &'a V,
+    hit: Hit,
+}
+
+impl<'a, V> Mention<'a, V> {
+    /// The term's code.
+    pub fn code(&self) -> &'a V {
+        self.code
+    }
+
+    /// The bytes of the text that hold the term.
+    pub fn span(&self) -> Range<usize> {
+        self.hit.start..self.hit.end
+    }
+
+    /// False if the term may be part of something else: it shares words with a blocking term, or
+    /// carries a sign, as `UTC` does in "UTC+2".
+    pub fn is_clear(&self) -> bool {
+        self.hit.clear
+    }
+}

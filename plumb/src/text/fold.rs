@@ -1,0 +1,120 @@
+use std::sync::LazyLock;
+
+use smallvec::SmallVec;
+use unicode_normalization::char::decompose_compatible;
+
+use super::class::{Class, TABULATED, class, digit, is_ideograph, plain_symbol, tabulate};
+
+/// The characters of `text` without what does not tell words apart: case, width, accents on Latin
+/// and Greek letters, and invisible characters. Marks that stay come decomposed.
+#[inline]
+pub(crate) fn fold(text: &str) -> impl Iterator<Item = char> + Clone {
+    Fold { chars: text.chars(), pending: SmallVec::new(), base: ' ' }
+}
+
+/// Whether two texts are the same once folded.
+#[inline]
+pub(crate) fn same_word(a: &str, b: &str) -> bool {
+    a.eq_ignore_ascii_case(b) || fold(a).eq(fold(b))
+}
+
+/// What `c` folds to, if that is one character whatever comes before it and is quick to tell.
+#[inline]
+pub(super) fn simple_fold(c: char) -> Option<char> {
+    static FOLDS: LazyLock<[Option<char>; TABULATED]> = LazyLock::new(|| {
+        tabulate(|c| {
+            let (mut base, mut parts, mut only) = (' ', 0, c);
+            fold_char(c, &mut base, |part| (parts, only) = (parts + 1, part));
+            (parts == 1 && class(c) != Class::Mark).then_some(only)
+        })
+    });
+    match c {
+        '\0'..='\x7f' => Some(c.to_ascii_lowercase()),
+        '\u{80}'..='\u{7ff}' => FOLDS[c as usize],
+        _ => is_ideograph(c).then_some(c),
+    }
+}
+
+#[derive(Clone)]
+struct Fold<'a> {
+    chars: std::str::Chars<'a>,
+    /// The rest of a character that folds to several, last first. None folds to more than 18.
+    pending: SmallVec<[char; 18]>,
+    /// The last folded character that is no mark.
+    base: char,
+}
+
+impl Iterator for Fold<'_> {
+    type Item = char;
+
+    #[inline]
+    fn next(&mut self) -> Option<char> {
+        while self.pending.is_empty() {
+            let c = self.chars.next()?;
+            if let Some(folded) = simple_fold(c) {
+                self.base = folded;
+                return Some(folded);
+            }
+            fold_char(c, &mut self.base, |part| self.pending.insert(0, part));
+        }
+        self.pending.pop()
+    }
+}
+
+/// Emits what `c` folds to after `base`, and moves `base` on.
+pub(super) fn fold_char(c: char, base: &mut char, mut emit: impl FnMut(char)) {
+    match class(c) {
+        Class::Invisible => {}
+        Class::Symbol => {
+            *base = plain_symbol(c);
+            emit(*base);
+        }
+        _ => decompose_compatible(c, |part| match class(part) {
+            Class::Mark if is_optional(part, *base) => {}
+            Class::Mark | Class::Unspaced => emit(part),
+            _ => part.to_lowercase().for_each(|lower| {
+                plain_letter(lower, |plain| {
+                    *base = plain;
+                    emit(plain);
+                });
+            }),
+        }),
+    }
+}
+
+/// Whether people write the same word with and without `mark` on `base`.
+fn is_optional(mark: char, base: char) -> bool {
+    match (base, mark) {
+        ('е', '\u{308}') => true,
+        ('г' | 'к', '\u{301}') => false,
+        // On Cyrillic letters only stress is optional: й and ї are letters of their own.
+        ('\u{400}'..='\u{52f}', _) => matches!(mark, '\u{300}' | '\u{301}'),
+        (_, '\u{300}'..='\u{36f}' | '\u{1ab0}'..='\u{1aff}' | '\u{1dc0}'..='\u{1dff}') => true,
+        // Hebrew and Arabic vowel points, and hamza on alef.
+        (_, '\u{591}'..='\u{5c7}' | '\u{64b}'..='\u{652}' | '\u{670}') => true,
+        ('ا', '\u{653}'..='\u{655}') => true,
+        _ => false,
+    }
+}
+
+/// Folds the lower-case letters and the digits that Unicode does not decompose.
+fn plain_letter(c: char, mut emit: impl FnMut(char)) {
+    let plain = match c {
+        'ß' => "ss",
+        'æ' => "ae",
+        'œ' => "oe",
+        'þ' => "th",
+        'ƀ' => "b",
+        'đ' | 'ð' => "d",
+        'ǥ' => "g",
+        'ħ' => "h",
+        'ı' | 'ɨ' => "i",
+        'ł' => "l",
+        'ø' => "o",
+        'ŧ' => "t",
+        'ƶ' => "z",
+        'ς' => "σ",
+        _ => return emit(digit(c).map_or(c, |value| char::from(b'0' + value))),
+    };
+    plain.chars().for_each(emit);
+}

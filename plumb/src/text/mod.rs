@@ -1,0 +1,14 @@
+//! What a word is, and when two words are the same.
+//!
+//! Everything that reads a request splits it with [`tokens`] and compares words by [`Key`] or by
+//! [`fold`]. Nothing here allocates.
+
+mod class;
+mod fold;
+mod key;
+mod token;
+
+pub(crate) use class::{Class, class, digit, is_unspaced};
+pub(crate) use fold::{fold, same_word};
+pub(crate) use key::{Key, mix};
+pub(crate) use token::{Gap, Kind, Token, Tokens, tokens, tokens_in};
