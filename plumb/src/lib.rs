@@ -1,18 +1,40 @@
 //! Checks a model's structured output against the request that produced it.
 
+mod blocked;
 mod extractor;
+mod field;
 mod gazetteer;
+mod list;
+#[allow(missing_docs, reason = "public only for derived code")]
+mod outline;
+mod plumb;
 mod quantity;
 mod reading;
 mod report;
 mod request;
+mod rules;
+#[allow(missing_docs, reason = "public only for derived code")]
+mod run;
 mod text;
+mod verdict;
 mod written;
 
+pub use blocked::{Blocked, Violation};
 pub use extractor::{Extractor, Resolution};
+pub use field::{Field, Text};
 pub use gazetteer::{BadEntry, BuildError, Gazetteer, GazetteerBuilder, Mention};
+pub use list::{Alarm, Rule, Rules};
+pub use plumb::Plumb;
+#[cfg(feature = "derive")]
+pub use plumb_derive::Plumb;
 pub use quantity::Amount;
 pub use reading::{Found, Lexicon};
 pub use report::{Finding, Path, Report, Severity};
 pub use request::{Request, Turn};
+pub use rules::{Editor, Fault};
 pub use rust_decimal::Decimal;
+pub use verdict::{Review, Verdict, Verified};
+
+#[doc(hidden)]
+#[path = "private.rs"]
+pub mod __private;

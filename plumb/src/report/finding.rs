@@ -86,6 +86,15 @@ impl Finding {
         Self { evidence, ..self }
     }
 
+    /// Drops all that could tell of a sensitive field, with the keys in the `beneath` innermost
+    /// segments of the path.
+    pub(crate) fn conceal(&mut self, beneath: usize) {
+        self.path.hide_keys(beneath);
+        self.message.computed = None;
+        self.change = None;
+        self.evidence = None;
+    }
+
     /// The name of the rule, such as `fidelity.region`.
     pub fn check(&self) -> &str {
         &self.check

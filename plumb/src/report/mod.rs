@@ -7,7 +7,7 @@ mod table;
 mod value;
 
 pub(crate) use escape::Escaped;
-pub(crate) use finding::{Change, Message};
+pub(crate) use finding::Change;
 pub use finding::{Finding, Severity};
 pub use path::Path;
 pub(crate) use path::Segment;

@@ -40,6 +40,23 @@ impl Path {
         self.segments.iter().rev()
     }
 
+    pub(crate) fn starts_with(&self, outer: &Self) -> bool {
+        self.segments.ends_with(&outer.segments)
+    }
+
+    /// The path without its innermost `count` segments.
+    pub(crate) fn outer(&self, count: usize) -> Self {
+        Self { segments: self.segments.iter().skip(count).cloned().collect() }
+    }
+
+    /// The innermost name that the type declares.
+    pub(crate) fn last_name(&self) -> Option<&str> {
+        self.segments.iter().find_map(|segment| match segment {
+            Segment::Field(name) => Some(&**name),
+            _ => None,
+        })
+    }
+
     pub(crate) fn depth(&self) -> usize {
         self.segments.len()
     }
@@ -63,9 +80,12 @@ impl Path {
 
 impl fmt::Display for Path {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if f.width().is_some() {
-            return f.pad(&self.to_string());
-        }
+        f.pad(&fmt::from_fn(|f| self.write(f)).to_string())
+    }
+}
+
+impl Path {
+    fn write(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.segments().enumerate().try_for_each(|(position, segment)| {
             let dot = if position == 0 { "" } else { "." };
             match segment {

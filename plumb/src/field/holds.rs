@@ -1,0 +1,142 @@
+//! Which fields can hold which codes.
+
+use std::borrow::Cow;
+use std::cmp::Ordering;
+use std::fmt::Debug;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use rust_decimal::Decimal;
+
+use super::{Number, Numeric, Text};
+use crate::Amount;
+use crate::report::Value;
+
+/// A field that can be compared with a code of type `V`, and repaired to it.
+pub trait Holds<V>: Sized {
+    /// Whether a code that does not fit is the request's doing, and not the vocabulary's.
+    const MISFIT_IS_DOUBT: bool = false;
+
+    fn holds(&self, code: &V) -> bool;
+    fn from_code(code: &V) -> Option<Self>;
+    fn show(&self) -> Value;
+}
+
+impl<T: PartialEq + Clone + Debug> Holds<T> for T {
+    #[inline]
+    fn holds(&self, code: &T) -> bool {
+        self == code
+    }
+
+    fn from_code(code: &T) -> Option<T> {
+        Some(code.clone())
+    }
+
+    fn show(&self) -> Value {
+        Value::debug(self)
+    }
+}
+
+/// A unit enum that derives `Plumb`.
+pub trait Choice: Text + Sized {
+    /// The variant with this serde name.
+    fn from_text(text: &str) -> Option<Self>;
+}
+
+macro_rules! text_codes {
+    ($([$($generics:tt)*] $field:ty: $($code:ty),+ => $from:expr;)*) => {
+        $(text_codes!(@each [$($generics)*] $field, $from, $($code),+);)*
+    };
+    (@each $generics:tt $field:ty, $from:expr, $($code:ty),+) => {
+        $(text_codes!(@one $generics $field, $from, $code);)+
+    };
+    (@one [$($generics:tt)*] $field:ty, $from:expr, $code:ty) => {
+        impl<$($generics)*> Holds<$code> for $field {
+            #[inline]
+            fn holds(&self, code: &$code) -> bool {
+                self.text() == code.text()
+            }
+
+            fn from_code(code: &$code) -> Option<Self> {
+                $from(code.text())
+            }
+
+            fn show(&self) -> Value {
+                Value::display(self.text())
+            }
+        }
+    };
+}
+
+text_codes! {
+    [] String: &str, Box<str>, Arc<str>, Cow<'_, str> => copy;
+    [] Box<str>: &str, String, Arc<str> => copy;
+    [] Arc<str>: &str, String, Box<str> => copy;
+    [] Rc<str>: &str, String => copy;
+    [] Cow<'_, str>: &str, String => copy;
+    [E: Choice] E: &str, String => E::from_text;
+}
+
+fn copy<T: From<String>>(text: &str) -> Option<T> {
+    Some(text.to_owned().into())
+}
+
+/// Every pair of different types: the identity above has the rest.
+macro_rules! number_codes {
+    () => {};
+    ($first:ty $(, $other:ty)*) => {
+        $(number_codes!(@one $first => $other); number_codes!(@one $other => $first);)*
+        number_codes!($($other),*);
+    };
+    (@one $code:ty => $field:ty) => {
+        impl Holds<$code> for $field {
+            #[inline]
+            fn holds(&self, code: &$code) -> bool {
+                equals(self, code.number())
+            }
+
+            fn from_code(code: &$code) -> Option<Self> {
+                Self::from_number(code.number())
+            }
+
+            fn show(&self) -> Value {
+                Value::display(self)
+            }
+        }
+    };
+}
+
+number_codes!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize, f32, f64, Decimal);
+
+impl<N: Numeric> Holds<Amount> for N {
+    const MISFIT_IS_DOUBT: bool = true;
+
+    fn holds(&self, amount: &Amount) -> bool {
+        let mut readings = [Some(amount.value()), amount.alternative()].into_iter().flatten();
+        readings.any(|reading| equals(self, Number::Decimal(reading)))
+    }
+
+    fn from_code(amount: &Amount) -> Option<Self> {
+        Self::from_number(Number::Decimal(amount.value()))
+    }
+
+    fn show(&self) -> Value {
+        self.number().show()
+    }
+}
+
+#[inline]
+fn equals(field: &impl Numeric, code: Number<'_>) -> bool {
+    field.number().compare(code) == Some(Ordering::Equal)
+}
+
+impl Number<'_> {
+    /// As the field has it, where `Display` would tidy it.
+    pub(crate) fn show(self) -> Value {
+        match self {
+            Self::Text(text) => Value::display(text),
+            Self::Decimal(decimal) => Value::display(&decimal),
+            _ => Value::display(&self),
+        }
+    }
+}

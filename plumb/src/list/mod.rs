@@ -1,0 +1,170 @@
+//! Rules listed at run time.
+
+mod build;
+mod rule;
+
+use std::fmt;
+use std::sync::Arc;
+
+pub use rule::{Alarm, Rule};
+
+use crate::field::{Location, Route};
+use crate::outline::Outline;
+use crate::run::{self, Phase, Run};
+use crate::{Field, Path, Plumb, Report, Request, Verdict};
+
+/// A rule set for outputs of type `T` and contexts of type `C`, put together at run time.
+///
+/// Use it for a type that you cannot derive on, or to add a tenant's rules to the derived ones.
+/// Its rules are the derive's own, and run in the same phases. Cloning it shares them.
+///
+/// ```
+/// use plumb::{Rule, Rules, field};
+///
+/// struct Disk {
+///     gb: u32,
+/// }
+///
+/// let rules = Rules::new().with(Rule::clamp(field!(Disk, gb), |max: &u32| 1..=*max));
+///
+/// let mut disk = Disk { gb: 4096 };
+/// let report = rules.plumb(&mut disk, "a big disk", &1024);
+/// assert_eq!((disk.gb, report.corrections().count()), (1024, 1));
+/// ```
+pub struct Rules<T, C: ?Sized = ()> {
+    derived: Option<Derived<T, C>>,
+    listed: Vec<Arc<rule::Listed<T, C>>>,
+    sensitive: Vec<Path>,
+}
+
+struct Derived<T, C: ?Sized> {
+    first_phase: Phase,
+    walk: for<'r> fn(&mut T, &'r C, &mut Run<'r>),
+    describe: fn(&mut Outline),
+}
+
+impl<T, C: ?Sized> Rules<T, C> {
+    /// No rules.
+    pub fn new() -> Self {
+        Self { derived: None, listed: Vec::new(), sensitive: Vec::new() }
+    }
+
+    /// The rules that `#[derive(Plumb)]` gave the type.
+    pub fn derived() -> Self
+    where
+        T: Plumb<C>,
+    {
+        let derived =
+            Derived { first_phase: T::FIRST_PHASE, walk: T::walk, describe: Outline::enter::<T> };
+        Self { derived: Some(derived), ..Self::new() }
+    }
+
+    /// Adds a rule after the others. A clamp stays behind the other listed repairs of its field.
+    #[must_use]
+    pub fn with<Kind>(mut self, rule: Rule<T, C, Kind>) -> Self {
+        let rule = rule.into_listed();
+        let clamps: Vec<_> = self.listed.extract_if(.., |known| known.must_follow(&rule)).collect();
+        self.listed.push(Arc::new(rule));
+        self.listed.extend(clamps);
+        self
+    }
+
+    /// Keeps the values, keys and evidence of `field`, and of all beneath it, out of every finding.
+    #[must_use]
+    pub fn sensitive<V, R: Route<T, V>>(mut self, field: Field<T, V, R>) -> Self {
+        self.sensitive.push(field.locate(Location::default()).path);
+        self
+    }
+
+    /// As [`Plumb::plumb`].
+    pub fn plumb<'a>(
+        &self,
+        output: &mut T,
+        request: impl Into<Request<'a>>,
+        context: &C,
+    ) -> Report {
+        let phases = self.listed.iter().map(|rule| rule.first_phase);
+        let first = phases.chain(self.derived.as_ref().map(|derived| derived.first_phase)).min();
+        run::evaluate(&request.into(), first.unwrap_or(Phase::Judge), |run| {
+            self.walk(output, context, run);
+        })
+    }
+
+    /// As [`Plumb::verify`].
+    pub fn verify<'a>(
+        &self,
+        mut output: T,
+        request: impl Into<Request<'a>>,
+        context: &C,
+    ) -> Verdict<T> {
+        let report = self.plumb(&mut output, request, context);
+        Verdict::new(output, report)
+    }
+
+    /// As [`Plumb::dry_run`].
+    pub fn dry_run<'a>(&self, output: &T, request: impl Into<Request<'a>>, context: &C) -> Report
+    where
+        T: Clone,
+    {
+        self.plumb(&mut output.clone(), request, context)
+    }
+
+    /// The name of each rule, those of nested types included, once and in declared order.
+    pub fn names(&self) -> Vec<String> {
+        Outline::of(|outline| self.describe(outline)).rules
+    }
+
+    /// Applies `sensitive` to findings that these rules did not make.
+    #[cfg(feature = "json")]
+    pub(crate) fn conceal(&self, report: &mut Report) {
+        if !report.is_clean() {
+            Outline::of(|outline| self.describe(outline)).conceal(report);
+        }
+    }
+
+    fn describe(&self, outline: &mut Outline) {
+        if let Some(derived) = &self.derived {
+            (derived.describe)(outline);
+        }
+        self.listed.iter().for_each(|rule| rule.describe(outline));
+        self.sensitive.iter().for_each(|path| outline.sensitive_path(path));
+    }
+
+    fn walk<'r>(&'r self, output: &mut T, context: &'r C, run: &mut Run<'r>) {
+        let first = run.findings.len();
+        run.has_listed_secret |= !self.sensitive.is_empty();
+        if let Some(derived) = &self.derived {
+            (derived.walk)(output, context, run);
+        }
+        for rule in &self.listed {
+            rule.apply(output, context, run, &|outline| self.describe(outline));
+        }
+        for secret in &self.sensitive {
+            for index in first..run.findings.len() {
+                let path = &run.findings[index].path;
+                if path.starts_with(secret) {
+                    run.conceal(index, path.depth() - secret.depth());
+                }
+            }
+        }
+    }
+}
+
+impl<T, C: ?Sized> Default for Rules<T, C> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<T, C: ?Sized> Clone for Rules<T, C> {
+    fn clone(&self) -> Self {
+        let derived = self.derived.as_ref().map(|derived| Derived { ..*derived });
+        Self { derived, listed: self.listed.clone(), sensitive: self.sensitive.clone() }
+    }
+}
+
+impl<T, C: ?Sized> fmt::Debug for Rules<T, C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Rules").field(&self.names()).finish()
+    }
+}

@@ -1,0 +1,165 @@
+//! What is known of a rule set without running it.
+
+use std::any::TypeId;
+use std::collections::{BTreeSet, HashSet};
+use std::marker::PhantomData;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use crate::Path;
+use crate::field::Container;
+use crate::report::Segment;
+use crate::run::{Spot, Step};
+
+/// The rule names and the sensitive fields of a type and of all types beneath it.
+#[derive(Debug, Default)]
+pub struct Outline {
+    pub(crate) rules: Vec<String>,
+    /// The last segment of each sensitive field's path; `None` for a field that has none.
+    sensitive: Vec<Option<Segment>>,
+    /// Each type entered, and whether beneath a `skip`. Types may be recursive.
+    seen: Vec<(TypeId, bool)>,
+    skipping: bool,
+}
+
+pub type Describe = fn(&mut Outline);
+
+impl Outline {
+    pub(crate) fn of(describe: impl FnOnce(&mut Self)) -> Self {
+        let mut outline = Self::default();
+        describe(&mut outline);
+        outline
+    }
+
+    pub fn rule(&mut self, name: &str) {
+        if !self.skipping && !self.rules.iter().any(|known| known == name) {
+            self.rules.push(name.to_owned());
+        }
+    }
+
+    pub fn sensitive(&mut self, spot: &Spot) {
+        self.sensitive.push(spot.steps.last().map(|step| Step::segment(*step)));
+    }
+
+    pub(crate) fn sensitive_path(&mut self, path: &Path) {
+        self.sensitive.push(path.last_name().map(|name| Segment::Field(name.to_owned().into())));
+    }
+
+    pub fn nested(&mut self, describe: Describe) {
+        describe(self);
+    }
+
+    /// The rules of a skipped field do not run, but its secrets stay secret.
+    pub fn skipped(&mut self, describe: Describe) {
+        let outer = std::mem::replace(&mut self.skipping, true);
+        describe(self);
+        self.skipping = outer;
+    }
+
+    pub fn enter<T: Outlined + ?Sized>(&mut self) {
+        let entry = (typeid::of::<T>(), self.skipping);
+        if !self.seen.contains(&entry) {
+            self.seen.push(entry);
+            T::describe(self);
+        }
+    }
+
+    pub(crate) fn has_sensitive(&self) -> bool {
+        !self.sensitive.is_empty()
+    }
+
+    /// Conceals findings that were made without the rules, as those of parsing are. It goes by
+    /// field names alone, so it may conceal too much and never too little.
+    #[cfg(feature = "json")]
+    pub(crate) fn conceal(&self, report: &mut crate::Report) {
+        for finding in &mut report.findings {
+            let is_beneath = |field: &Option<Segment>| match field {
+                Some(field) => finding.path.segments().any(|segment| segment == field),
+                None => true,
+            };
+            if self.sensitive.iter().any(is_beneath) {
+                finding.conceal(usize::MAX);
+            }
+        }
+    }
+}
+
+/// The half of `Plumb` that does not depend on the context.
+pub trait Outlined {
+    fn describe(outline: &mut Outline);
+}
+
+impl<C: Container<Item: Outlined>> Outlined for C {
+    fn describe(outline: &mut Outline) {
+        outline.enter::<C::Item>();
+    }
+}
+
+/// A type whose rules would be lost if the field that holds it said nothing.
+pub trait HasRules {}
+
+impl<C: Container<Item: HasRules>> HasRules for C {}
+
+/// Holders that `nested` cannot write through, and that must not hide rules or secrets either.
+macro_rules! read_only_holders {
+    ($($holder:ty),*) => {$(
+        impl<T: HasRules> HasRules for $holder {}
+
+        impl<T: Outlined> Outlined for $holder {
+            fn describe(outline: &mut Outline) {
+                outline.enter::<T>();
+            }
+        }
+    )*};
+}
+
+read_only_holders!(Arc<T>, Rc<T>, HashSet<T>, BTreeSet<T>);
+
+/// Asks about a field's type, which may implement nothing. Called on a reference, the methods of
+/// the impls for `Probe` itself are found first wherever they apply.
+#[derive(Debug)]
+pub struct Probe<T: ?Sized>(PhantomData<T>);
+
+impl<T: ?Sized> Probe<T> {
+    pub const NEW: Self = Self(PhantomData);
+}
+
+pub trait ProbeOutlined {
+    fn plumb_describe(&self, outline: &mut Outline);
+}
+
+impl<T: Outlined> ProbeOutlined for Probe<T> {
+    fn plumb_describe(&self, outline: &mut Outline) {
+        outline.enter::<T>();
+    }
+}
+
+pub trait ProbeRules<T> {
+    fn plumb_rules(&self) -> WithRules<T> {
+        WithRules(PhantomData)
+    }
+}
+
+impl<T: HasRules> ProbeRules<T> for Probe<T> {}
+
+pub trait ProbeOther {
+    fn plumb_describe(&self, _outline: &mut Outline) {}
+
+    fn plumb_rules(&self) {}
+}
+
+impl<T: ?Sized> ProbeOther for &Probe<T> {}
+
+#[derive(Debug)]
+pub struct WithRules<T>(PhantomData<T>);
+
+#[diagnostic::on_unimplemented(
+    message = "this field's type has rules of its own, which would never run",
+    label = "add `#[plumb(nested)]` to run them, or `#[plumb(skip)]` to leave them out"
+)]
+pub trait NestedOrSkipped {}
+
+#[diagnostic::do_not_recommend]
+impl NestedOrSkipped for () {}
+
+pub fn nested_or_skipped(_: impl NestedOrSkipped) {}

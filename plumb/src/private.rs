@@ -1,0 +1,57 @@
+//! What derived code calls. None of it is public interface.
+
+pub use crate::field::{Choice, Number, Numeric, Quote, Token, members};
+pub use crate::outline::{HasRules, Outline, Outlined, Probe, nested_or_skipped};
+pub use crate::plumb::nested;
+pub use crate::reading::Cues;
+pub use crate::rules::*;
+pub use crate::run::{Label, Phase, Run, Spot, Step};
+
+/// The traits whose methods derived code calls.
+pub mod methods {
+    pub use crate::field::{TextMembers as _, ValueMembers as _};
+    pub use crate::outline::{ProbeOther as _, ProbeOutlined as _, ProbeRules as _};
+    pub use crate::run::AsSource as _;
+}
+
+#[diagnostic::on_unimplemented(
+    message = "`introduced_by` takes a list of words, and this is `{Self}`",
+    label = "expected `[\"from\", …]` or a `Vec<String>` of the context"
+)]
+pub trait AsCues {
+    fn as_cues(&self) -> Cues<'_>;
+}
+
+macro_rules! as_cues {
+    ($([$($generics:tt)*] $words:ty => $variant:ident;)*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl<$($generics)*> AsCues for $words {
+            #[inline]
+            fn as_cues(&self) -> Cues<'_> {
+                Cues::$variant(&self[..])
+            }
+        }
+    )*};
+}
+
+as_cues! {
+    [const N: usize] [&str; N] => Borrowed;
+    [const N: usize] &[&str; N] => Borrowed;
+    [] &[&str] => Borrowed;
+    [] Vec<&str> => Borrowed;
+    [] &[String] => Owned;
+    [] Vec<String> => Owned;
+}
+
+#[inline]
+pub fn address<T: ?Sized>(value: &T) -> usize {
+    std::ptr::from_ref(value).addr()
+}
+
+/// A field's name without its `r#`.
+pub const fn unraw(name: &str) -> &str {
+    match name.as_bytes() {
+        [b'r', b'#', ..] => name.split_at(2).1,
+        _ => name,
+    }
+}

@@ -1,0 +1,90 @@
+//! `bounded` and `clamp`.
+
+use std::cmp::Ordering::{self, Greater, Less};
+
+use crate::Finding;
+use crate::field::{Number, NumberField, Numeric};
+use crate::run::{Label, Phase, Run};
+
+type Bound<'a> = Option<Number<'a>>;
+
+/// Judges a number, or each of many, against inclusive bounds.
+#[inline(always)]
+pub fn bounded<F: NumberField<D>, D>(
+    run: &mut Run<'_>,
+    label: &Label,
+    field: &mut F,
+    min: Bound<'_>,
+    max: Bound<'_>,
+) {
+    if !is_range(min, max) {
+        return run.fault(label, "its bounds cross or are not numbers, so no value is allowed");
+    }
+    field.values(run, |run, value| {
+        let number = value.number();
+        if !number.is_finite() {
+            run.violation(label, "is not a number");
+        } else if is_past(number, min, Less) {
+            run.violation(label, "is below the minimum");
+        } else if is_past(number, max, Greater) {
+            run.violation(label, "is above the maximum");
+        }
+    });
+}
+
+/// Moves a number into its bounds, and later blocks it if it is not there after all.
+#[inline]
+pub fn clamp<F: NumberField<D>, D>(
+    run: &mut Run<'_>,
+    label: &Label,
+    field: &mut F,
+    min: Bound<'_>,
+    max: Bound<'_>,
+) {
+    match run.phase {
+        Phase::Repair if is_range(min, max) => field.values(run, |run, value| {
+            if is_past(value.number(), min, Less) {
+                move_to(run, label, value, min, "raised to the minimum");
+            } else if is_past(value.number(), max, Greater) {
+                move_to(run, label, value, max, "lowered to the maximum");
+            }
+        }),
+        Phase::Judge => bounded(run, label, field, min, max),
+        Phase::Survey | Phase::Repair => {}
+    }
+}
+
+/// A bound that the field cannot hold leaves the value out of range, which the judge blocks.
+#[cold]
+fn move_to<N: Numeric>(
+    run: &mut Run<'_>,
+    label: &Label,
+    value: &mut N,
+    bound: Bound<'_>,
+    wording: &'static str,
+) {
+    if let Some(clamped) = bound.and_then(N::from_number) {
+        let (was, now) = (value.number().show(), clamped.number().show());
+        run.record(label, Finding::correction(wording, was, now));
+        *value = clamped;
+    }
+}
+
+#[inline(always)]
+fn is_past(number: Number<'_>, bound: Bound<'_>, side: Ordering) -> bool {
+    match bound {
+        Some(bound) => number.compare(bound) == Some(side),
+        None => false,
+    }
+}
+
+#[inline(always)]
+fn is_range(min: Bound<'_>, max: Bound<'_>) -> bool {
+    let (low, high) = match (min, max) {
+        (Some(min), Some(max)) => (min, max),
+        // NaN does not compare even with itself.
+        (Some(bound), None) | (None, Some(bound)) => (bound, bound),
+        (None, None) => return true,
+    };
+    matches!(low.compare(high), Some(Less | Ordering::Equal))
+}

@@ -1,0 +1,63 @@
+//! `requires_citation`. The sibling is read first, so that it need not be borrowed with the claim.
+
+use crate::field::{Allows, Text, TextField};
+use crate::run::{Label, Run};
+
+/// What stands behind a claim, from the least to the worst of any mix.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Support {
+    Nothing,
+    Cited,
+    NotRetrieved,
+}
+
+pub fn citations<F: TextField<D>, D>(run: &mut Run<'_>, sibling: &mut F) -> Support {
+    support(run, sibling, |_| true)
+}
+
+pub fn retrieved_citations<F, A, D>(run: &mut Run<'_>, sibling: &mut F, sources: A) -> Support
+where
+    F: TextField<D>,
+    A: for<'a> Allows<&'a str>,
+{
+    support(run, sibling, |citation| sources.allows(&citation))
+}
+
+fn support<F: TextField<D>, D>(
+    run: &mut Run<'_>,
+    sibling: &mut F,
+    was_retrieved: impl Fn(&str) -> bool,
+) -> Support {
+    let mut support = Support::Nothing;
+    sibling.values(run, |_, citation| {
+        support = support.max(match citation.text() {
+            text if is_blank(text) => Support::Nothing,
+            text if was_retrieved(text) => Support::Cited,
+            _ => Support::NotRetrieved,
+        });
+    });
+    support
+}
+
+pub fn requires_citation<F: TextField<D>, D>(
+    run: &mut Run<'_>,
+    label: &Label,
+    claim: &mut F,
+    support: Support,
+) {
+    let mut claims_something = false;
+    claim.values(run, |_, claim| claims_something |= !is_blank(claim.text()));
+    match support {
+        Support::Nothing if claims_something => run.violation(label, "has no citation"),
+        Support::NotRetrieved if claims_something => {
+            run.violation(label, "cites a source that was not retrieved");
+        }
+        _ => {}
+    }
+}
+
+fn is_blank(text: &str) -> bool {
+    text.chars().all(|c| {
+        c.is_whitespace() || matches!(c, '\u{200b}'..='\u{200d}' | '\u{2060}' | '\u{feff}')
+    })
+}

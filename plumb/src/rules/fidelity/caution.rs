@@ -1,0 +1,63 @@
+//! Reasons to leave a field alone, though the request seems to name another value.
+
+use super::Check;
+use crate::reading::{self, Conclusion, Heard};
+use crate::report::Value;
+use crate::written::{self, Sought};
+use crate::{Decimal, Extractor, Request};
+
+impl<E: Extractor + ?Sized> Check<'_, '_, E> {
+    pub(super) fn caution(
+        &self,
+        request: &Request<'_>,
+        value: Option<Value>,
+        code: &E::Code,
+    ) -> Option<&'static str> {
+        if value.is_some_and(|value| self.is_written_apart(request, value.as_str())) {
+            Some("the request names another value, but has this one written in it too")
+        } else if self.quote.is_some_and(|quote| !self.asks_for(quote, code)) {
+            Some("differs from what the request names, but the model's quote does not confirm it")
+        } else {
+            None
+        }
+    }
+
+    /// Whether the user wrote the field's value, and the extractor does not know it.
+    fn is_written_apart(&self, request: &Request<'_>, value: &str) -> bool {
+        let sought = Decimal::from_str_exact(value).map_or(Sought::Text(value), Sought::Number);
+        let is_apart =
+            |turn| without(turn, sought).is_some_and(|rest| self.names_the_same(turn, &rest));
+        request.turns().any(is_apart) && self.hear(value).is_empty()
+    }
+
+    /// The 4 of "4 TB" is part of a mention: without it, the text names less.
+    fn names_the_same(&self, text: &str, rest: &str) -> bool {
+        let (table, left) = (self.extractor.table(), self.hear(rest));
+        let is_left = |code| left.iter().any(|naming| naming.code(table) == Some(code));
+        self.hear(text).iter().filter_map(|naming| naming.code(table)).all(is_left)
+    }
+
+    fn asks_for(&self, text: &str, code: &E::Code) -> bool {
+        match reading::conclude(&self.hear(text), 0) {
+            Conclusion::One(naming) => naming.code(self.extractor.table()) == Some(code),
+            Conclusion::Nothing | Conclusion::Doubtful(..) => false,
+        }
+    }
+
+    fn hear(&self, text: &str) -> Heard {
+        let mut heard = Heard::new();
+        reading::read(self.extractor, text, &[self.cues], &mut heard);
+        heard
+    }
+}
+
+/// The text with a gap wherever `sought` is written, if it is.
+fn without(text: &str, sought: Sought<'_>) -> Option<String> {
+    let (mut rest, mut end) = (String::new(), 0);
+    for occurrence in written::occurrences(text, sought) {
+        rest.push_str(text.get(end..occurrence.start).unwrap_or_default());
+        rest.push('…');
+        end = occurrence.end.max(end);
+    }
+    (end > 0).then(|| rest + &text[end..])
+}

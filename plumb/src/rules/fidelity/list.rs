@@ -1,0 +1,64 @@
+//! Fidelity among several items. Nothing says which item a mention means, so nothing is repaired:
+//! the values are compared, as a set, with those that the request names.
+
+use super::Check;
+use crate::field::Holds;
+use crate::reading;
+use crate::run::{Run, Said, Tally};
+use crate::{Extractor, Finding, Severity};
+
+impl<'r, E: Extractor + ?Sized> Check<'_, 'r, E> {
+    pub(super) fn judge_item<L: Holds<E::Code>>(&self, run: &mut Run<'r>, value: Option<&L>) {
+        let Some((said, tallies)) =
+            run.readers.said_of_list(self.role, self.extractor, run.request)
+        else {
+            return;
+        };
+        if said.heard.is_empty() {
+            return self.judge_unresolved(run, value.is_some());
+        }
+        let known = tallies.iter().position(|tally| tally.role == self.role);
+        let index = known.unwrap_or_else(|| {
+            tallies.push(self.open_tally(said));
+            tallies.len() - 1
+        });
+        let tally = &mut tallies[index];
+        let (Some(value), false) = (value, tally.is_in_doubt) else { return };
+
+        let holds = |&index: &usize| {
+            said.heard[index].code(self.extractor.table()).is_some_and(|code| value.holds(code))
+        };
+        match tally.wanted.iter().find(holds) {
+            Some(index) => tally.met.insert(index),
+            None => {
+                // A stray item is the likely cause of an unmet value: one finding is enough.
+                tally.finding = None;
+                let stray = Finding::new(
+                    self.severity(said),
+                    "is not among the values that the request names",
+                );
+                run.record(self.label, stray);
+            }
+        }
+    }
+
+    fn open_tally(&self, said: Said<'_>) -> Tally<'r> {
+        let mut tally = Tally::new(self.role, self.label);
+        tally.finding = Some(match reading::wanted(said.heard, said.role) {
+            Ok(wanted) => {
+                wanted.for_each(|index| tally.wanted.insert(index));
+                Finding::new(self.severity(said), "lacks a value that the request names")
+            }
+            Err((doubt, naming)) => {
+                tally.is_in_doubt = true;
+                Finding::new(self.options.on_ambiguous, doubt.message())
+                    .with_evidence(said.evidence(naming))
+            }
+        });
+        tally
+    }
+
+    fn severity(&self, said: Said<'_>) -> Severity {
+        if said.is_latest { self.options.on_mismatch.max(Severity::Flag) } else { Severity::Flag }
+    }
+}

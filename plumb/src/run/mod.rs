@@ -1,0 +1,235 @@
+//! One pass of a rule set over one output.
+//!
+//! A rule reports with an empty path. Each enclosing field, item and key adds itself to the new
+//! findings on the way out, so a clean pass builds no path at all.
+
+mod label;
+mod readers;
+mod settle;
+mod tally;
+
+use std::panic::{self, AssertUnwindSafe};
+
+pub use label::{Label, Spot, Step};
+pub use readers::{AsSource, Source};
+pub(crate) use readers::{Readers, RoleId, Said};
+pub(crate) use tally::Tally;
+
+use crate::field::Location;
+use crate::report::Segment;
+use crate::written::Written;
+use crate::{Finding, Report, Request, Severity};
+
+/// How many `nested` rules may enclose each other. JSON parsers stop at half of this.
+const MAX_DEPTH: u32 = 256;
+const PANICKED: &str = "the rule panicked, so it cannot vouch for the output";
+
+/// The rules are walked once for each phase, in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Phase {
+    /// Learns which fields share an extractor, before any of them is written.
+    Survey,
+    Repair,
+    Judge,
+}
+
+/// The state of a pass.
+#[derive(Debug)]
+pub struct Run<'r> {
+    pub(crate) request: &'r Request<'r>,
+    pub(crate) phase: Phase,
+    pub(crate) findings: Vec<Finding>,
+    pub(crate) readers: Readers<'r>,
+    pub(crate) written: Written,
+    /// A run-time list has marked a field as sensitive, which derived types cannot know.
+    pub(crate) has_listed_secret: bool,
+    /// Findings beneath a sensitive field: the index, and how many segments lie beneath.
+    concealed: Vec<(usize, usize)>,
+    /// How many of the enclosing lists and maps have several items.
+    lists: u32,
+    depth: u32,
+}
+
+/// Walks the rules once for each phase from `first` on.
+#[inline]
+pub(crate) fn evaluate<'r>(
+    request: &'r Request<'r>,
+    first: Phase,
+    mut walk: impl FnMut(&mut Run<'r>),
+) -> Report {
+    if request.is_too_large() {
+        return too_large();
+    }
+    let mut run = Run {
+        request,
+        phase: first,
+        findings: Vec::new(),
+        readers: Readers::new(),
+        written: Written::default(),
+        has_listed_secret: false,
+        concealed: Vec::new(),
+        lists: 0,
+        depth: 0,
+    };
+    loop {
+        walk(&mut run);
+        run.phase = match run.phase {
+            Phase::Survey => Phase::Repair,
+            Phase::Repair => Phase::Judge,
+            Phase::Judge => break,
+        };
+    }
+    if !run.findings.is_empty() {
+        settle::settle(&mut run.findings, &run.concealed);
+    }
+    Report { findings: std::mem::take(&mut run.findings) }
+}
+
+#[cold]
+fn too_large() -> Report {
+    const LABEL: &Label = &Label::new("request.size", None, None);
+    Report { findings: vec![LABEL.fault("the request is over the size limit, and was not read")] }
+}
+
+impl<'r> Run<'r> {
+    /// Runs one rule in every phase, and turns its panic into a Block.
+    #[inline]
+    pub fn rule(&mut self, label: &'r Label, rule: impl FnOnce(&mut Self, &'r Label)) {
+        let (lists, depth) = (self.lists, self.depth);
+        if let Err(payload) = panic::catch_unwind(AssertUnwindSafe(|| rule(self, label))) {
+            (self.lists, self.depth) = (lists, depth);
+            self.contain(label, payload);
+        }
+    }
+
+    /// Runs one rule that only judges.
+    #[inline]
+    pub fn judge(&mut self, label: &'r Label, rule: impl FnOnce(&mut Self, &'r Label)) {
+        if self.phase == Phase::Judge {
+            self.rule(label, rule);
+        }
+    }
+
+    /// Runs the rules of the field at `spot`.
+    #[inline]
+    pub fn field(&mut self, spot: &Spot, rules: impl FnOnce(&mut Self)) {
+        let first = self.findings.len();
+        rules(self);
+        if self.findings.len() != first {
+            self.place(first, spot);
+        }
+    }
+
+    /// Runs the rules of a list item or a map entry.
+    #[inline]
+    pub(crate) fn item(
+        &mut self,
+        segment: impl FnOnce() -> Segment,
+        rules: impl FnOnce(&mut Self),
+    ) {
+        let first = self.findings.len();
+        rules(self);
+        if self.findings.len() != first {
+            self.enclose(first, segment());
+        }
+    }
+
+    /// Runs the rules of all `len` items of a list or a map.
+    #[inline]
+    pub(crate) fn list(&mut self, len: usize, items: impl FnOnce(&mut Self)) {
+        let several = u32::from(len > 1);
+        self.lists += several;
+        items(self);
+        self.lists -= several;
+        if self.lists == 0 && !self.readers.tallies.is_empty() {
+            self.close_tallies();
+        }
+    }
+
+    #[inline]
+    pub(crate) fn is_in_list(&self) -> bool {
+        self.lists > 0
+    }
+
+    /// Runs the rules of an inner type, unless the stack is at risk.
+    #[inline]
+    pub(crate) fn descend(&mut self, label: &Label, rules: impl FnOnce(&mut Self)) {
+        if self.depth < MAX_DEPTH {
+            self.depth += 1;
+            rules(self);
+            self.depth -= 1;
+        } else if self.phase == Phase::Judge {
+            self.fault(label, "is nested too deeply to be checked");
+        }
+    }
+
+    /// The output breaks the rule.
+    #[cold]
+    pub(crate) fn violation(&mut self, label: &Label, wording: &'static str) {
+        self.record(label, Finding::new(label.severity.unwrap_or_default(), wording));
+    }
+
+    /// The rule cannot do its job, which blocks whatever its options say.
+    #[cold]
+    pub(crate) fn fault(&mut self, label: &Label, wording: &'static str) {
+        self.findings.push(label.fault(wording));
+    }
+
+    #[inline]
+    pub(crate) fn record(&mut self, label: &Label, finding: Finding) {
+        self.findings.push(label.stamp(finding));
+    }
+
+    #[cold]
+    fn enclose(&mut self, first: usize, segment: Segment) {
+        for finding in &mut self.findings[first..] {
+            finding.path.enclose(segment.clone());
+        }
+    }
+
+    #[cold]
+    fn place(&mut self, first: usize, spot: &Spot) {
+        for index in first..self.findings.len() {
+            if spot.sensitive {
+                self.conceal(index, self.findings[index].path.depth());
+            }
+            spot.enclose(&mut self.findings[index].path);
+        }
+    }
+
+    /// Like `place`, for a field at the end of an accessor.
+    #[cold]
+    pub(crate) fn place_at(&mut self, first: usize, location: &Location) {
+        if let Some(beneath) = location.beneath_sensitive {
+            for index in first..self.findings.len() {
+                self.conceal(index, self.findings[index].path.depth() + beneath);
+            }
+        }
+        location.path.segments().rev().for_each(|segment| self.enclose(first, segment.clone()));
+    }
+
+    /// Values stay in the finding until the pass ends, since they tell which writes cancel out.
+    pub(crate) fn conceal(&mut self, finding: usize, beneath: usize) {
+        self.concealed.push((finding, beneath));
+    }
+
+    #[cold]
+    fn close_tallies(&mut self) {
+        self.findings.extend(self.readers.tallies.drain(..).filter_map(Tally::close));
+    }
+
+    #[cold]
+    fn contain(&mut self, label: &Label, payload: Box<dyn std::any::Any + Send>) {
+        // A payload may panic in turn as it is dropped.
+        if let Err(second) = panic::catch_unwind(AssertUnwindSafe(|| drop(payload))) {
+            std::mem::forget(second);
+        }
+        self.fault(label, PANICKED);
+    }
+}
+
+impl Label {
+    fn fault(&self, wording: &'static str) -> Finding {
+        Finding { check: self.name.clone(), ..Finding::new(Severity::Block, wording) }
+    }
+}

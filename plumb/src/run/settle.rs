@@ -1,0 +1,54 @@
+//! Turns the findings of a walk into those of a report.
+
+use std::collections::{HashMap, HashSet};
+
+use super::PANICKED;
+use crate::report::Change;
+use crate::{Finding, Path};
+
+pub(super) fn settle(findings: &mut Vec<Finding>, concealed: &[(usize, usize)]) {
+    let mut void = cancelled_writes(findings);
+    void.extend(repeated_panics(findings));
+    for &(index, beneath) in concealed {
+        findings[index].conceal(beneath);
+    }
+    if !void.is_empty() {
+        let void: HashSet<usize> = void.into_iter().collect();
+        let mut indexes = 0..;
+        findings.retain(|_| indexes.next().is_some_and(|index| !void.contains(&index)));
+    }
+}
+
+/// Writes that leave a field as they found it are no repair.
+fn cancelled_writes(findings: &[Finding]) -> Vec<usize> {
+    let writes = findings
+        .iter()
+        .enumerate()
+        .filter_map(|(index, finding)| Some((&finding.path, index, finding.change.as_deref()?)));
+    if writes.clone().nth(1).is_none() {
+        return Vec::new();
+    }
+    let mut by_path: HashMap<&Path, Vec<(usize, &Change)>> = HashMap::new();
+    for (path, index, change) in writes {
+        by_path.entry(path).or_default().push((index, change));
+    }
+    by_path.into_values().filter(|writes| cancel_out(writes)).flatten().map(|(i, _)| i).collect()
+}
+
+fn cancel_out(writes: &[(usize, &Change)]) -> bool {
+    let [(_, first), .., (_, last)] = writes else { return false };
+    // A type that hides its content prints alike before and after, and proves nothing.
+    first.was == last.now && writes.iter().all(|(_, change)| change.was != change.now)
+}
+
+/// A rule that panics in one phase will mostly do so in the next.
+fn repeated_panics(findings: &[Finding]) -> Vec<usize> {
+    let panics =
+        findings.iter().enumerate().filter(|(_, finding)| finding.message.wording == PANICKED);
+    if panics.clone().nth(1).is_none() {
+        return Vec::new();
+    }
+    let mut seen = HashSet::new();
+    let repeats = panics.filter(|(_, finding)| !seen.insert((&finding.check, &finding.path)));
+    repeats.map(|(index, _)| index).collect()
+}
