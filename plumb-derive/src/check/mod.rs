@@ -1,0 +1,183 @@
+//! From attributes to a model. A rule with a mistake is reported and left out.
+
+mod conflicts;
+mod keys;
+mod rule;
+mod values;
+
+use syn::{Attribute, Data, DeriveInput, Expr, Fields, Member, parse_quote};
+
+use self::keys::{Group, Place};
+use self::rule::Scope;
+use crate::errors::Errors;
+use crate::model::{Field, Input, Kind, Step, Tag, Variant};
+use crate::serde::Serde;
+use crate::syntax::{self, Value};
+
+pub fn input<'a>(syntax: &'a DeriveInput, errors: &mut Errors) -> Input<'a> {
+    let (settings, rules) = groups(&syntax.attrs, Place::Type, errors);
+    let mut input = Input {
+        syntax,
+        krate: parse_quote!(::plumb),
+        context: None,
+        rules: Vec::new(),
+        variants: Vec::new(),
+        blocking: Vec::new(),
+    };
+    for setting in &settings {
+        apply_setting(&mut input, setting, errors);
+    }
+    let scope = Scope {
+        has_context: input.context.is_some(),
+        // The mistake may be the context's, on which the rules would then seem to fail.
+        context_is_lost: input.context.is_none() && errors.count() > 0,
+        siblings: &[],
+        own: None,
+    };
+    input.rules = rules.iter().filter_map(|group| rule::check(group, &scope, errors)).collect();
+    conflicts::repeated_names(&mut input.rules, errors);
+    input.variants = variants(syntax, &scope, errors);
+    conflicts::terms(&input, errors);
+    input
+}
+
+/// The settings and the rules among the attributes.
+fn groups(attributes: &[Attribute], place: Place, errors: &mut Errors) -> (Vec<Group>, Vec<Group>) {
+    let attributes = syntax::attributes(attributes, errors);
+    keys::group(attributes, place, errors).into_iter().partition(|group| !group.key.is_rule)
+}
+
+fn apply_setting(input: &mut Input<'_>, setting: &Group, errors: &mut Errors) {
+    let entry = &setting.entry;
+    match (setting.key.name, &entry.value) {
+        ("context", Value::Type(context)) => input.context = Some((**context).clone()),
+        ("context", _) => {
+            errors.at(&entry.key, "`context` needs a type: write `context = MyContext`");
+        }
+        ("crate", _) => match entry.expr("path::to::plumb", errors) {
+            Some(Expr::Path(path)) => input.krate = path.path.clone(),
+            Some(other) => match syntax::as_string(other).map(|string| string.parse()) {
+                Some(Ok(path)) => input.krate = path,
+                _ => errors.at(other, "`crate` takes a path: write `crate = path::to::plumb`"),
+            },
+            None => {}
+        },
+        _ => input.blocking = entry.strings(errors).into_iter().flatten().cloned().collect(),
+    }
+}
+
+fn variants<'a>(
+    syntax: &'a DeriveInput,
+    scope: &Scope<'_>,
+    errors: &mut Errors,
+) -> Vec<Variant<'a>> {
+    let serde = Serde::read(&syntax.attrs);
+    match &syntax.data {
+        Data::Struct(data) => {
+            let layout = Layout { outer: None, case: serde.rename_all, transparent: serde.inlined };
+            let fields = fields(&data.fields, &layout, scope, errors);
+            vec![Variant { tag: None, shape: &data.fields, fields }]
+        }
+        Data::Enum(data) => {
+            data.variants.iter().map(|syntax| variant(syntax, &serde, scope, errors)).collect()
+        }
+        Data::Union(data) => {
+            errors.at(data.union_token, "Plumb derives for structs and enums, not for unions");
+            Vec::new()
+        }
+    }
+}
+
+fn variant<'a>(
+    syntax: &'a syn::Variant,
+    of_enum: &Serde,
+    scope: &Scope<'_>,
+    errors: &mut Errors,
+) -> Variant<'a> {
+    let serde = Serde::read(&syntax.attrs);
+    let serde_name = serde.variant_name(&syntax.ident, of_enum.rename_all.as_deref());
+    let outer = match &of_enum.tag {
+        _ if of_enum.untagged || serde.untagged => None,
+        Some(_) => of_enum.content.clone(),
+        None => Some(serde_name.clone()),
+    };
+    let case = serde.rename_all.or(of_enum.rename_all_fields.clone());
+    let (settings, _) = groups(&syntax.attrs, Place::Variant, errors);
+    let terms = settings.iter().filter_map(|terms| terms.entry.strings(errors)).flatten();
+    let tag = Tag { ident: &syntax.ident, serde_name, terms: terms.cloned().collect() };
+    let fields = fields(&syntax.fields, &Layout { outer, case, transparent: false }, scope, errors);
+    Variant { tag: Some(tag), shape: &syntax.fields, fields }
+}
+
+/// How serde lays out the fields of one struct or variant.
+struct Layout {
+    /// The key that holds them all.
+    outer: Option<String>,
+    case: Option<String>,
+    transparent: bool,
+}
+
+fn fields<'a>(
+    shape: &'a Fields,
+    layout: &Layout,
+    scope: &Scope<'_>,
+    errors: &mut Errors,
+) -> Vec<Field<'a>> {
+    let siblings: Vec<Member> = shape.members().collect();
+    let mut json_index = 0;
+    let mut fields = Vec::new();
+    for (index, syntax) in shape.iter().enumerate() {
+        let serde = Serde::read(&syntax.attrs);
+        let own_step = match &syntax.ident {
+            _ if layout.transparent || serde.inlined => None,
+            Some(ident) => Some(Step::Name(serde.field_name(ident, layout.case.as_deref()))),
+            None if shape.len() == 1 => None,
+            None => Some(Step::Index(json_index)),
+        };
+        json_index += usize::from(!serde.skipped);
+        let steps = layout.outer.clone().map(Step::Name).into_iter().chain(own_step).collect();
+        let scope = Scope { siblings: &siblings, own: Some(index), ..*scope };
+        fields.push(field(syntax, siblings[index].clone(), steps, &scope, errors));
+    }
+    conflicts::shared_extractors(&fields, errors);
+    fields
+}
+
+fn field<'a>(
+    syntax: &'a syn::Field,
+    member: Member,
+    steps: Vec<Step>,
+    scope: &Scope<'_>,
+    errors: &mut Errors,
+) -> Field<'a> {
+    let errors_before = errors.count();
+    let (markers, rules) = groups(&syntax.attrs, Place::Field, errors);
+    markers.iter().for_each(|marker| marker.entry.expect_bare(errors));
+    let marker = |name| markers.iter().find(|marker| marker.key.name == name);
+
+    let mut rules: Vec<_> =
+        rules.iter().filter_map(|group| rule::check(group, scope, errors)).collect();
+    conflicts::repeated_names(&mut rules, errors);
+    rule::share_cues_with_drift(&mut rules);
+    // A clamp has the last word on its field, so that a second run finds nothing to repair.
+    let last_repair = rules.iter().rposition(|rule| {
+        matches!(rule.kind, Kind::Fidelity { .. } | Kind::Repair(_) | Kind::Nested(_))
+    });
+    rules[..last_repair.map_or(0, |last| last + 1)]
+        .sort_by_key(|rule| matches!(rule.kind, Kind::Clamp(_)));
+
+    let mut field = Field {
+        syntax,
+        member,
+        steps,
+        rules,
+        sensitive: marker("sensitive").is_some(),
+        skip: marker("skip").is_some(),
+        is_faulty: false,
+    };
+    if let Some(skip) = marker("skip").filter(|_| field.is_nested()) {
+        errors.at(&skip.entry.key, "`skip` contradicts `nested`: keep one of them");
+    }
+    field.is_faulty = errors.count() > errors_before || scope.context_is_lost;
+    field
+}

@@ -1,0 +1,195 @@
+//! One rule, by itself.
+
+use syn::ext::IdentExt;
+use syn::{Expr, Member};
+
+use super::keys::Group;
+use super::values;
+use crate::errors::Errors;
+use crate::model::{Bound, Bounds, Data, Kind, Reader, Rule};
+use crate::syntax::{self, Entry, Value};
+
+/// What a rule may refer to.
+#[derive(Clone, Copy)]
+pub struct Scope<'a> {
+    pub has_context: bool,
+    pub context_is_lost: bool,
+    pub siblings: &'a [Member],
+    /// The rule's own field among the siblings. `None` on a type.
+    pub own: Option<usize>,
+}
+
+pub fn check(group: &Group, scope: &Scope<'_>, errors: &mut Errors) -> Option<Rule> {
+    let errors_before = errors.count();
+    let mut checker = Checker { group, scope, errors };
+    let kind = checker.kind();
+    let name = checker.string("name").map(|name| name.value());
+    let message = checker.string("message");
+    let severity =
+        group.option("severity").and_then(|entry| values::outcome(entry, errors)).flatten();
+    if errors.count() > errors_before || scope.context_is_lost {
+        return None;
+    }
+    let kind = kind?;
+    let name = name.unwrap_or_else(|| default_name(group.key.name, &kind, scope));
+    Some(Rule { key: group.entry.key.clone(), name, message, severity, kind })
+}
+
+fn default_name(rule: &str, kind: &Kind, scope: &Scope<'_>) -> String {
+    match (scope.own, kind) {
+        (Some(own), _) => format!("{rule}.{}", values::member_name(&scope.siblings[own])),
+        (None, Kind::Check(Expr::Path(function)) | Kind::Repair(Expr::Path(function))) => {
+            let name = function.path.segments.last().map(|segment| segment.ident.unraw());
+            name.map_or(rule.to_owned(), |name| format!("{rule}.{name}"))
+        }
+        (None, _) => rule.to_owned(),
+    }
+}
+
+/// Drift on a field reads the request in the role that the field's fidelity gives it.
+pub fn share_cues_with_drift(rules: &mut [Rule]) {
+    let extractor = |reader: &Reader| reader.extractor.as_ref().map(Data::text);
+    let of_fidelity: Vec<_> =
+        (rules.iter().filter(|rule| matches!(rule.kind, Kind::Fidelity { .. })))
+            .filter_map(|rule| rule.kind.reader())
+            .map(|reader| (extractor(reader), reader.cues.clone()))
+            .collect();
+    for rule in rules {
+        if let Kind::Drift(reader @ Reader { cues: None, .. }) = &mut rule.kind {
+            let shared = of_fidelity.iter().find(|(other, _)| *other == extractor(reader));
+            reader.cues = shared.and_then(|(_, cues)| cues.clone());
+        }
+    }
+}
+
+struct Checker<'a> {
+    group: &'a Group,
+    scope: &'a Scope<'a>,
+    errors: &'a mut Errors,
+}
+
+impl<'a> Checker<'a> {
+    fn kind(&mut self) -> Option<Kind> {
+        let entry = &self.group.entry;
+        let takes_value = ["fidelity", "drift", "one_of", "check", "repair", "nested"];
+        if !takes_value.contains(&self.group.key.name) && !matches!(entry.value, Value::None) {
+            let example = match self.group.key.name {
+                "bounded" | "clamp" => "(min = …, max = …)",
+                "requires_citation" => "(field = …)",
+                "invariant" => "(name = \"…\", holds = …)",
+                _ => "",
+            };
+            let key = self.group.key.name;
+            self.errors.at(&entry.key, format!("`{key}` takes no `=`: write `{key}{example}`"));
+            return None;
+        }
+        Some(match self.group.key.name {
+            "fidelity" => self.fidelity(),
+            "drift" => Kind::Drift(self.reader()),
+            "verbatim" => Kind::Verbatim,
+            "one_of" => Kind::OneOf(self.data(entry)?),
+            "bounded" => Kind::Bounded(self.bounds()?),
+            "clamp" => Kind::Clamp(self.bounds()?),
+            "required" => Kind::Required,
+            "requires_citation" => {
+                let sources = self.optional_data("sources");
+                let citations = self.needed("field", "the_citations_field")?;
+                let citations = values::sibling(citations, self.scope, self.errors)?;
+                Kind::RequiresCitation { citations, sources }
+            }
+            "invariant" => {
+                self.needed("name", "\"…\"");
+                let holds = self.needed("holds", "a_predicate")?;
+                Kind::Invariant(self.function(holds)?)
+            }
+            "check" => Kind::Check(self.function(entry)?),
+            "repair" => Kind::Repair(self.function(entry)?),
+            _ => Kind::Nested(self.own_data()),
+        })
+    }
+
+    fn fidelity(&mut self) -> Kind {
+        let (reader, group) = (self.reader(), self.group);
+        let outcomes = ["on_mismatch", "on_missing", "on_ambiguous", "on_unresolved"]
+            .into_iter()
+            .filter_map(|option| group.option(option))
+            .filter_map(|entry| Some((entry.key.clone(), values::outcome(entry, self.errors)?)))
+            .collect();
+        let confirmed_by = group.option("confirmed_by");
+        let confirmed_by =
+            confirmed_by.and_then(|entry| values::sibling(entry, self.scope, self.errors));
+        Kind::Fidelity { reader, outcomes, confirmed_by }
+    }
+
+    fn reader(&mut self) -> Reader {
+        let (extractor, cues) = (self.own_data(), self.optional_data("introduced_by"));
+        if let Some(Data::Expr(cues)) = &cues
+            && let Some(words) = syntax::as_strings(cues)
+            && (words.is_empty() || words.iter().any(|word| word.value().trim().is_empty()))
+        {
+            self.errors.at(cues, "`introduced_by` needs words, as in `[\"from\", \"leaving\"]`");
+        }
+        Reader { extractor, cues }
+    }
+
+    fn bounds(&mut self) -> Option<Bounds> {
+        let (min, max) = (self.group.option("min"), self.group.option("max"));
+        if min.or(max).is_none() {
+            self.needed("max", "…` or `min = …")?;
+        }
+        let mut bound = |entry: Option<&Entry>| values::bound(entry?, self.scope, self.errors);
+        let bounds = Bounds { min: bound(min), max: bound(max) };
+        if let (Some(Bound::Literal(low)), Some(Bound::Literal(high))) = (&bounds.min, &bounds.max)
+            && values::is_above(low, high)
+        {
+            let guilty = min?.expr("", self.errors)?;
+            self.errors.at(
+                guilty,
+                format!("`min` is above `max` ({high}), so no value can pass: swap them"),
+            );
+        }
+        Some(bounds)
+    }
+
+    fn function(&mut self, entry: &Entry) -> Option<Expr> {
+        let function = entry.expr("my_function", self.errors)?;
+        if let Some(string) = syntax::as_string(function) {
+            let (key, name) = (&entry.key, string.value());
+            self.errors.at(string, format!("`{key}` takes a function: write `{key} = {name}`"));
+        }
+        Some(function.clone())
+    }
+
+    fn needed(&mut self, option: &str, example: &str) -> Option<&'a Entry> {
+        let entry = self.group.option(option);
+        if entry.is_none() && !self.group.lost_option {
+            let rule = self.group.key.name;
+            self.errors.at(&self.group.entry.key, format!("`{rule}` needs `{option} = {example}`"));
+        }
+        entry
+    }
+
+    fn string(&mut self, option: &str) -> Option<syn::LitStr> {
+        let string = self.group.option(option)?.string(self.errors)?;
+        if string.value().trim().is_empty() {
+            self.errors.at(string, format!("`{option}` is blank: write one, or leave it out"));
+        }
+        Some(string.clone())
+    }
+
+    fn data(&mut self, entry: &Entry) -> Option<Data> {
+        values::data(entry.expr("\"context_field\"", self.errors)?, self.scope, self.errors)
+    }
+
+    fn optional_data(&mut self, option: &str) -> Option<Data> {
+        self.data(self.group.option(option)?)
+    }
+
+    /// The value of a rule that may also stand bare.
+    fn own_data(&mut self) -> Option<Data> {
+        match self.group.entry.value {
+            Value::None => None,
+            _ => self.data(&self.group.entry),
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! The values that options take.
+
+use quote::ToTokens;
+use syn::ext::IdentExt;
+use syn::punctuated::Punctuated;
+use syn::spanned::Spanned;
+use syn::{Expr, ExprLit, ExprUnary, Lit, Member, Token, UnOp};
+
+use super::rule::Scope;
+use crate::errors::{self, Errors};
+use crate::model::{Bound, Data, Severity, Sibling};
+use crate::syntax::{self, Entry};
+
+/// A string names a field of the context, and anything else is Rust.
+pub fn data(expr: &Expr, scope: &Scope<'_>, errors: &mut Errors) -> Option<Data> {
+    let Some(string) = syntax::as_string(expr) else { return Some(Data::Expr(expr.clone())) };
+    let text = string.value();
+    let members = string.parse_with(Punctuated::<Member, Token![.]>::parse_separated_nonempty);
+    let problem = match members {
+        _ if text.contains(|c: char| c.is_ascii_digit()) && text.parse::<f64>().is_ok() => {
+            format!("a string names a field of the context: for a number, write `{text}`")
+        }
+        Err(_) => {
+            "a string names a field of the context, as in \"limits.max_gb\", and this is none: \
+            write other data as Rust, as in `[\"a\", \"b\"]`"
+                .to_owned()
+        }
+        Ok(_) if !scope.has_context && !scope.context_is_lost => format!(
+            "\"{text}\" names a field of the context, and this type has none: \
+            add `#[plumb(context = …)]` to the type"
+        ),
+        Ok(members) => return Some(Data::Context(string.clone(), members.into_iter().collect())),
+    };
+    errors.at(string, problem);
+    None
+}
+
+pub fn bound(entry: &Entry, scope: &Scope<'_>, errors: &mut Errors) -> Option<Bound> {
+    let expr = entry.expr("100", errors)?;
+    literal(expr).map(Bound::Literal).or_else(|| data(expr, scope, errors).map(Bound::Data))
+}
+
+fn literal(expr: &Expr) -> Option<String> {
+    match expr {
+        Expr::Lit(ExprLit { lit: Lit::Int(int), .. }) => Some(int.base10_digits().to_owned()),
+        Expr::Lit(ExprLit { lit: Lit::Float(float), .. }) => Some(float.base10_digits().to_owned()),
+        Expr::Unary(ExprUnary { op: UnOp::Neg(_), expr, .. }) => {
+            literal(expr).filter(|text| !text.starts_with('-')).map(|text| format!("-{text}"))
+        }
+        Expr::Group(group) => literal(&group.expr),
+        _ => None,
+    }
+}
+
+/// Literals too close for this to tell apart are left to the runtime, which is exact.
+pub fn is_above(low: &str, high: &str) -> bool {
+    match (low.parse::<i128>(), high.parse::<i128>()) {
+        (Ok(low), Ok(high)) => low > high,
+        _ => matches!((low.parse::<f64>(), high.parse::<f64>()), (Ok(low), Ok(high)) if low > high),
+    }
+}
+
+/// The value of `severity` or of an `on_…` option. `Some(None)` is `"silent"`.
+pub fn outcome(entry: &Entry, errors: &mut Errors) -> Option<Option<Severity>> {
+    let (option, string) = (entry.key.to_string(), entry.string(errors)?);
+    let allowed: &[&str] = match option.as_str() {
+        "on_mismatch" | "on_missing" => &["correct", "flag", "block"],
+        "on_unresolved" => &["silent", "flag", "block"],
+        _ => &["flag", "block"],
+    };
+    let written = string.value();
+    let is_allowed = allowed.contains(&written.as_str());
+    let reason = match written.as_str() {
+        "correct" if is_allowed => return Some(Some(Severity::Correct)),
+        "silent" if is_allowed => return Some(None),
+        "flag" => return Some(Some(Severity::Flag)),
+        "block" => return Some(Some(Severity::Block)),
+        "correct" => ", since there is no certain value to write",
+        "silent" => ", since that would hide a problem that was found",
+        _ => "",
+    };
+    let meant = errors::closest(&written, allowed.iter().copied());
+    let choices = meant.as_ref().map_or(allowed, std::slice::from_ref);
+    let choices = errors::alternatives(choices.iter().map(|choice| format!("\"{choice}\"")));
+    errors.at(string, format!("`{option}` cannot be \"{written}\"{reason}: write {choices}"));
+    None
+}
+
+pub fn sibling(entry: &Entry, scope: &Scope<'_>, errors: &mut Errors) -> Option<Sibling> {
+    let (key, expr) = (&entry.key, entry.expr("sibling_field", errors)?);
+    if let Some(string) = syntax::as_string(expr) {
+        let name = string.value();
+        errors.at(expr, format!("a sibling field is named without quotes: write `{key} = {name}`"));
+        return None;
+    }
+    let written = expr.to_token_stream().to_string();
+    let written = written.trim_start_matches("r#");
+    let names: Vec<_> = scope.siblings.iter().map(member_name).collect();
+    let index = names.iter().position(|name| name == written);
+    let others = names.iter().enumerate().filter(|(index, _)| Some(*index) != scope.own);
+    let others: Vec<_> = others.map(|(_, name)| name.as_str()).collect();
+    let problem = match (index, errors::closest(written, others.iter().copied())) {
+        (Some(index), _) if Some(index) != scope.own => {
+            return Some(Sibling { index, span: expr.span() });
+        }
+        (Some(_), _) => format!("`{key}` names this field itself: name a sibling"),
+        (None, Some(meant)) => format!("no sibling field `{written}`: did you mean `{meant}`?"),
+        (None, None) if others.is_empty() => format!("no sibling field `{written}`: add one"),
+        (None, None) => {
+            format!("no sibling field `{written}`: write {}", errors::alternatives(others))
+        }
+    };
+    errors.at(expr, problem);
+    None
+}
+
+pub fn member_name(member: &Member) -> String {
+    match member {
+        Member::Named(ident) => ident.unraw().to_string(),
+        Member::Unnamed(index) => index.index.to_string(),
+    }
+}

@@ -1,0 +1,53 @@
+//! A unit enum as a field: its serde names, and the terms on its variants.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use crate::model::Input;
+
+pub fn emit(input: &Input<'_>) -> TokenStream {
+    let Some(tags) = input.choices() else { return TokenStream::new() };
+    let ident = &input.syntax.ident;
+    let (parameters, arguments, predicates) = input.syntax.generics.split_for_impl();
+    let variants: Vec<_> = tags.iter().map(|tag| tag.ident).collect();
+    let names: Vec<_> = tags.iter().map(|tag| &tag.serde_name).collect();
+
+    let terms = tags.iter().flat_map(|tag| tag.terms.iter().map(|term| (term, &tag.serde_name)));
+    let terms: Vec<_> = terms.map(|(term, name)| quote!((#term, #name))).collect();
+    let blocking = &input.blocking;
+    let own_terms = (!terms.is_empty()).then(|| {
+        quote! {
+            #[automatically_derived]
+            impl #parameters __private::OwnTerms for #ident #arguments #predicates {
+                fn table() -> &'static __private::TermTable {
+                    static TABLE: __private::TermTable =
+                        __private::TermTable::new(&[#(#terms),*], &[#(#blocking),*]);
+                    &TABLE
+                }
+            }
+        }
+    });
+    quote! {
+        #[automatically_derived]
+        impl #parameters __plumb::Text for #ident #arguments #predicates {
+            #[inline]
+            fn text(&self) -> &::core::primitive::str {
+                match self {
+                    #(Self::#variants {} => #names,)*
+                }
+            }
+        }
+
+        #[automatically_derived]
+        impl #parameters __private::Choice for #ident #arguments #predicates {
+            fn from_text(__text: &::core::primitive::str) -> ::core::option::Option<Self> {
+                match __text {
+                    #(#names => ::core::option::Option::Some(Self::#variants {}),)*
+                    _ => ::core::option::Option::None,
+                }
+            }
+        }
+
+        #own_terms
+    }
+}

@@ -1,0 +1,233 @@
+//! The call into the runtime for one rule.
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+use proc_macro2::{Ident, Literal, Span, TokenStream};
+use quote::{format_ident, quote, quote_spanned};
+use syn::{Expr, Member};
+
+use super::blaming;
+use crate::model::{Bound, Bounds, Data, Input, Kind, Reader, Rule, Severity, Sibling};
+
+/// What a rule is about.
+pub struct Subject {
+    /// `None` for the whole type.
+    pub field: Option<usize>,
+    pub describe: TokenStream,
+}
+
+pub fn binding(field: usize, span: Span) -> Ident {
+    format_ident!("__field{}", field, span = span)
+}
+
+impl Subject {
+    /// A `&mut` to it, whose type errors point at `span`.
+    fn value(&self, span: Span) -> TokenStream {
+        match self.field {
+            Some(field) => quote::ToTokens::into_token_stream(binding(field, span)),
+            None => quote_spanned!(span=> self),
+        }
+    }
+}
+
+pub fn emit(input: &Input<'_>, rule: &Rule, subject: &Subject) -> TokenStream {
+    let name = &rule.name;
+    let message = option(rule.message.as_ref().map(|message| quote!(#message)));
+    let severity = option(rule.severity.map(severity));
+    let phases = match rule.kind {
+        Kind::Fidelity { .. }
+        | Kind::Drift(_)
+        | Kind::Clamp(_)
+        | Kind::Repair(_)
+        | Kind::Nested(_) => quote!(rule),
+        _ => quote!(judge),
+    };
+    let call = call(input, rule, subject);
+    quote! {
+        __run.#phases(const { &__private::Label::new(#name, #message, #severity) }, |__run, __label| {
+            #call;
+        });
+    }
+}
+
+fn call(input: &Input<'_>, rule: &Rule, subject: &Subject) -> TokenStream {
+    let span = blaming(&rule.key);
+    let (value, describe) = (subject.value(span), &subject.describe);
+    let context = if input.context.is_some() { quote!(__context) } else { quote!(&()) };
+    match &rule.kind {
+        Kind::Fidelity { reader, outcomes, confirmed_by } => {
+            let outcomes = outcomes.iter().map(|(key, outcome)| {
+                let key = Ident::new(&key.to_string(), Span::call_site());
+                let outcome = outcome.map(severity);
+                let outcome = if key == "on_unresolved" { Some(option(outcome)) } else { outcome };
+                quote!(#key: #outcome,)
+            });
+            let quote = option(confirmed_by.as_ref().map(|field| {
+                let (span, sibling) = sibling(field);
+                quote_spanned!(span=> __private::Quote::quote(#sibling))
+            }));
+            let rest = quote!(&__private::Fidelity { #(#outcomes)* ..__private::Fidelity::DEFAULT }, #quote);
+            read("fidelity", span, reader, subject, &rest)
+        }
+        Kind::Drift(reader) => read("drift", span, reader, subject, &TokenStream::new()),
+        Kind::Verbatim => quote_spanned!(span=> __private::verbatim(__run, __label, #value)),
+        Kind::Required => quote_spanned!(span=> __private::required(__run, __label, #value)),
+        Kind::OneOf(members) => {
+            let (span, set) = (blaming(members), set(members));
+            let value = subject.value(span);
+            quote_spanned!(span=> __private::one_of(__run, __label, #value, #set))
+        }
+        Kind::Bounded(limits) => {
+            let limits = bounds(limits);
+            quote_spanned!(span=> __private::bounded(__run, __label, #value, #limits))
+        }
+        Kind::Clamp(limits) => {
+            let limits = bounds(limits);
+            quote_spanned!(span=> __private::clamp(__run, __label, #value, #limits))
+        }
+        Kind::RequiresCitation { citations, sources } => {
+            let (at, citations) = sibling(citations);
+            let support = match sources.as_ref().map(set) {
+                Some(set) => {
+                    quote_spanned!(at=> __private::retrieved_citations(__run, #citations, #set))
+                }
+                None => quote_spanned!(at=> __private::citations(__run, #citations)),
+            };
+            quote_spanned! {span=>
+                let __support = #support;
+                __private::requires_citation(__run, __label, #value, __support)
+            }
+        }
+        Kind::Invariant(holds) => {
+            let holds = function(holds, &["__value"]);
+            quote!(__private::invariant(__run, __label, &*#value, #holds))
+        }
+        Kind::Check(check) => {
+            let (span, check) =
+                (blaming(check), function(check, &["__value", "__request", "__context"]));
+            quote_spanned!(span=> __private::check(__run, __label, &#describe, &*#value, #context, #check))
+        }
+        Kind::Repair(repair) => {
+            let repair = function(repair, &["__editor", "__request", "__context"]);
+            quote!(__private::repair(__run, __label, &#describe, #value, #context, #repair))
+        }
+        Kind::Nested(part) => {
+            let context = part.as_ref().map_or_else(|| quote!(__context), reference);
+            quote_spanned!(span=> __private::nested(__run, __label, #value, #context))
+        }
+    }
+}
+
+/// Calls the rule `function` with an extractor and its cues, and then `rest`.
+fn read(
+    function: &str,
+    key: Span,
+    reader: &Reader,
+    subject: &Subject,
+    rest: &TokenStream,
+) -> TokenStream {
+    let span = reader.extractor.as_ref().map_or(key, blaming);
+    let (function, value) = (Ident::new(function, span), subject.value(span));
+    let cues = reader.cues.as_ref().map_or_else(
+        || quote!(__private::Cues::NONE),
+        |cues| {
+            let words = reference(cues);
+            quote_spanned!(blaming(cues)=> __private::AsCues::as_cues(#words))
+        },
+    );
+    let Some(extractor) = &reader.extractor else {
+        let function = format_ident!("{}_by_terms", function);
+        return quote_spanned!(span=> __private::#function(__run, __label, #value, #cues, #rest));
+    };
+    let holder = match extractor {
+        Data::Context(..) => quote!(__private::address(__extractor)),
+        Data::Expr(_) => {
+            let hash =
+                BuildHasherDefault::<DefaultHasher>::default().hash_one(extractor.text()) as u32;
+            quote!(#hash as usize)
+        }
+    };
+    let extractor = reference(extractor);
+    quote_spanned! {span=>
+        let __extractor = #extractor;
+        __private::#function(__run, __label, #value, __extractor.plumb_source(#holder), #cues, #rest)
+    }
+}
+
+fn reference(data: &Data) -> TokenStream {
+    let span = blaming(data);
+    match data {
+        Data::Context(_, members) => {
+            let members = members.iter().cloned().map(|mut member| {
+                match &mut member {
+                    Member::Named(ident) => ident.set_span(span),
+                    Member::Unnamed(index) => index.span = span,
+                }
+                member
+            });
+            quote_spanned!(span=> &__context #(.#members)*)
+        }
+        Data::Expr(expr) => quote_spanned!(span=> &(#expr)),
+    }
+}
+
+fn set(data: &Data) -> TokenStream {
+    let set = match data {
+        Data::Expr(Expr::Array(array)) if array.elems.is_empty() => quote!(&[""; 0]),
+        _ => reference(data),
+    };
+    quote_spanned!(blaming(data)=> (&__private::members(#set)).plumb_set())
+}
+
+fn bounds(bounds: &Bounds) -> TokenStream {
+    let [min, max] = [&bounds.min, &bounds.max].map(|bound| option(bound.as_ref().map(number)));
+    quote!(#min, #max)
+}
+
+fn number(bound: &Bound) -> TokenStream {
+    match bound {
+        Bound::Literal(text) => match (text.parse::<i128>(), text.parse::<f64>()) {
+            (Ok(int), _) => quote!(__private::Number::Int(#int)),
+            (_, Ok(float)) if float.is_finite() => {
+                let nearest = Literal::f64_suffixed(float);
+                quote!(__private::Number::literal(#text, #nearest))
+            }
+            _ => quote!(__private::Number::Text(#text)),
+        },
+        Bound::Data(data) => {
+            let number = reference(data);
+            quote_spanned!(blaming(data)=> __private::Numeric::number(#number))
+        }
+    }
+}
+
+/// A closure takes its parameter types from the runtime. Anything else is called inside one, so
+/// that its arguments coerce: a function of `&str` suits a `String` field.
+fn function(function: &Expr, parameters: &[&str]) -> TokenStream {
+    let span = blaming(function);
+    let parameters: Vec<_> = parameters.iter().map(|name| Ident::new(name, span)).collect();
+    match function {
+        Expr::Closure(closure) => quote!(#closure),
+        _ => quote_spanned!(span=> |#(#parameters),*| (#function)(#(#parameters),*)),
+    }
+}
+
+fn sibling(sibling: &Sibling) -> (Span, Ident) {
+    let span = blaming(&sibling.span);
+    (span, binding(sibling.index, span))
+}
+
+fn severity(severity: Severity) -> TokenStream {
+    match severity {
+        Severity::Correct => quote!(__plumb::Severity::Correct),
+        Severity::Flag => quote!(__plumb::Severity::Flag),
+        Severity::Block => quote!(__plumb::Severity::Block),
+    }
+}
+
+fn option(value: Option<TokenStream>) -> TokenStream {
+    match value {
+        Some(value) => quote!(::core::option::Option::Some(#value)),
+        None => quote!(::core::option::Option::None),
+    }
+}

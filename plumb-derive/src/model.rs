@@ -1,0 +1,166 @@
+//! A type whose attributes have been checked, from which emitting cannot fail.
+
+use proc_macro2::Span;
+use syn::{DeriveInput, Expr, Ident, LitStr, Member, Path, Type};
+
+pub struct Input<'a> {
+    pub syntax: &'a DeriveInput,
+    /// The path of the `plumb` crate.
+    pub krate: Path,
+    pub context: Option<Type>,
+    /// The rules on the type itself.
+    pub rules: Vec<Rule>,
+    /// A struct is one variant without a tag.
+    pub variants: Vec<Variant<'a>>,
+    pub blocking: Vec<LitStr>,
+}
+
+pub struct Variant<'a> {
+    pub tag: Option<Tag<'a>>,
+    pub shape: &'a syn::Fields,
+    pub fields: Vec<Field<'a>>,
+}
+
+pub struct Tag<'a> {
+    pub ident: &'a Ident,
+    pub serde_name: String,
+    pub terms: Vec<LitStr>,
+}
+
+pub struct Field<'a> {
+    pub syntax: &'a syn::Field,
+    pub member: Member,
+    /// Where the field lies in the JSON of its type.
+    pub steps: Vec<Step>,
+    pub rules: Vec<Rule>,
+    pub sensitive: bool,
+    pub skip: bool,
+    /// Its attributes have a mistake, which may be a misspelt `nested`.
+    pub is_faulty: bool,
+}
+
+#[derive(Clone)]
+pub enum Step {
+    Name(String),
+    Index(usize),
+}
+
+pub struct Rule {
+    /// The rule's key, as in `one_of`.
+    pub key: Ident,
+    pub name: String,
+    pub message: Option<LitStr>,
+    pub severity: Option<Severity>,
+    pub kind: Kind,
+}
+
+pub enum Kind {
+    Fidelity {
+        reader: Reader,
+        outcomes: Vec<(Ident, Option<Severity>)>,
+        confirmed_by: Option<Sibling>,
+    },
+    Drift(Reader),
+    Verbatim,
+    OneOf(Data),
+    Bounded(Bounds),
+    Clamp(Bounds),
+    Required,
+    RequiresCitation {
+        citations: Sibling,
+        sources: Option<Data>,
+    },
+    Invariant(Expr),
+    Check(Expr),
+    Repair(Expr),
+    Nested(Option<Data>),
+}
+
+#[derive(Clone, Copy)]
+pub enum Severity {
+    Correct,
+    Flag,
+    Block,
+}
+
+pub struct Reader {
+    /// `None` for the terms on the field's own enum.
+    pub extractor: Option<Data>,
+    pub cues: Option<Data>,
+}
+
+/// What a rule compares with.
+#[derive(Clone)]
+pub enum Data {
+    /// A string, and the way through the context that it spells.
+    Context(LitStr, Vec<Member>),
+    Expr(Expr),
+}
+
+pub struct Bounds {
+    pub min: Option<Bound>,
+    pub max: Option<Bound>,
+}
+
+pub enum Bound {
+    /// As decimal text, so that the compiler infers no type for it.
+    Literal(String),
+    Data(Data),
+}
+
+/// Another field of the same struct or variant.
+pub struct Sibling {
+    pub index: usize,
+    pub span: Span,
+}
+
+impl Input<'_> {
+    pub fn fields(&self) -> impl Iterator<Item = &Field<'_>> {
+        self.variants.iter().flat_map(|variant| &variant.fields)
+    }
+
+    /// Those of the fields, then those of the type.
+    pub fn all_rules(&self) -> impl Iterator<Item = &Rule> {
+        self.fields().flat_map(|field| &field.rules).chain(&self.rules)
+    }
+
+    /// The variants, if this is an enum and none of them has a field.
+    pub fn choices(&self) -> Option<Vec<&Tag<'_>>> {
+        let tags = self
+            .variants
+            .iter()
+            .map(|variant| variant.tag.as_ref().filter(|_| variant.fields.is_empty()));
+        tags.collect::<Option<Vec<_>>>().filter(|tags| !tags.is_empty())
+    }
+}
+
+impl Field<'_> {
+    pub fn is_nested(&self) -> bool {
+        self.rules.iter().any(|rule| matches!(rule.kind, Kind::Nested(_)))
+    }
+}
+
+impl Kind {
+    pub fn reader(&self) -> Option<&Reader> {
+        match self {
+            Self::Fidelity { reader, .. } | Self::Drift(reader) => Some(reader),
+            _ => None,
+        }
+    }
+}
+
+impl quote::ToTokens for Data {
+    /// As the user wrote it.
+    fn to_tokens(&self, tokens: &mut proc_macro2::TokenStream) {
+        match self {
+            Self::Context(string, _) => string.to_tokens(tokens),
+            Self::Expr(expr) => expr.to_tokens(tokens),
+        }
+    }
+}
+
+impl Data {
+    pub fn text(&self) -> String {
+        quote::ToTokens::to_token_stream(self).to_string()
+    }
+}
