@@ -1,0 +1,10 @@
+//! Every Rust block of the manual is compiled and run as a doctest.
+
+macro_rules! pages {
+    ($($module:ident: $file:literal,)*) => {$(
+        #[doc = include_str!(concat!("../../", $file))]
+        mod $module {}
+    )*};
+}
+
+pages! {}

@@ -1,0 +1,4 @@
+mod accessors;
+mod hygiene;
+mod paths;
+mod shapes;

@@ -1,0 +1,250 @@
+use std::sync::{Arc, LazyLock};
+
+use plumb::{Extractor, Gazetteer, Plumb, Resolution};
+use serde::Deserialize;
+
+use crate::outcome::{CLEAN, Cloud, cloud, lines, regions};
+
+/// Runs `fidelity` with the given options on an optional region.
+macro_rules! run {
+    ($value:expr, $request:expr $(, $($options:tt)*)?) => {{
+        #[derive(Plumb)]
+        #[plumb(context = Cloud)]
+        struct Spec {
+            #[plumb(fidelity = "regions", name = "f", $($($options)*)?)]
+            region: Option<String>,
+        }
+
+        let value: Option<&str> = $value;
+        lines(&Spec { region: value.map(String::from) }.plumb($request, &cloud()))
+    }};
+}
+
+#[test]
+fn a_mismatch_is_repaired_with_evidence() {
+    #[derive(Plumb)]
+    #[plumb(context = Cloud)]
+    struct Spec {
+        #[plumb(fidelity = "regions")]
+        region: String,
+    }
+
+    let (mut spec, request) = (Spec { region: "us-east-1".into() }, "une base à Mumbai".to_owned());
+    let report = Spec::plumb(&mut spec, &request, &cloud());
+    assert_eq!(lines(&report), ["correct fidelity.region region us-east-1->ap-south-1"]);
+    assert_eq!(&request[report.findings().next().unwrap().evidence().unwrap()], "Mumbai");
+    assert_eq!(spec.region, "ap-south-1");
+    assert!(Spec::plumb(&mut spec, &request, &cloud()).is_clean());
+}
+
+#[test]
+fn each_outcome_has_its_default_and_its_options() {
+    assert_eq!(run!(Some("x"), "in Tokyo", on_mismatch = "flag"), ["flag f region"]);
+    assert_eq!(run!(Some("x"), "in Tokyo", on_mismatch = "block"), ["block f region"]);
+
+    assert_eq!(run!(None, "in Tokyo"), ["flag f region"]);
+    assert_eq!(run!(None, "in Tokyo", on_missing = "block"), ["block f region"]);
+    assert_eq!(
+        run!(None, "in Tokyo", on_missing = "correct"),
+        ["correct f region null->ap-northeast-1"]
+    );
+
+    assert_eq!(run!(Some("ap-south-1"), "Mumbai or Tokyo"), ["flag f region"]);
+    assert_eq!(run!(Some("x"), "Mumbai or Tokyo", on_ambiguous = "block"), ["block f region"]);
+
+    assert_eq!(run!(Some("x"), "in Reykjavik"), CLEAN);
+    assert_eq!(run!(Some("x"), "in Reykjavik", on_unresolved = "flag"), ["flag f region"]);
+    assert_eq!(run!(Some("x"), "in Reykjavik", on_unresolved = "block"), ["block f region"]);
+    assert_eq!(run!(None, "in Reykjavik", on_unresolved = "block"), CLEAN);
+}
+
+#[test]
+fn a_value_that_the_user_wrote_is_not_overwritten() {
+    let request = "a cluster for our Mumbai team, region EU-North-1";
+    assert_eq!(run!(Some("eu-north-1"), request), ["flag f region"]);
+    assert_eq!(run!(Some("eu-north"), request), ["correct f region eu-north->ap-south-1"]);
+    assert_eq!(run!(Some("Mumbai"), request), ["correct f region Mumbai->ap-south-1"]);
+}
+
+#[test]
+fn a_second_reader_can_stop_a_repair_and_never_cause_one() {
+    #[derive(Plumb)]
+    #[plumb(context = Cloud)]
+    struct Spec {
+        #[plumb(fidelity = "regions", name = "f", confirmed_by = place)]
+        region: String,
+        place: Option<String>,
+    }
+
+    let run = |request, place: Option<&str>| {
+        lines(&Spec { region: "x".into(), place: place.map(String::from) }.plumb(request, &cloud()))
+    };
+    assert_eq!(run("in Mumbai", Some("mumbai")), ["correct f region x->ap-south-1"]);
+    for place in [None, Some(""), Some("Tokyo"), Some("Mumbai or Tokyo")] {
+        assert_eq!(run("in Mumbai", place), ["flag f region"]);
+    }
+    assert_eq!(run("anywhere", Some("Mumbai")), CLEAN);
+}
+
+#[test]
+fn introducing_words_share_an_extractor_between_fields() {
+    #[derive(Plumb)]
+    #[plumb(context = Cloud)]
+    struct Copy {
+        #[plumb(fidelity = "regions", introduced_by = ["from"], drift = "regions")]
+        source: String,
+        #[plumb(fidelity = "regions", introduced_by = ["to"])]
+        target: String,
+    }
+
+    let run = |request| {
+        lines(&Copy { source: "a1".into(), target: "b1".into() }.plumb(request, &cloud()))
+    };
+    assert_eq!(
+        run("copy it to Mumbai from Virginia"),
+        [
+            "correct fidelity.source source a1->us-east-1",
+            "correct fidelity.target target b1->ap-south-1"
+        ]
+    );
+    assert_eq!(
+        run("copy it to Mumbai"),
+        ["correct fidelity.target target b1->ap-south-1", "flag drift.source source"]
+    );
+}
+
+#[test]
+fn nested_fields_that_nothing_tells_apart_are_not_repaired() {
+    #[derive(Plumb)]
+    #[plumb(context = Cloud)]
+    struct Site {
+        #[plumb(fidelity = "regions")]
+        region: String,
+    }
+
+    #[derive(Plumb)]
+    #[plumb(context = Cloud)]
+    struct Pair {
+        #[plumb(nested)]
+        primary: Site,
+        #[plumb(nested)]
+        backup: Option<Site>,
+    }
+
+    let site = |region: &str| Site { region: region.into() };
+    let run =
+        |backup| lines(&Pair { primary: site("us-east-1"), backup }.plumb("in Mumbai", &cloud()));
+    assert_eq!(run(Some(site("ap-south-1"))), ["flag fidelity.region primary.region"]);
+    assert_eq!(run(None), ["correct fidelity.region primary.region us-east-1->ap-south-1"]);
+}
+
+#[test]
+fn drift_and_fidelity_give_one_finding_for_one_cause() {
+    let run = |request| run!(Some("ap-south-1"), request, drift = "regions");
+    assert_eq!(run("a database"), ["flag drift.region region"]);
+    assert_eq!(run("Mumbai or Tokyo"), ["flag f region"]);
+    assert_eq!(run("in Mumbai"), CLEAN);
+    assert_eq!(run!(None, "a database", drift = "regions"), CLEAN);
+}
+
+#[test]
+fn a_unit_enum_carries_its_own_terms() {
+    #[derive(Plumb, Deserialize)]
+    #[plumb(blocking = ["gold coast"])]
+    #[serde(rename_all = "lowercase")]
+    enum Tier {
+        #[plumb(terms = ["basic"])]
+        Basic,
+        #[plumb(terms = ["premium", "gold"])]
+        Premium,
+    }
+
+    #[derive(Plumb)]
+    struct Order {
+        #[plumb(fidelity, drift)]
+        tier: Option<Tier>,
+    }
+
+    let run = |request| lines(&Order { tier: Some(Tier::Basic) }.plumb(request, &()));
+    assert_eq!(run("the gold plan please"), ["correct fidelity.tier tier basic->premium"]);
+    assert_eq!(run("a plan for the Gold Coast"), ["flag drift.tier tier"]);
+}
+
+#[test]
+fn an_enum_whose_terms_do_not_build_blocks() {
+    #[derive(Plumb)]
+    enum City {
+        #[plumb(terms = ["Bogotá"])]
+        A,
+        #[plumb(terms = ["Bogota"])]
+        B,
+    }
+
+    #[derive(Plumb)]
+    struct Trip(#[plumb(fidelity)] [City; 2]);
+
+    assert_eq!(lines(&Trip([City::A, City::B]).plumb("", &())), ["block fidelity.0"]);
+}
+
+#[test]
+fn any_code_type_serves_and_one_that_does_not_fit_blocks() {
+    #[derive(Clone, Debug, PartialEq)]
+    enum Engine {
+        Postgres,
+        MySql,
+    }
+
+    struct Tables {
+        engines: Arc<Gazetteer<Engine>>,
+        sizes: Box<dyn Extractor<Code = u64>>,
+    }
+
+    #[derive(Plumb)]
+    #[plumb(context = Tables)]
+    struct Spec {
+        #[plumb(fidelity = "engines")]
+        engine: Engine,
+        #[plumb(fidelity = "sizes")]
+        size: u8,
+    }
+
+    let engines = Gazetteer::builder().terms([("postgres", Engine::Postgres)]).build().unwrap();
+    let sizes = Gazetteer::builder().terms([("small", 8), ("huge", 800)]).build().unwrap();
+    let tables = Tables { engines: Arc::new(engines), sizes: Box::new(sizes) };
+    let run = |request| lines(&Spec { engine: Engine::MySql, size: 1 }.plumb(request, &tables));
+    assert_eq!(
+        run("a small postgres"),
+        ["correct fidelity.engine engine MySql->Postgres", "correct fidelity.size size 1->8"]
+    );
+    assert_eq!(run("a huge one"), ["block fidelity.size size"]);
+}
+
+#[test]
+fn functions_and_statics_are_extractors_and_are_not_confused() {
+    static REGIONS: LazyLock<Gazetteer<&str>> = LazyLock::new(regions);
+
+    fn terabytes(request: &str) -> Resolution<u32> {
+        if request.contains("4 TB") { Resolution::Resolved(4096) } else { Resolution::Unresolved }
+    }
+
+    #[derive(Plumb)]
+    struct Spec {
+        #[plumb(fidelity = REGIONS)]
+        region: Box<str>,
+        #[plumb(fidelity = terabytes)]
+        gb: u32,
+        #[plumb(fidelity = |_: &str| Resolution::Resolved(3_u32))]
+        nodes: u32,
+    }
+
+    let report = Spec { region: "x".into(), gb: 4, nodes: 1 }.plumb("4 TB in Mumbai", &());
+    assert_eq!(
+        lines(&report),
+        [
+            "correct fidelity.region region x->ap-south-1",
+            "correct fidelity.gb gb 4->4096",
+            "correct fidelity.nodes nodes 1->3"
+        ]
+    );
+    assert_eq!(report.findings().last().unwrap().evidence(), None);
+}

@@ -1,0 +1,83 @@
+use std::cell::Cell;
+
+use plumb::{Plumb, Resolution};
+
+use crate::outcome::{CLEAN, Cloud, cloud, lines};
+
+#[derive(Plumb)]
+#[plumb(context = Cloud)]
+struct Spread {
+    #[plumb(fidelity = "regions", name = "f")]
+    regions: Vec<&'static str>,
+}
+
+fn run(regions: &[&'static str], request: &str) -> Vec<String> {
+    lines(&Spread { regions: regions.to_vec() }.plumb(request, &cloud()))
+}
+
+#[test]
+fn a_list_that_agrees_as_a_set_is_clean() {
+    assert_eq!(run(&["ap-northeast-1", "ap-south-1"], "in Mumbai and Tokyo"), CLEAN);
+    assert_eq!(run(&["ap-south-1", "ap-south-1"], "two in Mumbai"), CLEAN);
+    assert_eq!(run(&["x", "y"], "anywhere"), CLEAN);
+}
+
+#[test]
+fn a_list_that_disagrees_is_flagged_and_left() {
+    assert_eq!(run(&["ap-south-1", "us-east-1"], "in Mumbai and Tokyo"), ["flag f regions[1]"]);
+    assert_eq!(run(&["ap-south-1", "us-east-1"], "one in Mumbai"), ["flag f regions[1]"]);
+    assert_eq!(run(&["ap-south-1", "ap-south-1"], "in Mumbai and Tokyo"), ["flag f regions"]);
+    assert_eq!(run(&["ap-south-1"], "in Mumbai and Tokyo"), ["flag f regions[0]"]);
+    assert_eq!(run(&[], "in Mumbai"), ["flag f regions"]);
+}
+
+#[test]
+fn doubt_about_a_list_is_one_flag() {
+    assert_eq!(run(&["ap-south-1", "ap-northeast-1"], "Mumbai or Tokyo"), ["flag f regions"]);
+    assert_eq!(run(&["ap-south-1", "x"], "anywhere but Mumbai"), ["flag f regions"]);
+}
+
+#[test]
+fn the_only_item_of_a_list_is_repaired() {
+    assert_eq!(run(&["x"], "in Mumbai"), ["correct f regions[0] x->ap-south-1"]);
+}
+
+#[test]
+fn the_variants_of_a_list_of_calls_share_one_set() {
+    #[derive(Plumb)]
+    #[plumb(context = Cloud)]
+    enum Call {
+        Create(#[plumb(fidelity = "regions")] &'static str),
+        Scale(#[plumb(fidelity = "regions")] &'static str),
+        Notify,
+    }
+
+    let request = "create one in Mumbai and scale the one in Tokyo";
+    let mut calls = [Call::Create("ap-south-1"), Call::Scale("ap-northeast-1")];
+    assert_eq!(lines(&calls.plumb(request, &cloud())), CLEAN);
+    let mut calls = [Call::Create("x"), Call::Notify];
+    assert_eq!(lines(&calls.plumb("in Mumbai", &cloud())), ["flag fidelity.0 [0].Create"]);
+}
+
+#[test]
+fn a_thousand_items_and_two_rules_share_one_scan() {
+    struct Counting<'a> {
+        read: &'a dyn Fn(&str) -> Resolution<String>,
+    }
+
+    #[derive(Plumb)]
+    #[plumb(context = Counting<'_>)]
+    struct Item {
+        #[plumb(fidelity = "read", drift = "read")]
+        zone: String,
+    }
+
+    let scans = Cell::new(0);
+    let read = |_: &str| {
+        scans.set(scans.get() + 1);
+        Resolution::Resolved("a".to_owned())
+    };
+    let mut items: Vec<_> = (0..1000).map(|_| Item { zone: "a".into() }).collect();
+    assert!(items.plumb("", &Counting { read: &read }).is_clean());
+    assert_eq!(scans.get(), 1);
+}

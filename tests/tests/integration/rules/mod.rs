@@ -1,0 +1,9 @@
+mod bounds;
+mod conversations;
+mod evaluation;
+mod fidelity;
+mod functions;
+mod judging;
+mod listed;
+mod lists;
+mod secrecy;

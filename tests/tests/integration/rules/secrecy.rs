@@ -1,0 +1,126 @@
+use std::collections::BTreeMap;
+use std::error::Error;
+
+use plumb::{Editor, Fault, Plumb, Report, Request, Verdict};
+
+use crate::outcome::{Cloud, cloud, lines};
+
+const CANARY: &str = "zebra-canary";
+
+fn assert_no_canary(report: &Report) {
+    let shown = format!("{report} {report:?}");
+    assert!(!shown.contains(CANARY), "{shown}");
+}
+
+fn quoting(value: &impl std::fmt::Debug, _: &Request, _: &impl Sized) -> Option<Fault> {
+    Some(Fault::block(format!("{value:?} is wrong")).evidence(0..1))
+}
+
+#[test]
+fn an_error_holds_names_and_paths_and_nothing_of_the_output() {
+    #[derive(Plumb, Debug)]
+    #[plumb(invariant(name = "end_after_start", holds = |_| false))]
+    struct Quote {
+        #[plumb(bounded(max = 100), clamp(max = 7390))]
+        total: u32,
+        #[plumb(one_of = ["a"], check = quoting)]
+        tokens: BTreeMap<String, String>,
+    }
+
+    let quote = Quote { total: 7391, tokens: [(CANARY.into(), CANARY.into())].into() };
+    let Verdict::Blocked(error) = quote.verify("?", &()) else { panic!() };
+    let shown = format!("{error} {error:?} {:?}", error.source());
+    assert!(!shown.contains(CANARY) && !shown.contains("739"), "{shown}");
+
+    let named: Vec<_> =
+        error.violations().iter().map(|v| format!("{} {}", v.check(), v.path())).collect();
+    assert_eq!(
+        named,
+        [
+            "bounded.total total",
+            "one_of.tokens tokens[*]",
+            "check.tokens tokens",
+            "end_after_start "
+        ]
+    );
+    assert!(error.report().to_string().contains(CANARY), "operators see the values");
+}
+
+#[derive(Plumb, Debug, PartialEq)]
+#[plumb(context = Cloud)]
+struct Site {
+    #[plumb(fidelity = "regions", check = quoting)]
+    region: String,
+}
+
+#[test]
+fn sensitive_covers_all_that_lies_beneath_and_nothing_above() {
+    #[derive(Plumb)]
+    #[plumb(context = Cloud)]
+    struct Account {
+        #[plumb(sensitive, nested)]
+        sites: BTreeMap<String, Site>,
+    }
+
+    let sites = [(CANARY.to_owned(), Site { region: CANARY.into() })].into();
+    let report = BTreeMap::from([("acme", Account { sites })]).plumb("in Mumbai", &cloud());
+    assert_eq!(
+        lines(&report),
+        [
+            "correct fidelity.region [acme].sites[*].region",
+            "block check.region [acme].sites[*].region"
+        ]
+    );
+    assert!(report.findings().all(|finding| finding.evidence().is_none()));
+    assert_no_canary(&report);
+}
+
+#[derive(Plumb, Debug, PartialEq)]
+struct Login {
+    user: String,
+    #[plumb(sensitive)]
+    password: String,
+}
+
+fn login(password: &str) -> Login {
+    Login { user: "root".into(), password: password.into() }
+}
+
+#[test]
+fn a_function_above_a_secret_cannot_publish_it() {
+    #[derive(Plumb, Debug)]
+    #[plumb(check = quoting, repair = rewrite)]
+    struct Config {
+        #[plumb(nested, check = quoting)]
+        current: Login,
+        #[plumb(skip, check = quoting, repair = |old, _, _| old.set(login("")))]
+        old: Login,
+    }
+
+    fn rewrite(config: &mut Editor<Config>, _: &Request, _: &()) {
+        let current = Config::FIELDS.current;
+        config.set_at(current, login(&CANARY.repeat(2)));
+        config.set_at(current.then(Login::FIELDS.password), CANARY.repeat(3));
+        config.set_at(current.then(Login::FIELDS.user), "app".into());
+    }
+
+    let report = Config { current: login(CANARY), old: login(CANARY) }.plumb("?", &());
+    assert_no_canary(&report);
+    assert_eq!(
+        lines(&report)[..4],
+        [
+            "correct repair.old old",
+            "correct repair.rewrite current",
+            "correct repair.rewrite current.password",
+            "correct repair.rewrite current.user root->app"
+        ]
+    );
+}
+
+#[test]
+fn a_listed_secret_covers_the_derived_rules_too() {
+    let rules = plumb::Rules::derived().sensitive(Site::FIELDS.region);
+    let report = rules.plumb(&mut Site { region: CANARY.into() }, "in Mumbai", &cloud());
+    assert_eq!(lines(&report), ["correct fidelity.region region", "block check.region region"]);
+    assert_no_canary(&report);
+}
