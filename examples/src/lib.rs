@@ -1,1 +1,3 @@
 //! What the examples share with each other and with the accuracy scorer.
+
+pub mod row_limit;

@@ -5,6 +5,7 @@ mod extractor;
 mod field;
 mod gazetteer;
 mod list;
+mod numeral;
 #[allow(missing_docs, reason = "public only for derived code")]
 mod outline;
 mod plumb;
@@ -24,10 +25,11 @@ pub use extractor::{Extractor, Resolution};
 pub use field::{Field, Text};
 pub use gazetteer::{BadEntry, BuildError, Gazetteer, GazetteerBuilder, Mention};
 pub use list::{Alarm, Rule, Rules};
+pub use numeral::Notation;
 pub use plumb::Plumb;
 #[cfg(feature = "derive")]
 pub use plumb_derive::Plumb;
-pub use quantity::Amount;
+pub use quantity::{Amount, Number, Quantity, QuantityBuilder, QuantityError};
 pub use reading::{Found, Lexicon};
 pub use report::{Finding, Path, Report, Severity};
 pub use request::{Request, Turn};

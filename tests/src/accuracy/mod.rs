@@ -1,7 +1,10 @@
 //! Scores a folder of labelled requests through Plumb's public API.
 
 mod files;
+mod limits;
+mod numbers;
 mod sheet;
+mod units;
 
 use std::path::Path;
 
@@ -11,7 +14,8 @@ pub use sheet::Sheet;
 type Scorer = fn(&Path, &mut Sheet) -> Result<(), Error>;
 
 /// Each file that a folder may hold, with what scores it.
-const SCORERS: &[(&str, Scorer)] = &[];
+const SCORERS: &[(&str, Scorer)] =
+    &[("numbers.jsonl", numbers::score), ("row_limits.jsonl", limits::score)];
 
 /// Scores whichever of the known files `folder` holds.
 ///

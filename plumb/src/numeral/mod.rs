@@ -1,0 +1,125 @@
+//! Numbers as people write them, in digits or in English words, read exactly.
+//!
+//! What a number counts, and whether it is part of an identifier, is for the caller to judge.
+
+mod digits;
+mod grammar;
+mod measure;
+mod piece;
+mod ratio;
+mod scan;
+mod token;
+mod value;
+mod vocabulary;
+
+use std::ops::Range;
+
+pub use digits::Notation;
+pub(crate) use grammar::added_fraction;
+pub(crate) use measure::{Measure, is_currency, magnitude, measure};
+pub(crate) use piece::{Kind, MAX_WORD, Piece};
+pub(crate) use ratio::Ratio;
+pub(crate) use token::{continues_after, continues_before, is_minus};
+pub(crate) use value::Value;
+
+use crate::text::{Class, class};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Numeral {
+    /// With its sign, if that stands directly before it.
+    pub(crate) span: Range<usize>,
+    pub(crate) value: Value,
+    /// It is a number only before a unit, as "a" and "a few" are.
+    pub(crate) needs_unit: bool,
+    pub(crate) in_words: bool,
+}
+
+impl Numeral {
+    /// Reads the unsigned numeral that starts with `first`, if one does.
+    pub(crate) fn starting_with(first: Piece<'_>, notation: Option<Notation>) -> Option<Self> {
+        grammar::read(first, notation)
+    }
+}
+
+/// The numerals of a text, from left to right.
+#[derive(Clone, Debug)]
+pub(crate) struct Numerals<'a> {
+    text: &'a str,
+    notation: Option<Notation>,
+    starts: scan::Starts<'a>,
+    /// Everything before this byte has been read.
+    read: usize,
+}
+
+impl<'a> Numerals<'a> {
+    pub(crate) fn new(text: &'a str, notation: Option<Notation>) -> Self {
+        Self { text, notation, starts: scan::Starts::new(text), read: 0 }
+    }
+
+    /// Passes over whatever starts before byte `end`.
+    pub(crate) fn skip_to(&mut self, end: usize) {
+        self.read = self.read.max(end);
+    }
+
+    /// The piece that holds byte `at`, which may be an accented letter inside a word.
+    fn piece_at(&self, at: usize) -> Option<Piece<'a>> {
+        let first = self.text[at..].chars().next()?;
+        if matches!(class(first), Class::Space | Class::LineBreak) {
+            return None;
+        }
+        let follows_letter = at > self.read && self.text.as_bytes()[at - 1].is_ascii_alphabetic();
+        let start = match class(first) {
+            Class::Letter | Class::Mark | Class::Invisible if follows_letter => {
+                Piece::before(self.text, at).start
+            }
+            Class::Mark | Class::Invisible => return None,
+            _ => at,
+        };
+        Some(Piece::after(self.text, start.max(self.read)))
+    }
+
+    fn read_from(&self, mut first: Piece<'a>, floor: usize) -> Option<Numeral> {
+        if first.kind == Kind::Digits {
+            first = leading_point(first).filter(|point| point.start >= floor).unwrap_or(first);
+        }
+        let mut numeral = grammar::read(first, self.notation)?;
+        if numeral.needs_unit {
+            return Some(numeral);
+        }
+        let sign = first.previous();
+        if sign.start >= floor && is_minus(sign) {
+            numeral.span.start = sign.start;
+            numeral.value = numeral.value.map(Ratio::negated);
+        }
+        Some(numeral)
+    }
+}
+
+impl Iterator for Numerals<'_> {
+    type Item = Numeral;
+
+    fn next(&mut self) -> Option<Numeral> {
+        loop {
+            let at = self.starts.next()?;
+            if at < self.read {
+                continue;
+            }
+            let Some(first) = self.piece_at(at) else { continue };
+            let numeral = self.read_from(first, self.read);
+            self.skip_to(numeral.as_ref().map_or(first.end(), |numeral| numeral.span.end));
+            if numeral.is_some() {
+                return numeral;
+            }
+        }
+    }
+}
+
+/// The point of ".5", which is neither a full stop nor part of an ellipsis.
+fn leading_point(digits: Piece<'_>) -> Option<Piece<'_>> {
+    let point = digits.previous();
+    let opens = || {
+        let before = point.previous();
+        before.spaced || before.is_any(&["-", "(", "=", ":", "~"]) || is_currency(before)
+    };
+    (!point.spaced && matches!(point.raw, "." | "．") && opens()).then_some(point)
+}

@@ -1,0 +1,103 @@
+//! Finds the places where a numeral may start, passing quickly over ordinary words.
+
+use super::vocabulary::WORDS;
+
+const BLOCK: usize = 64;
+const FILTER_BITS: u32 = 16;
+
+/// A bit for the first four letters of each number word.
+static FILTER: [u64; 1 << (FILTER_BITS - 6)] = {
+    let mut filter = [0; _];
+    let mut index = 0;
+    while index < WORDS.len() {
+        let slot = slot(four_bytes(WORDS[index].as_bytes(), 0));
+        filter[slot / 64] |= 1 << (slot % 64);
+        index += 1;
+    }
+    filter
+};
+
+/// The offsets of digits, of words that start as a number word does, and of non-ASCII characters.
+#[derive(Clone, Debug)]
+pub(super) struct Starts<'a> {
+    bytes: &'a [u8],
+    /// Where the next block starts.
+    scanned: usize,
+    /// What is left to give of the last block.
+    pending: u64,
+}
+
+impl<'a> Starts<'a> {
+    pub(super) fn new(text: &'a str) -> Self {
+        Self { bytes: text.as_bytes(), scanned: 0, pending: 0 }
+    }
+
+    fn scan_block(&self, at: usize) -> u64 {
+        let rest = &self.bytes[at..];
+        let block = rest.first_chunk().copied().unwrap_or_else(|| {
+            let mut block = [0; BLOCK];
+            block[..rest.len()].copy_from_slice(rest);
+            block
+        });
+        let letters = mask(&block, |byte| byte.is_ascii_alphabetic());
+        let in_word = at > 0 && self.bytes[at - 1].is_ascii_alphabetic();
+        let mut words = letters & !(letters << 1 | u64::from(in_word));
+        let mut starts = mask(&block, |byte| byte.is_ascii_digit() | (byte >= 0xc0));
+        while words != 0 {
+            let offset = words.trailing_zeros();
+            let slot = slot(four_bytes(rest, offset as usize));
+            starts |= (FILTER[slot / 64] >> (slot % 64) & 1) << offset;
+            words &= words - 1;
+        }
+        starts
+    }
+}
+
+impl Iterator for Starts<'_> {
+    type Item = usize;
+
+    #[inline]
+    fn next(&mut self) -> Option<usize> {
+        while self.pending == 0 {
+            if self.scanned >= self.bytes.len() {
+                return None;
+            }
+            self.pending = self.scan_block(self.scanned);
+            self.scanned += BLOCK;
+        }
+        let offset = self.pending.trailing_zeros() as usize;
+        self.pending &= self.pending - 1;
+        Some(self.scanned - BLOCK + offset)
+    }
+}
+
+/// A bit for each byte that passes `test`, in a shape that the compiler vectorises.
+#[inline]
+fn mask(block: &[u8; BLOCK], test: impl Fn(u8) -> bool) -> u64 {
+    let flags = block.map(|byte| u8::from(test(byte)));
+    flags.as_chunks().0.iter().rfold(0, |mask, eight| {
+        mask << 8 | u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56
+    })
+}
+
+#[inline]
+const fn four_bytes(bytes: &[u8], at: usize) -> u32 {
+    match *bytes.split_at(at).1 {
+        [a, b, c, d, ..] => u32::from_le_bytes([a, b, c, d]),
+        [a, b, c] => u32::from_le_bytes([a, b, c, 0]),
+        [a, b] => u32::from_le_bytes([a, b, 0, 0]),
+        [a] => a as u32,
+        [] => 0,
+    }
+}
+
+/// Hashes the letters that `bytes` starts with, in either case.
+#[inline]
+const fn slot(bytes: u32) -> usize {
+    let lower = bytes | 0x2020_2020;
+    // The top bit of each byte says whether it lies outside a..=z.
+    let low = lower & 0x7f7f_7f7f;
+    let others = (!(low + 0x1f1f_1f1f) | (low + 0x0505_0505) | lower) & 0x8080_8080;
+    let letters = lower & ((others & others.wrapping_neg()) >> 7).wrapping_sub(1);
+    (letters.wrapping_mul(0x9e37_79b1) >> (32 - FILTER_BITS)) as usize
+}

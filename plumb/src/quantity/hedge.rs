@@ -1,0 +1,157 @@
+//! Words that make an amount something other than the value wanted: a bound, an approximation, a
+//! change or a share of a total.
+
+use crate::numeral::{Kind, Measure, Piece, measure};
+use crate::reading::Doubt;
+
+pub(super) const CHANGE: Doubt = Doubt::Unclear;
+pub(super) const MULTIPLE: Doubt = Doubt::Unclear;
+
+/// How many words away a verb of change or an "each" still bears on an amount.
+const REACH: usize = 5;
+
+/// The doubt cast by the words that end with `last`, and the first of them.
+pub(super) fn before(last: Piece<'_>) -> Option<(Doubt, Piece<'_>)> {
+    if last.is_any(&[".", ":"]) {
+        let word = last.previous();
+        let is_hedge = word.is_any(&["approx", "ca", "max", "min", "maximum", "minimum"]);
+        return is_hedge.then_some((Doubt::Inexact, word));
+    }
+    let first = last.previous();
+    let of_two_words = match (first.word(), last.word()) {
+        ("at", "least" | "most")
+        | ("up" | "close" | "near", "to")
+        | ("maximum" | "minimum" | "max" | "min" | "excess" | "upwards" | "north", "of")
+        | ("much" | "many" | "little" | "few" | "high" | "low", "as")
+        | ("something", "like")
+        | ("<" | ">", "=")
+        | ("au", "moins" | "plus")
+        | ("al" | "pelo", "menos")
+        | ("bis", "zu")
+        | ("fino", "a")
+        | ("plus" | "moins" | "mas" | "mais" | "menos" | "cerca" | "alrededor" | "pres", "de")
+        | ("piu" | "meno", "di")
+        | ("mehr" | "weniger", "als")
+        | ("至", "少" | "多")
+        | ("最", "少" | "多" | "低" | "大" | "小")
+        | ("超", "过")
+        | (_, "than") => Some(Doubt::Inexact),
+        ("free", "up") | ("go" | "goes" | "went", "up" | "down") | ("增", "加") => Some(CHANGE),
+        ("-" | "=", ">") => return None,
+        _ => None,
+    };
+    of_two_words.map(|doubt| (doubt, first)).or_else(|| Some((word_before(last)?, last)))
+}
+
+fn word_before(word: Piece<'_>) -> Option<Doubt> {
+    Some(match word.word() {
+        "about" | "around" | "approx" | "approximately" | "roughly" | "nearly" | "almost"
+        | "circa" | "~" | "≈" | "±" | "<" | ">" | "≤" | "≥" | "over" | "under" | "above"
+        | "below" | "beyond" | "within" | "exceed" | "exceeds" | "exceeding" | "max" | "min"
+        | "maximum" | "minimum" | "atleast" | "upto" | "etwa" | "ungefahr" | "mindestens"
+        | "hochstens" | "maximal" | "uber" | "unter" | "environ" | "unos" | "unas" | "hasta"
+        | "aproximadamente" | "almeno" | "約" | "约" => Doubt::Inexact,
+        "between" | "zwischen" | "entre" | "tra" => Doubt::Range,
+        "by" | "another" | "add" | "adding" | "plus" | "remove" | "subtract" | "deduct"
+        | "reclaim" | "weitere" => CHANGE,
+        "+" if !word.spaced => CHANGE,
+        "twice" | "double" | "triple" | "times" | "×" => MULTIPLE,
+        _ => return None,
+    })
+}
+
+/// The doubt cast from earlier in the clause that ends with `last`, as in "raise the price $5".
+pub(super) fn in_clause_before(last: Piece<'_>) -> Option<Doubt> {
+    // "to" makes a value of what follows a verb of change.
+    let mut is_target = false;
+    let words = std::iter::successors(Some(last), |word| Some(word.previous()));
+    for (distance, word) in words.take(REACH).take_while(Piece::is_alphanumeric).enumerate() {
+        match word.word() {
+            "each" if word.next().word() != "of" || distance > 3 => return Some(MULTIPLE),
+            "and" | "but" | "then" => break,
+            "to" | "at" | "with" | "is" | "from" | "for" => is_target = true,
+            "additional" | "extra" | "further" if distance < 3 && !is_target => {
+                return Some(CHANGE);
+            }
+            "increase" | "decrease" | "raise" | "reduce" | "grow" | "shrink" | "extend"
+            | "expand" | "bump" | "boost" | "increment" | "decrement" | "shorten" | "lengthen"
+                if !is_target =>
+            {
+                return Some(CHANGE);
+            }
+            "lower" | "cut" if !is_target && word.next().is_any(&["the", "it", "my", "our"]) => {
+                return Some(CHANGE);
+            }
+            _ => {}
+        }
+    }
+    None
+}
+
+/// The doubt cast by the words that start with `first`, and the last of them.
+pub(super) fn after(first: Piece<'_>, follows_unit: bool) -> Option<(Doubt, Piece<'_>)> {
+    let first = if first.is_any(&[",", "("]) || first.is_glued("-") { first.next() } else { first };
+    let last = first.next();
+    let of_two_words = match (first.word(), last.word()) {
+        (
+            "or",
+            "more" | "less" | "fewer" | "so" | "thereabouts" | "greater" | "higher" | "lower",
+        )
+        | ("or", "larger" | "smaller" | "bigger" | "longer" | "shorter" | "better")
+        | ("or" | "and", "above" | "below" | "over" | "under" | "up")
+        | ("at", "least" | "most" | "minimum" | "maximum" | "max")
+        | ("give", "or")
+        | ("+", "/" | "-")
+        | ("oder", "mehr" | "weniger")
+        | ("ou" | "o", "plus" | "moins" | "mas" | "mais" | "menos" | "piu" | "meno")
+        | ("以", "上" | "下" | "内")
+        | ("左", "右")
+        | ("程", "度")
+        | ("未", "満") => Some(Doubt::Inexact),
+        ("et", "demi" | "demie") | ("y" | "e", "medio" | "media" | "meio" | "meia" | "mezzo") => {
+            Some(Doubt::Unclear)
+        }
+        ("of", "extra" | "additional") | ("too", _) => Some(CHANGE),
+        ("x" | "×" | "*" | "times", _) if last.kind == Kind::Digits => Some(MULTIPLE),
+        ("a" | "an", _) if measure(last) == Some(Measure::Time) => Some(MULTIPLE),
+        ("/", _) if last.kind == Kind::Letters && !first.spaced => Some(MULTIPLE),
+        _ => None,
+    };
+    of_two_words
+        .map(|doubt| (doubt, last))
+        .or_else(|| Some((word_after(first, follows_unit)?, first)))
+}
+
+fn word_after(word: Piece<'_>, follows_unit: bool) -> Option<Doubt> {
+    let next = word.next();
+    // In "100 GB, max connections 20" the word belongs to what follows it.
+    let ends_phrase = next.kind != Kind::Letters || !word.previous().is_any(&[",", "("]);
+    Some(match word.word() {
+        "+" if !word.spaced || next.kind == Kind::Digits => Doubt::Inexact,
+        "ish" | "tops" | "±" | "approx" | "approximately" | "roughly" => Doubt::Inexact,
+        "max" | "min" | "maximum" | "minimum"
+            if next.kind != Kind::Letters || (ends_phrase && follows_unit) =>
+        {
+            Doubt::Inexact
+        }
+        "more" | "less" | "fewer" | "extra" | "additional" | "bigger" | "larger" | "smaller"
+        | "longer" | "shorter" | "higher" | "lower" | "cheaper" | "sooner" | "earlier"
+        | "later" | "plus" | "minus" | "mehr" | "weniger"
+            if ends_phrase =>
+        {
+            CHANGE
+        }
+        "半" => Doubt::Unclear,
+        _ => return None,
+    })
+}
+
+/// The doubt cast from later in the clause that starts with `first`: "100 GB of disk each".
+pub(super) fn in_clause_after(first: Piece<'_>) -> Option<Doubt> {
+    let opens_phrase = ["and", "but", "with", "by", "so", "that", "which", "who", "to", "then"];
+    std::iter::successors(Some(first), |word| Some(word.next()))
+        .take(REACH - 1)
+        .take_while(|word| word.kind == Kind::Letters && !word.is_any(&opens_phrase))
+        .any(|word| word.is_any(&["each", "per", "apiece", "jeweils", "chacun", "cada"]))
+        .then_some(MULTIPLE)
+}

@@ -1,0 +1,246 @@
+//! Walks over a text's numbers, and decides which are mentions.
+
+use super::expression::{Expression, Owner};
+use super::{Number, Quantity, hedge, neighbour};
+use crate::numeral::{Kind, Numeral, Numerals, Piece, continues_after, continues_before};
+use crate::reading::Doubt;
+
+/// Words that may stand between a number and the word that names it: "limit of 10".
+const LINKS: &[&str] = &[":", "=", "of", "to", "at", "is", "be", "it", "just", "only", "exactly"];
+const MAX_LINKS: usize = 3;
+
+/// How far back, in bytes, the start of a web address is looked for.
+const ADDRESS_REACH: usize = 256;
+
+#[derive(Debug)]
+pub(super) struct Numbers<'a> {
+    quantity: &'a Quantity,
+    text: &'a str,
+    numerals: Numerals<'a>,
+    /// Whether to give the numbers that are no mention too.
+    lists_all: bool,
+    earlier: Option<Expression>,
+    /// Where the last word that is only perhaps a number ended, such as "few" or "vingt".
+    vague_end: Option<usize>,
+}
+
+/// The host's words before a number.
+#[derive(Clone, Copy)]
+struct Introduction {
+    start: usize,
+    /// Whether they reach it through a word such as "to".
+    is_linked: bool,
+}
+
+impl<'a> Numbers<'a> {
+    pub(super) fn new(quantity: &'a Quantity, text: &'a str, lists_all: bool) -> Self {
+        let numerals = Numerals::new(text, quantity.notation);
+        Self { quantity, text, numerals, lists_all, earlier: None, vague_end: None }
+    }
+
+    fn read(&mut self, numeral: &Numeral) -> Option<Number> {
+        let floor = self.earlier.as_ref().map_or(0, |earlier| earlier.span.end);
+        let mut this = Expression::read(self.quantity, self.text, numeral, floor);
+        let before = Piece::before(self.text, this.span.start);
+        if numeral.needs_unit && !(this.owner == Owner::Host && counts_unit(before, &this)) {
+            let is_unknown = numeral.in_words && numeral.value.certain().is_err();
+            self.vague_end = is_unknown.then_some(numeral.span.end);
+            return None;
+        }
+        if numeral.in_words && self.vague_end == Some(before.skipping_back(&["-", "of"]).end()) {
+            this.doubt = Some(Doubt::Unclear);
+        }
+        self.numerals.skip_to(this.span.end);
+        let earlier = self.earlier.take();
+        let tie = earlier.and_then(|earlier| neighbour::before(self.text, &earlier, &this));
+        let is_attached = continues_before(self.text, this.span.start);
+        let is_introduced = || self.introduction(before.skipping_back(&["-"])).is_some();
+        if is_attached && tie.is_none() && !(before.word() == "-" && is_introduced()) {
+            return None;
+        }
+        this.doubt = this.doubt.or(tie);
+        let number = self.judge(&this, before);
+        self.earlier = (!is_attached).then_some(this);
+        number
+    }
+
+    fn judge(&self, this: &Expression, before: Piece<'_>) -> Option<Number> {
+        let accepted = self.quantity.accepted_before.longest(before).map(|found| found.0);
+        let (introduction, hedge) = self.lead_in(before, accepted);
+        let is_mention = match this.owner {
+            Owner::Host => true,
+            Owner::Other => false,
+            Owner::Nobody => introduction.is_some(),
+        };
+        if !(is_mention || self.lists_all) || self.is_inside_token(this) {
+            return None;
+        }
+        let next = Piece::after(self.text, this.span.end);
+        let starts = [
+            introduction.map(|words| words.start),
+            hedge.map(|hedge| hedge.1),
+            accepted.map(|first| first.start),
+        ];
+        let start = starts.into_iter().flatten().fold(this.span.start, usize::min);
+        let (end, hedge_after) = match self.quantity.accepted_after.longest(next) {
+            Some((last, _)) => (last.end(), None),
+            None => match hedge::after(next, this.ends_in_unit) {
+                Some((doubt, last)) => (last.end(), Some(doubt)),
+                None => (this.span.end, hedge::in_clause_after(next)),
+            },
+        };
+        // In "set storage to 3 replicas" the number belongs to the noun after it.
+        let counts_other = this.owner == Owner::Nobody
+            && introduction.is_some_and(|words| words.is_linked)
+            && neighbour::is_plural(next);
+        let blocking = self.blocking(Piece::before(self.text, start), next);
+        let doubt = (this.doubt.or(hedge.map(|hedge| hedge.0)).or(hedge_after))
+            .or_else(|| neighbour::after(self.quantity, self.text, this))
+            .or_else(|| hedge::in_clause_before(before).filter(|_| accepted.is_none()))
+            .or((counts_other || blocking == Blocking::Perhaps).then_some(Doubt::Unclear));
+        Some(Number {
+            span: this.span.clone(),
+            amount: this.amount(),
+            doubt,
+            owner: this.owner,
+            mention: (is_mention && blocking != Blocking::Yes).then_some(start..end),
+        })
+    }
+
+    /// The introducing words that end with `last`, and the hedge, with its start, that stands
+    /// between them and the number.
+    fn lead_in(
+        &self,
+        last: Piece<'_>,
+        accepted: Option<Piece<'_>>,
+    ) -> (Option<Introduction>, Option<(Doubt, usize)>) {
+        let last = if last.is_glued("-") { last.previous() } else { last };
+        let direct = self.introduction(last);
+        let hedge = hedge::before(last).filter(|(_, first)| {
+            let covers = |start: Option<usize>| start.is_some_and(|start| start <= first.start);
+            !covers(direct.map(|words| words.start)) && !covers(accepted.map(|first| first.start))
+        });
+        let between = accepted.or(hedge.map(|hedge| hedge.1));
+        let introduction = direct.or_else(|| self.introduction(between?.previous()));
+        (introduction, hedge.map(|(doubt, first)| (doubt, first.start)))
+    }
+
+    fn introduction(&self, last: Piece<'_>) -> Option<Introduction> {
+        let introducers = &self.quantity.introducers;
+        if introducers.is_empty() {
+            return None;
+        }
+        through_links(last, Piece::previous).find_map(|near| {
+            let first = introducers.longest(near)?.0;
+            let is_linked = near.start != last.start && last.is_any(&["of", "to", "at"]);
+            (!continues_before(self.text, first.start))
+                .then_some(Introduction { start: first.start, is_linked })
+        })
+    }
+
+    /// Whether a blocking word ends with `before` or starts with `next`.
+    fn blocking(&self, before: Piece<'_>, next: Piece<'_>) -> Blocking {
+        let Quantity { blockers_before, blockers_after, .. } = self.quantity;
+        if blockers_after.is_empty() {
+            return Blocking::No;
+        }
+        let subject = next.skipping(&["of", "for", "in", "-", "de", "di"]).skipping(&["the"]);
+        if let Some((last, _)) = blockers_after.longest(subject) {
+            // "disk 500 GB RAM 16 GB" does not say which number is the RAM's.
+            let is_shared = subject.start == next.start
+                && through_links(last.next(), Piece::next).any(|piece| piece.kind == Kind::Digits);
+            return if is_shared { Blocking::Perhaps } else { Blocking::Yes };
+        }
+        // One word may stand between, as in "memory limit of 16 GB".
+        let blocker = through_links(before, Piece::previous).find_map(|near| {
+            let is_noun = near.is_any(&["size", "limit", "capacity", "amount", "should", "must"]);
+            let near = if is_noun { near.previous() } else { near };
+            Some(blockers_before.longest(near)?.0)
+        });
+        match blocker {
+            Some(first) if first.previous().word() == "of" => Blocking::Perhaps,
+            Some(_) => Blocking::Yes,
+            None => Blocking::No,
+        }
+    }
+
+    /// Whether the number is the start of an identifier or a date, or part of a web address.
+    fn is_inside_token(&self, this: &Expression) -> bool {
+        let Self { text, .. } = *self;
+        let (first, next) = (this.span.start, Piece::after(text, this.span.end));
+        let unit = Piece::before(text, this.span.end);
+        let is_glued_to_other = this.owner == Owner::Other
+            && this.ends_in_unit
+            && unit.kind == Kind::Letters
+            && unit.previous().is_glued_kind(Kind::Digits);
+        // "a 3-inch-thick board" and "100-ish" go on, but only in words.
+        let is_compound = next.word() == "-"
+            && (next.next().word() == "ish" || unit.previous().is_glued("-"))
+            && next.next().kind == Kind::Letters;
+        let goes_on = continues_after(text, this.span.end)
+            && !is_compound
+            && !neighbour::runs_into_number(text, this.span.end);
+        let head = &text.as_bytes()[first.saturating_sub(ADDRESS_REACH)..first];
+        let chunk = head.rsplit(|byte| !byte.is_ascii_graphic()).next().unwrap_or_default();
+        let is_address = chunk.windows(3).any(|three| three == b"://" || three == b"www");
+        is_glued_to_other || goes_on || is_address || next.is_any(&["^", "²", "³"])
+    }
+}
+
+impl Iterator for Numbers<'_> {
+    type Item = Number;
+
+    fn next(&mut self) -> Option<Number> {
+        loop {
+            let numeral = self.numerals.next()?;
+            // Most of these are the article, so they are dismissed before anything else is read.
+            let next = Piece::after(self.text, numeral.span.end);
+            let is_article = numeral.needs_unit && numeral.value.certain().is_ok();
+            if is_article && next.word() != "of" && !next.is_glued("-") {
+                let has_unit = self.quantity.trailing_units.longest(next).is_some();
+                if !has_unit && !next.is_any(&["a", "an"]) {
+                    continue;
+                }
+            }
+            if let Some(number) = self.read(&numeral) {
+                return Some(number);
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Blocking {
+    No,
+    Perhaps,
+    Yes,
+}
+
+/// `near`, and each piece that a run of linking words leads to from it.
+fn through_links<'a>(
+    near: Piece<'a>,
+    step: fn(&Piece<'a>) -> Piece<'a>,
+) -> impl Iterator<Item = Piece<'a>> {
+    std::iter::successors(Some(near), move |piece| piece.is_any(LINKS).then(|| step(piece)))
+        .take(MAX_LINKS + 1)
+}
+
+/// Whether a word that is only perhaps a number counts the unit after it: "a terabyte of disk"
+/// does, and "twice a day", "wait a second" and "a GB address" do not.
+fn counts_unit(before: Piece<'_>, this: &Expression) -> bool {
+    const OPENERS: &[&str] = &[
+        "for", "to", "with", "of", "after", "in", "at", "need", "needs", "want", "it", "is", "be",
+        "lasts", "takes", "than", "least", "most", "about", "around", "under", "over", "within",
+    ];
+    let first = before.at(this.span.start);
+    if !first.is_any(&["a", "an"]) {
+        return true;
+    }
+    let (unit, next) = (first.next(), before.at(this.span.end));
+    let is_symbol = unit.word().len() < 3 || unit.raw.contains(char::is_uppercase);
+    let ends_phrase = !next.is_alphanumeric()
+        || next.is_any(&["and", "in", "for", "on", "at", "or", "please", "to", "from"]);
+    let is_opened = before.kind == Kind::Edge || before.is_any(OPENERS);
+    let is_compound = this.span.end > unit.end() && !is_symbol;
+    next.word() == "of" || is_compound || (is_opened && ends_phrase)
+}
