@@ -1,3 +1,5 @@
 //! What the examples share with each other and with the accuracy scorer.
 
 pub mod row_limit;
+
+pub mod deploy;

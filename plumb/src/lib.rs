@@ -18,6 +18,11 @@ mod rules;
 mod run;
 mod text;
 mod verdict;
+
+pub mod otel;
+#[cfg(feature = "testing")]
+pub mod testing;
+
 mod written;
 
 pub use blocked::{Blocked, Violation};

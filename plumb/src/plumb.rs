@@ -18,7 +18,7 @@ pub trait Plumb<C: ?Sized = ()>: Outlined + Sized {
     /// A blocked output keeps its repairs, and must not be acted on.
     #[inline]
     fn plumb<'a>(&mut self, request: impl Into<Request<'a>>, context: &C) -> Report {
-        run::evaluate(&request.into(), Self::FIRST_PHASE, |run| self.walk(context, run))
+        evaluate(self, &request.into(), context).announced()
     }
 
     /// Like [`plumb`](Self::plumb), but gives the output back only as far as the report allows.
@@ -27,12 +27,12 @@ pub trait Plumb<C: ?Sized = ()>: Outlined + Sized {
         Verdict::new(self, report)
     }
 
-    /// Reports what [`plumb`](Self::plumb) would, and changes nothing.
+    /// Reports what [`plumb`](Self::plumb) would. It changes nothing, and emits no event.
     fn dry_run<'a>(&self, request: impl Into<Request<'a>>, context: &C) -> Report
     where
         Self: Clone,
     {
-        self.clone().plumb(request, context)
+        evaluate(&mut self.clone(), &request.into(), context)
     }
 
     /// The first phase that has work to do on this type alone.
@@ -41,6 +41,11 @@ pub trait Plumb<C: ?Sized = ()>: Outlined + Sized {
 
     #[doc(hidden)]
     fn walk<'r>(&mut self, context: &'r C, run: &mut Run<'r>);
+}
+
+#[inline]
+fn evaluate<T: Plumb<C>, C: ?Sized>(output: &mut T, request: &Request<'_>, context: &C) -> Report {
+    run::evaluate(request, T::FIRST_PHASE, |run| output.walk(context, run))
 }
 
 #[diagnostic::do_not_recommend]

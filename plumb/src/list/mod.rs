@@ -83,9 +83,14 @@ impl<T, C: ?Sized> Rules<T, C> {
         request: impl Into<Request<'a>>,
         context: &C,
     ) -> Report {
+        self.evaluate(output, &request.into(), context).announced()
+    }
+
+    /// A pass that emits no event.
+    pub(crate) fn evaluate(&self, output: &mut T, request: &Request<'_>, context: &C) -> Report {
         let phases = self.listed.iter().map(|rule| rule.first_phase);
         let first = phases.chain(self.derived.as_ref().map(|derived| derived.first_phase)).min();
-        run::evaluate(&request.into(), first.unwrap_or(Phase::Judge), |run| {
+        run::evaluate(request, first.unwrap_or(Phase::Judge), |run| {
             self.walk(output, context, run);
         })
     }
@@ -106,7 +111,7 @@ impl<T, C: ?Sized> Rules<T, C> {
     where
         T: Clone,
     {
-        self.plumb(&mut output.clone(), request, context)
+        self.evaluate(&mut output.clone(), &request.into(), context)
     }
 
     /// The name of each rule, those of nested types included, once and in declared order.

@@ -6,6 +6,11 @@ use super::{Escaped, Path, Value};
 
 /// What the caller does about a finding.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
 pub enum Severity {
     /// The output was repaired: go on with it.
     Correct,
@@ -33,7 +38,7 @@ impl fmt::Display for Severity {
 }
 
 /// One thing that one rule found or repaired.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct Finding {
     pub(crate) check: Cow<'static, str>,
     pub(crate) severity: Severity,
@@ -138,6 +143,16 @@ impl Finding {
             }
             None => write!(f, "{}", Escaped(self.message())),
         })
+    }
+}
+
+/// By what can be seen, so that a stored finding equals its original.
+impl PartialEq for Finding {
+    fn eq(&self, other: &Self) -> bool {
+        (self.check(), self.severity, &self.path, self.message())
+            == (other.check(), other.severity, &other.path, other.message())
+            && (self.was(), self.now(), &self.evidence)
+                == (other.was(), other.now(), &other.evidence)
     }
 }
 

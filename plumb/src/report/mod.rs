@@ -1,8 +1,11 @@
 //! What a pass found.
 
 mod escape;
+mod events;
 mod finding;
 mod path;
+#[cfg(feature = "serde")]
+mod stored;
 mod table;
 mod value;
 

@@ -1,5 +1,6 @@
 use std::borrow::Cow;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use smallvec::SmallVec;
 
@@ -9,7 +10,7 @@ use super::Escaped;
 ///
 /// A map key shows as `limits[cpu]`, or as `limits[*]` where it must not be seen. The path of the
 /// whole output is empty.
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Default, Eq)]
 pub struct Path {
     /// Innermost first: a path grows outward as its finding leaves each enclosing value.
     segments: SmallVec<[Segment; 1]>,
@@ -26,9 +27,18 @@ pub(crate) enum Segment {
     Unknown(Box<str>),
     /// A key or an unknown name that must not be seen.
     Hidden,
+    /// A whole path as it was spelt, from a stored report.
+    #[cfg(feature = "serde")]
+    Stored(Box<str>),
 }
 
 impl Path {
+    #[cfg(feature = "serde")]
+    pub(super) fn stored(spelt: String) -> Self {
+        let segment = (!spelt.is_empty()).then(|| Segment::Stored(spelt.into()));
+        Self { segments: segment.into_iter().collect() }
+    }
+
     /// Puts the path inside `outer`.
     #[inline]
     pub(crate) fn enclose(&mut self, outer: Segment) {
@@ -94,6 +104,13 @@ impl Path {
                 Segment::Index(index) => write!(f, "[{index}]"),
                 Segment::Key(key) => write!(f, "[{}]", Escaped(key)),
                 Segment::Hidden => f.write_str("[*]"),
+                // It was escaped when it was stored, unless the file has been edited.
+                #[cfg(feature = "serde")]
+                Segment::Stored(spelt) => {
+                    spelt.split('\\').enumerate().try_for_each(|(part, text)| {
+                        write!(f, "{}{}", if part == 0 { "" } else { "\\" }, Escaped(text))
+                    })
+                }
             }
         })
     }
@@ -102,6 +119,19 @@ impl Path {
 impl fmt::Debug for Path {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "`{self}`")
+    }
+}
+
+/// Paths are equal if they are spelt alike.
+impl PartialEq for Path {
+    fn eq(&self, other: &Self) -> bool {
+        self.segments == other.segments || *self == *other.to_string()
+    }
+}
+
+impl Hash for Path {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.to_string().hash(state);
     }
 }
 

@@ -1,4 +1,7 @@
 //! Tests of Plumb through its public interface.
 mod derive;
+mod kit;
 mod outcome;
 mod rules;
+mod stored;
+mod telemetry;

@@ -94,7 +94,8 @@ fn a_panic_is_one_block_and_the_other_rules_still_run() {
         [
             "block clamp.gb gb",
             "correct repair.gb gb 1->2",
-            "block fidelity.sizes sizes[0]",
+            "block repair.gb gb",
+            "block fidelity.sizes sizes",
             "block check.gb gb",
             "block bounded.gb gb"
         ]

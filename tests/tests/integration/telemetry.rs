@@ -1,0 +1,100 @@
+use std::io::Write;
+use std::sync::{Arc, Mutex};
+
+use opentelemetry::KeyValue;
+use opentelemetry::trace::{Span, Tracer, TracerProvider};
+use opentelemetry_sdk::trace::{InMemorySpanExporter, SdkTracerProvider};
+use plumb::{Plumb, Rules, otel};
+use tracing_subscriber::layer::SubscriberExt;
+
+use crate::outcome::{Cloud, cloud};
+
+#[derive(Plumb, Clone)]
+#[plumb(context = Cloud)]
+struct Spec {
+    #[plumb(fidelity = "regions")]
+    region: String,
+    #[plumb(clamp(max = 5), sensitive)]
+    pin: u32,
+    #[plumb(bounded(max = 8))]
+    gb: u32,
+}
+
+fn spec() -> Spec {
+    Spec { region: "x\nINFO forged".into(), pin: 7391, gb: 9 }
+}
+
+const EXPECTED: [&str; 3] = [
+    r"check=fidelity.region severity=correct path=region was=x\nINFO forged now=ap-south-1",
+    "check=clamp.pin severity=correct path=pin",
+    "check=bounded.gb severity=block path=gb",
+];
+
+/// The finding attributes of each event that `work` gets exported.
+fn exported(work: impl FnOnce(opentelemetry_sdk::trace::Tracer)) -> Vec<String> {
+    let exporter = InMemorySpanExporter::default();
+    let provider = SdkTracerProvider::builder().with_simple_exporter(exporter.clone()).build();
+    work(provider.tracer("test"));
+    let spans = exporter.get_finished_spans().unwrap();
+    assert!(
+        !format!("{:?}", spans[0].events.iter().map(|e| &e.attributes).collect::<Vec<_>>())
+            .contains("7391")
+    );
+    let pair = |pair: &KeyValue| {
+        Some(format!("{}={}", pair.key.as_str().strip_prefix("plumb.finding.")?, pair.value))
+    };
+    let events = spans[0].events.iter();
+    events
+        .map(|event| event.attributes.iter().filter_map(pair).collect::<Vec<_>>().join(" "))
+        .collect()
+}
+
+#[test]
+fn attributes_go_to_an_sdk_as_they_are() {
+    let events = exported(|tracer| {
+        let mut span = tracer.start("deploy");
+        for finding in &spec().plumb("in Mumbai", &cloud()) {
+            let pairs = otel::attributes(finding).map(|(key, value)| KeyValue::new(key, value));
+            span.add_event("finding", pairs.collect());
+        }
+    });
+    assert_eq!(events, EXPECTED);
+}
+
+#[derive(Clone, Default)]
+struct Log(Arc<Mutex<Vec<u8>>>);
+
+impl Write for Log {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        self.0.lock().unwrap().write(bytes)
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
+    }
+}
+
+#[test]
+fn each_finding_is_one_event_and_a_dry_run_is_none() {
+    let log = Log::default();
+    let writer = log.clone();
+    let events = exported(|tracer| {
+        let subscriber = tracing_subscriber::registry()
+            .with(tracing_opentelemetry::layer().with_tracer(tracer))
+            .with(
+                tracing_subscriber::fmt::layer().without_time().with_writer(move || writer.clone()),
+            );
+        tracing::subscriber::with_default(subscriber, || {
+            let _span = tracing::info_span!("deploy").entered();
+            assert!(spec().dry_run("in Mumbai", &cloud()).is_blocked());
+            assert!(Rules::derived().dry_run(&spec(), "in Mumbai", &cloud()).is_blocked());
+            assert!(spec().plumb("in Mumbai", &cloud()).is_blocked());
+        });
+    });
+    assert_eq!(events, EXPECTED);
+
+    let log = String::from_utf8(log.0.lock().unwrap().clone()).unwrap();
+    let levels: Vec<_> = log.lines().map(|line| line.split_whitespace().next().unwrap()).collect();
+    assert_eq!(levels, ["INFO", "INFO", "WARN"], "{log}");
+    assert!(!log.contains("7391"), "{log}");
+}
