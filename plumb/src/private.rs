@@ -1,6 +1,6 @@
 //! What derived code calls. None of it is public interface.
 
-pub use crate::field::{Choice, Number, Numeric, Quote, Token, members};
+pub use crate::field::{Choice, Members, Number, Numeric, Quote, Token};
 pub use crate::outline::{HasRules, Outline, Outlined, Probe, nested_or_skipped};
 pub use crate::plumb::nested;
 pub use crate::reading::Cues;

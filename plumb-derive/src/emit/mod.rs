@@ -9,6 +9,7 @@ mod walk;
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
+use syn::{Type, parse_quote};
 
 use crate::model::{Field, Input, Kind, Step, Variant};
 
@@ -29,6 +30,11 @@ pub fn derive(input: &Input<'_>) -> TokenStream {
 /// Points errors at the user's token, while lints and names still treat the code as generated.
 fn blaming(token: &impl Spanned) -> Span {
     Span::call_site().located_at(token.span())
+}
+
+/// A type without a context is generic over it.
+fn context(input: &Input<'_>) -> Type {
+    input.context.clone().unwrap_or_else(|| parse_quote!(__Context))
 }
 
 /// `Self` or `Self::Variant`.

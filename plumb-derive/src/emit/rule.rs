@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
-use syn::{Expr, Member};
+use syn::Expr;
 
 use super::blaming;
 use crate::model::{Bound, Bounds, Data, Input, Kind, Reader, Rule, Severity, Sibling};
@@ -111,9 +111,14 @@ fn call(input: &Input<'_>, rule: &Rule, subject: &Subject) -> TokenStream {
             let repair = function(repair, &["__editor", "__request", "__context"]);
             quote!(__private::repair(__run, __label, &#describe, #value, #context, #repair))
         }
-        Kind::Nested(part) => {
-            let context = part.as_ref().map_or_else(|| quote!(__context), reference);
-            quote_spanned!(span=> __private::nested(__run, __label, #value, #context))
+        Kind::Nested(Some(part)) => {
+            let part = reference(part);
+            quote_spanned!(span=> __private::nested(__run, __label, #value, #part))
+        }
+        Kind::Nested(None) => {
+            // Named, or a type with another context would blame the derive and not this key.
+            let context = super::context(input);
+            quote_spanned!(span=> __private::nested::<_, #context>(__run, __label, #value, __context))
         }
     }
 }
@@ -150,23 +155,15 @@ fn read(
     let extractor = reference(extractor);
     quote_spanned! {span=>
         let __extractor = #extractor;
-        __private::#function(__run, __label, #value, __extractor.plumb_source(#holder), #cues, #rest)
+        __private::#function(__run, __label, #value, __extractor.as_plumb_extractor(#holder), #cues, #rest)
     }
 }
 
 fn reference(data: &Data) -> TokenStream {
     let span = blaming(data);
     match data {
-        Data::Context(_, members) => {
-            let members = members.iter().cloned().map(|mut member| {
-                match &mut member {
-                    Member::Named(ident) => ident.set_span(span),
-                    Member::Unnamed(index) => index.span = span,
-                }
-                member
-            });
-            quote_spanned!(span=> &__context #(.#members)*)
-        }
+        // The members keep the string's own span, without which the compiler suggests no name.
+        Data::Context(_, members) => quote_spanned!(span=> &__context #(.#members)*),
         Data::Expr(expr) => quote_spanned!(span=> &(#expr)),
     }
 }
@@ -176,7 +173,7 @@ fn set(data: &Data) -> TokenStream {
         Data::Expr(Expr::Array(array)) if array.elems.is_empty() => quote!(&[""; 0]),
         _ => reference(data),
     };
-    quote_spanned!(blaming(data)=> (&__private::members(#set)).plumb_set())
+    quote_spanned!(blaming(data)=> (&__private::Members(#set)).plumb_set())
 }
 
 fn bounds(bounds: &Bounds) -> TokenStream {

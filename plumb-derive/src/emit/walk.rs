@@ -10,7 +10,7 @@ use crate::model::{Input, Kind, Variant};
 
 pub fn emit(input: &Input<'_>) -> TokenStream {
     let ident = &input.syntax.ident;
-    let context = input.context.clone().unwrap_or_else(|| parse_quote!(__Context));
+    let context = super::context(input);
     let mut generics = bounds::for_walk(input, &context);
     if input.context.is_none() {
         generics.params.push(parse_quote!(__Context: ?::core::marker::Sized));

@@ -21,5 +21,5 @@ pub use reach::{
     kind,
 };
 pub use route::{Location, Route};
-pub use set::{Allows, ByText, ByValue, Lookup, TextMembers, ValueMembers, members};
+pub use set::{Allows, ByText, ByValue, Lookup, Members, TextMembers, ValueMembers};
 pub use text::{Quote, Text, Token};

@@ -154,8 +154,8 @@ demands! {
     CodeField<V>: kind::Code<V> => Holds<V>;
 
     #[diagnostic::on_unimplemented(
-        message = "a field of type `{Self}` cannot be a member of this set",
-        label = "the members of this set have another type",
+        message = "this is not a set in which a field of type `{Self}` can be looked up",
+        label = "expected an array, a `Vec`, a set or a map's keys, of the field's type",
         note = "text is compared with text, and any other value with values of its own type"
     )]
     MemberField<A>: kind::Member<A> => AllowedBy<A>;

@@ -11,10 +11,6 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::Text;
 
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` is not a set of values",
-    label = "expected an array, a `Vec`, a set, or a map whose keys are the members"
-)]
 pub trait Set {
     type Member;
 
@@ -27,7 +23,6 @@ pub trait Lookup<Q: ?Sized>: Set {
 
 macro_rules! sets {
     ($([$($generics:tt)*] $set:ty, $members:ident, [$($bounds:tt)*], $has:expr;)*) => {$(
-        #[diagnostic::do_not_recommend]
         impl<T, $($generics)*> Set for $set {
             type Member = T;
 
@@ -60,7 +55,6 @@ sets! {
 
 macro_rules! pointers {
     ($($pointer:ty),*) => {$(
-        #[diagnostic::do_not_recommend]
         impl<S: Set> Set for $pointer {
             type Member = S::Member;
 
@@ -86,6 +80,10 @@ fn search<Q: PartialEq + ?Sized, T: Borrow<Q>>(members: &[T], value: &Q) -> bool
 }
 
 /// A set that knows how it compares values of type `L`.
+#[diagnostic::on_unimplemented(
+    message = "this is not a set of text",
+    label = "expected an array, a `Vec`, a set or a map's keys, of strings"
+)]
 pub trait Allows<L> {
     fn allows(&self, value: &L) -> bool;
 }
@@ -94,6 +92,7 @@ pub trait Allows<L> {
 #[derive(Debug)]
 pub struct ByValue<'a, S: ?Sized>(pub(crate) &'a S);
 
+#[diagnostic::do_not_recommend]
 impl<L, S: Set<Member = L> + Lookup<L> + ?Sized> Allows<L> for ByValue<'_, S> {
     #[inline]
     fn allows(&self, value: &L) -> bool {
@@ -105,6 +104,7 @@ impl<L, S: Set<Member = L> + Lookup<L> + ?Sized> Allows<L> for ByValue<'_, S> {
 #[derive(Debug)]
 pub struct ByText<'a, S: ?Sized>(pub(crate) &'a S);
 
+#[diagnostic::do_not_recommend]
 impl<L: Text, S: Lookup<str, Member: Borrow<str>> + ?Sized> Allows<L> for ByText<'_, S> {
     #[inline]
     fn allows(&self, value: &L) -> bool {
@@ -126,12 +126,7 @@ fn has_other_form<S: Lookup<str, Member: Borrow<str>> + ?Sized>(set: &S, text: &
 /// Chooses between [`ByText`] and [`ByValue`]: called on a reference, the method of
 /// [`TextMembers`] is found first wherever it applies.
 #[derive(Debug)]
-pub struct Members<'a, S: ?Sized>(&'a S);
-
-#[inline]
-pub fn members<S: Set + ?Sized>(set: &S) -> Members<'_, S> {
-    Members(set)
-}
+pub struct Members<'a, S: ?Sized>(pub &'a S);
 
 pub trait TextMembers<'a, S: ?Sized> {
     fn plumb_set(&self) -> ByText<'a, S>;

@@ -94,7 +94,8 @@ impl<T: 'static, C: ?Sized + 'static> Rule<T, C, Faithful> {
             let quote = quote.map(SmallVec::<[u8; 256]>::from_slice);
             let quote = quote.as_ref().map(|bytes| str::from_utf8(bytes).unwrap_or_default());
             if let Some(value) = field.route.get_mut(output) {
-                let (source, cues) = (extractor(context).plumb_source(0), Cues::Owned(&rule.cues));
+                let (source, cues) =
+                    (extractor(context).as_plumb_extractor(0), Cues::Owned(&rule.cues));
                 rules::fidelity(run, &rule.label, value, source, cues, &rule.fidelity, quote);
             }
         })
@@ -110,7 +111,7 @@ impl<T: 'static, C: ?Sized + 'static> Rule<T, C, Drifting> {
         E: Extractor + ?Sized + 'static,
     {
         Self::on_field("drift", Phase::Survey, field, move |value, call| {
-            let source = extractor(call.context).plumb_source(0);
+            let source = extractor(call.context).as_plumb_extractor(0);
             rules::drift(call.run, &call.rule.label, value, source, Cues::Owned(&call.rule.cues));
         })
     }

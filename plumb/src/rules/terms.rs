@@ -44,7 +44,7 @@ impl TermTable {
                 "the enum's terms do not build: `Gazetteer::builder` on them says why",
             );
         }
-        gazetteer.as_ref().map(|gazetteer| gazetteer.plumb_source(0))
+        gazetteer.as_ref().map(|gazetteer| gazetteer.as_plumb_extractor(0))
     }
 }
 

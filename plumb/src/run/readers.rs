@@ -20,7 +20,7 @@ pub struct Source<'r, E: ?Sized> {
 pub trait AsSource {
     /// `holder` stands in for the address of a boxed extractor of no size, which has none.
     #[inline]
-    fn plumb_source(&self, holder: usize) -> Source<'_, Self> {
+    fn as_plumb_extractor(&self, holder: usize) -> Source<'_, Self> {
         let is_thin = size_of::<&Self>() == size_of::<usize>();
         let address = match size_of_val(self) {
             0 if is_thin => 0,

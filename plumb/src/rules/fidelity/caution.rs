@@ -4,7 +4,7 @@ use super::Check;
 use crate::reading::{self, Conclusion, Heard};
 use crate::report::Value;
 use crate::written::{self, Sought};
-use crate::{Decimal, Extractor, Request};
+use crate::{Extractor, Request};
 
 impl<E: Extractor + ?Sized> Check<'_, '_, E> {
     pub(super) fn caution(
@@ -24,7 +24,7 @@ impl<E: Extractor + ?Sized> Check<'_, '_, E> {
 
     /// Whether the user wrote the field's value, and the extractor does not know it.
     fn is_written_apart(&self, request: &Request<'_>, value: &str) -> bool {
-        let sought = Decimal::from_str_exact(value).map_or(Sought::Text(value), Sought::Number);
+        let sought = Sought::Text(value);
         let is_apart =
             |turn| without(turn, sought).is_some_and(|rest| self.names_the_same(turn, &rest));
         request.turns().any(is_apart) && self.hear(value).is_empty()
