@@ -7,4 +7,6 @@ macro_rules! pages {
     )*};
 }
 
-pages! {}
+pages! {
+    attributes: "docs/attributes.md",
+    telemetry: "docs/telemetry.md",}
