@@ -9,4 +9,5 @@ macro_rules! pages {
 
 pages! {
     attributes: "docs/attributes.md",
-    telemetry: "docs/telemetry.md",}
+    telemetry: "docs/telemetry.md",
+}
