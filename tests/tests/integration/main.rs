@@ -2,6 +2,7 @@
 mod derive;
 mod kit;
 mod outcome;
+mod promises;
 mod rules;
 mod stored;
 mod telemetry;
