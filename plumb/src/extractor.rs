@@ -50,7 +50,7 @@ pub trait Extractor {
 
     /// The words by which the text around a mention is read.
     fn lexicon(&self) -> &Lexicon {
-        Lexicon::standard()
+        Lexicon::LAZY
     }
 
     /// What `text` asks for, read as a rule without `introduced_by` reads it.

@@ -35,7 +35,7 @@ pub use plumb::Plumb;
 #[cfg(feature = "derive")]
 pub use plumb_derive::Plumb;
 pub use quantity::{Amount, Number, Quantity, QuantityBuilder, QuantityError};
-pub use reading::{Found, Lexicon};
+pub use reading::{Found, Lexicon, WordKind};
 pub use report::{Finding, Path, Report, Severity};
 pub use request::{Request, Turn};
 pub use rules::{Editor, Fault};

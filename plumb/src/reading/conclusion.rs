@@ -1,3 +1,5 @@
+//! From what a turn names to what it asks of one field.
+
 use super::{Doubt, Naming};
 
 /// What one turn asks of a field that holds one value.
@@ -10,14 +12,17 @@ pub(crate) enum Conclusion<'a> {
 }
 
 /// Concludes for the field whose cues are at index `role`.
-pub(crate) fn conclude(heard: &[Naming], _role: usize) -> Conclusion<'_> {
-    if let Some((doubt, naming)) = heard.iter().find_map(|naming| Some((naming.doubt?, naming))) {
-        return Conclusion::Doubtful(doubt, naming);
-    }
+#[inline]
+pub(crate) fn conclude(heard: &[Naming], role: usize) -> Conclusion<'_> {
     match heard {
         [] => Conclusion::Nothing,
-        [only] => Conclusion::One(only),
-        [_, rival, ..] => Conclusion::Doubtful(Doubt::Several, rival),
+        [only] if only.doubt.is_none() && only.is_for(role) => Conclusion::One(only),
+        _ => match wanted(heard, role).map(|mut all| (all.next(), all.next())) {
+            Ok((None, _)) => Conclusion::Nothing,
+            Ok((Some(only), None)) => Conclusion::One(&heard[only]),
+            Ok((_, Some(rival))) => Conclusion::Doubtful(Doubt::Several, &heard[rival]),
+            Err((doubt, naming)) => Conclusion::Doubtful(doubt, naming),
+        },
     }
 }
 
@@ -25,10 +30,31 @@ pub(crate) fn conclude(heard: &[Naming], _role: usize) -> Conclusion<'_> {
 /// that leaves the set unsettled.
 pub(crate) fn wanted(
     heard: &[Naming],
-    _role: usize,
+    role: usize,
 ) -> Result<impl Iterator<Item = usize> + Clone, (Doubt, &Naming)> {
-    match heard.iter().find_map(|naming| Some((naming.doubt?, naming))) {
-        Some(doubted) => Err(doubted),
-        None => Ok(0..heard.len()),
+    let own = heard.iter().enumerate().filter(move |(_, naming)| naming.is_for(role));
+    let plain = own.clone().filter(|(_, naming)| naming.doubt.is_none());
+    let is_asked_for = |code| plain.clone().any(|(_, naming)| naming.identity == code);
+    let last_cued =
+        plain.clone().filter(|(_, naming)| naming.is_cued).map(|(at, _)| at).next_back();
+
+    for (at, naming) in own {
+        let Some(doubt) = naming.doubt else { continue };
+        let is_settled = if is_asked_for(naming.identity) {
+            doubt.is_mild()
+        } else {
+            // Doubt about a rival does not remove it, unless it is ruled out or the field's own
+            // cue goes on to introduce another.
+            doubt == Doubt::Negated && plain.clone().next().is_some()
+                || doubt == Doubt::Unassigned && last_cued.is_some_and(|cued| at < cued)
+        };
+        if !is_settled {
+            return Err((doubt, naming));
+        }
     }
+    let all = plain.clone();
+    Ok(plain.filter_map(move |(at, naming)| {
+        let first = all.clone().find(|(_, other)| other.identity == naming.identity);
+        first.is_some_and(|(first, _)| first == at).then_some(at)
+    }))
 }

@@ -3,10 +3,23 @@
 pub(crate) enum Doubt {
     Several,
     Unclear,
+    Negated,
+    Rejected,
+    Retracted,
+    Leaving,
+    Compared,
+    Alternative,
+    Conditional,
+    Questioned,
+    Background,
+    NamePart,
+    Unassigned,
     Range,
     Inexact,
     Separators,
     Overflow,
+    Change,
+    Multiple,
 }
 
 impl Doubt {
@@ -15,10 +28,31 @@ impl Doubt {
         match self {
             Self::Several => "the request names more than one value",
             Self::Unclear => "the request names something that is not exactly one value",
+            Self::Negated => "the request negates or excludes a value",
+            Self::Rejected => "the request speaks against a value",
+            Self::Retracted => "the request takes a value back",
+            Self::Leaving => "the request names a value that is being left",
+            Self::Compared => "the request names a value in a comparison",
+            Self::Alternative => "the request names a value as one of several options",
+            Self::Conditional => "the request names a value under a condition",
+            Self::Questioned => "the request asks about a value",
+            Self::Background => "the request mentions a value without asking for it",
+            Self::NamePart => "the request has a value that may be part of a name",
+            Self::Unassigned => "the request does not say which field a value is for",
             Self::Range => "the request gives a range",
             Self::Inexact => "the request gives an approximation or a bound",
             Self::Separators => "the request has a number whose separators can be read in two ways",
             Self::Overflow => "the request has a number that cannot be held exactly",
+            Self::Change => "the request gives a change, not a value",
+            Self::Multiple => {
+                "the request gives an amount for each of several things, or a multiple"
+            }
         }
+    }
+
+    /// Whether it says nothing against the value, so that a plain request for the same value
+    /// settles it.
+    pub(super) fn is_mild(self) -> bool {
+        matches!(self, Self::Questioned | Self::Background | Self::NamePart | Self::Unassigned)
     }
 }

@@ -4,29 +4,10 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::code::Kept;
-use super::{Casing, Cues, Doubt, Lexicon};
+use super::judge::{Join, Judgement, Source, join, judge};
+use super::naming::{Heard, MAX_HEARD, Naming};
+use super::{Casing, Cues, Doubt, Lexicon, sense};
 use crate::Resolution;
-
-/// The most namings that one turn yields. A turn with more is ambiguous.
-pub(crate) const MAX_HEARD: usize = 256;
-
-pub(crate) type Heard = SmallVec<[Naming; 32]>;
-
-/// One thing that a turn names, however often it does so.
-#[derive(Debug)]
-pub(crate) struct Naming {
-    code: Option<Kept>,
-    pub(super) doubt: Option<Doubt>,
-    /// Where it is first written, if the extractor said.
-    pub(crate) span: Option<Range<usize>>,
-}
-
-impl Naming {
-    #[inline]
-    pub(crate) fn code<'a, V: 'static>(&'a self, table: &'a [V]) -> Option<&'a V> {
-        self.code.as_ref()?.get(table)
-    }
-}
 
 /// Takes an [`Extractor`](crate::Extractor)'s mentions, and reads the words around each.
 pub struct Found<'a, V> {
@@ -37,9 +18,32 @@ pub struct Found<'a, V> {
     heard: &'a mut Heard,
     /// Namings before this index belong to other texts.
     first: usize,
+    /// Where the last mention that was judged ends.
+    floor: usize,
+    /// Mentions that form a list ("Oslo, Bergen and Lund") wait here, to be judged as one.
+    list: Option<List>,
+    items: SmallVec<[Item; 8]>,
+}
+
+struct List {
+    span: Range<usize>,
+    source: Source,
+    has_or: bool,
+}
+
+struct Item {
+    span: Range<usize>,
+    reading: Result<Kept, Doubt>,
+}
+
+impl Item {
+    fn value<'a, V: 'static>(&'a self, table: &'a [V]) -> Result<Option<&'a V>, &'a Doubt> {
+        self.reading.as_ref().map(|code| code.get(table))
+    }
 }
 
 impl<'a, V: PartialEq + 'static> Found<'a, V> {
+    #[inline]
     pub(super) fn new(
         text: &'a str,
         roles: &'a [Cues<'a>],
@@ -47,36 +51,61 @@ impl<'a, V: PartialEq + 'static> Found<'a, V> {
         table: &'a [V],
         heard: &'a mut Heard,
     ) -> Self {
-        Self { text, roles, lexicon, table, first: heard.len(), heard }
+        let first = heard.len();
+        Self {
+            text,
+            roles,
+            lexicon,
+            table,
+            heard,
+            first,
+            floor: 0,
+            list: None,
+            items: SmallVec::new(),
+        }
     }
 
     /// The bytes `span` of the text name `code`.
+    ///
+    /// A span that is not a part of the text makes the request ambiguous.
     pub fn mention(&mut self, span: Range<usize>, code: V) {
-        self.note(Some(span), Some(Kept::new(code)), None);
+        self.quantity(span, Ok(code));
     }
 
     /// The bytes `span` of the text name a value that cannot be read as exactly one code.
     pub fn unclear(&mut self, span: Range<usize>) {
-        self.note(Some(span), None, Some(Doubt::Unclear));
+        self.quantity(span, Err(Doubt::Unclear));
     }
 
-    /// A term of the extractor's table is written at `span`.
-    pub(crate) fn term(&mut self, span: Range<usize>, index: u32, _casing: Casing) {
-        self.note(Some(span), Some(Kept::Listed(index)), None);
+    /// A term of the extractor's table, which writes it in `casing`, is at `span`.
+    pub(crate) fn term(&mut self, span: Range<usize>, index: u32, casing: Casing) {
+        let term = &self.text[span.clone()];
+        let is_bare = sense::is_bare_number(term);
+        let source = match is_bare {
+            true if self.is_whole_request(&span) => Source::Certain,
+            true if self.has_cues() => Source::Bare,
+            true => return,
+            false => Source::Term(casing),
+        };
+        if !sense::lacks_its_capitals(term, sense::entry(term, self.lexicon.table()), casing)
+            && !sense::is_in_identifier(self.text, span.clone())
+        {
+            self.add(Item { span, reading: Ok(Kept::Listed(index)) }, source);
+        }
     }
 
     /// A number with its unit or its introducing word is written at `span`.
     pub(crate) fn quantity(&mut self, span: Range<usize>, reading: Result<V, Doubt>) {
-        match reading {
-            Ok(code) => self.note(Some(span), Some(Kept::new(code)), None),
-            Err(doubt) => self.note(Some(span), None, Some(doubt)),
+        if self.text.get(span.clone()).is_none() {
+            return self.note(None, None, Judgement::for_all(Doubt::Unclear));
         }
+        self.add(Item { span, reading: reading.map(Kept::new) }, Source::Certain);
     }
 
     /// A number that counts only if a field's own cue introduces it is written at `span`.
     pub(crate) fn bare_number(&mut self, span: Range<usize>, reading: Result<V, Doubt>) {
         if self.has_cues() {
-            self.quantity(span, reading);
+            self.add(Item { span, reading: reading.map(Kept::new) }, Source::Bare);
         }
     }
 
@@ -87,23 +116,84 @@ impl<'a, V: PartialEq + 'static> Found<'a, V> {
 
     /// The extractor has read the whole text by itself.
     pub(crate) fn conclusion(&mut self, resolution: Resolution<V>) {
+        let judgement = match self.roles {
+            [] | [_] => Judgement::uncued(self.roles),
+            _ => Judgement::for_all(Doubt::Unassigned),
+        };
         match resolution {
-            Resolution::Resolved(code) => self.note(None, Some(Kept::new(code)), None),
-            Resolution::Ambiguous => self.note(None, None, Some(Doubt::Unclear)),
+            Resolution::Resolved(code) => self.note(None, Some(Kept::new(code)), judgement),
+            Resolution::Ambiguous => self.note(None, None, Judgement::for_all(Doubt::Unclear)),
             Resolution::Unresolved => {}
         }
     }
 
-    fn note(&mut self, span: Option<Range<usize>>, code: Option<Kept>, doubt: Option<Doubt>) {
-        let naming = Naming { code, doubt, span };
-        let known = &mut self.heard[self.first..];
-        let same = |other: &Naming| {
-            other.doubt == naming.doubt && other.code(self.table) == naming.code(self.table)
+    fn is_whole_request(&self, span: &Range<usize>) -> bool {
+        let is_idle = |c: char| !c.is_alphanumeric();
+        self.text[..span.start].chars().rev().all(is_idle)
+            && self.text[span.end..].chars().all(is_idle)
+    }
+
+    fn add(&mut self, item: Item, source: Source) {
+        let table = self.lexicon.table();
+        let joined = self.list.as_mut().and_then(|list| {
+            let alike = (list.source == Source::Bare) == (source == Source::Bare);
+            let join = join(self.text, list.span.end..item.span.start, table).filter(|_| alike)?;
+            list.span.end = item.span.end;
+            list.has_or |= join == Join::Or;
+            if source != Source::Bare {
+                list.source = Source::Certain;
+            }
+            Some(())
+        });
+        if joined.is_none() {
+            self.finish();
+            self.list = Some(List { span: item.span.clone(), source, has_or: false });
+        }
+        let is_same = |other: &Item| other.value(self.table) == item.value(self.table);
+        if self.items.len() <= MAX_HEARD && !self.items.iter().any(is_same) {
+            self.items.push(item);
+        }
+    }
+
+    /// Judges the mentions that are waiting.
+    #[inline]
+    pub(super) fn finish(&mut self) {
+        if let Some(list) = self.list.take() {
+            self.judge(list);
+        }
+    }
+
+    fn judge(&mut self, list: List) {
+        let table = self.lexicon.table();
+        let Some(judgement) =
+            judge(self.text, list.span.clone(), list.source, self.floor, self.roles, table)
+        else {
+            return self.items.clear();
         };
+        self.floor = list.span.end;
+        let is_choice = list.has_or && self.items.len() > 1;
+        let doubt = judgement.doubt.or(is_choice.then_some(Doubt::Alternative));
+        self.items.reverse();
+        while let Some(Item { span, reading }) = self.items.pop() {
+            let doubt =
+                reading.as_ref().err().copied().filter(|_| doubt != Some(Doubt::Negated)).or(doubt);
+            self.note(Some(span), reading.ok(), Judgement { doubt, ..judgement });
+        }
+    }
+
+    fn note(&mut self, span: Option<Range<usize>>, code: Option<Kept>, judgement: Judgement) {
+        let Judgement { doubt, roles, is_cued } = judgement;
+        let known = &mut self.heard[self.first..];
+        let value = code.as_ref().and_then(|code| code.get(self.table));
+        let mut equal = known.iter().filter(|other| other.code(self.table) == value).peekable();
+        let identity = equal.peek().map_or(known.len() as u16, |first| first.identity);
+        if equal.any(|other| (other.doubt, other.roles, other.is_cued) == (doubt, roles, is_cued)) {
+            return;
+        }
         if known.len() == MAX_HEARD {
-            known[0].doubt = Some(Doubt::Several);
-        } else if !known.iter().any(same) {
-            self.heard.push(naming);
+            (known[0].doubt, known[0].roles) = (Some(Doubt::Several), !0);
+        } else {
+            self.heard.push(Naming { code, span, doubt, identity, roles, is_cued });
         }
     }
 }

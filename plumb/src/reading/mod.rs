@@ -1,20 +1,30 @@
 //! From the places where values are written to what the request asks for.
 
 mod casing;
+mod class;
 mod code;
 mod conclusion;
 mod cues;
 mod doubt;
+mod doubts;
 mod found;
+mod judge;
 mod lexicon;
+mod naming;
+mod role;
+mod sense;
+mod shape;
+mod table;
+mod window;
+mod word;
 
 pub(crate) use casing::Casing;
 pub(crate) use conclusion::{Conclusion, conclude, wanted};
 pub use cues::Cues;
 pub(crate) use doubt::Doubt;
 pub use found::Found;
-pub(crate) use found::{Heard, MAX_HEARD, Naming};
-pub use lexicon::Lexicon;
+pub use lexicon::{Lexicon, WordKind};
+pub(crate) use naming::{Heard, MAX_HEARD, Naming};
 
 use crate::{Extractor, Resolution};
 
@@ -28,6 +38,7 @@ pub(crate) fn read<E: Extractor + ?Sized>(
 ) {
     let mut found = Found::new(text, roles, extractor.lexicon(), extractor.table(), heard);
     extractor.extract(text, &mut found);
+    found.finish();
 }
 
 pub(crate) fn resolve<E>(extractor: &E, text: &str) -> Resolution<E::Code>

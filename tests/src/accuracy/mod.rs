@@ -1,10 +1,14 @@
 //! Scores a folder of labelled requests through Plumb's public API.
 
 mod files;
+mod hard;
 mod limits;
 mod numbers;
+mod requests;
 mod sheet;
+mod tool_calls;
 mod units;
+mod vocabulary;
 
 use std::path::Path;
 
@@ -14,8 +18,14 @@ pub use sheet::Sheet;
 type Scorer = fn(&Path, &mut Sheet) -> Result<(), Error>;
 
 /// Each file that a folder may hold, with what scores it.
-const SCORERS: &[(&str, Scorer)] =
-    &[("numbers.jsonl", numbers::score), ("row_limits.jsonl", limits::score)];
+const SCORERS: &[(&str, Scorer)] = &[
+    ("requests/requests.jsonl", requests::score),
+    ("hard/cases.jsonl", hard::score),
+    ("cases.jsonl", hard::score),
+    ("tool_calls.jsonl", tool_calls::score),
+    ("numbers.jsonl", numbers::score),
+    ("row_limits.jsonl", limits::score),
+];
 
 /// Scores whichever of the known files `folder` holds.
 ///

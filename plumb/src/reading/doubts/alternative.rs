@@ -1,0 +1,24 @@
+//! "Oslo or Bergen", "Oslo/Bergen", "we're considering Oslo".
+
+use crate::reading::class::*;
+use crate::reading::window::Window;
+use crate::reading::word::{Link, Word, classes};
+
+pub(super) fn is_one_of_several(window: &Window<'_>) -> bool {
+    let (left, right) = (window.left(), window.right());
+    let before = left.iter().rfind(|word| !word.is(DETERMINER | PREPOSITION | FILLER | MAYBE));
+    let after = right.iter().take(3).find(|word| !word.is(NOUN | FILLER));
+    before.is_some_and(|word| word.is(OR))
+        || after.is_some_and(|word| word.is(OR))
+        || window.mention().link == Link::Slash
+        || right.first().is_some_and(|next| next.link == Link::Slash)
+        || (classes(left) | classes(right)) & HEDGE != 0
+        || window.later().take(2).any(offers_another)
+}
+
+/// "…, or maybe Bergen", "…, otherwise Bergen", "…, not sure yet".
+fn offers_another(clause: &[Word]) -> bool {
+    let or = matches!(clause, [or, next, ..] if or.is(OR) && (or.link > Link::Space || !next.is(SUBJECT)));
+    let hedges = classes(clause) & (HEDGE | MAYBE) != 0 && !clause.iter().any(Word::is_content);
+    or || hedges || clause[0].is(ELSE) || clause[0].is(MAYBE) && clause[0].link == Link::Pause
+}

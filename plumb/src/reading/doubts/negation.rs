@@ -1,0 +1,44 @@
+//! "Not Oslo", "anywhere but Oslo", "without Oslo", "Oslo-free".
+
+use crate::reading::class::*;
+use crate::reading::shape::{is_fragment, lead};
+use crate::reading::window::Window;
+use crate::reading::word::{Link, classes};
+
+pub(super) fn is_negated(window: &Window<'_>) -> bool {
+    // Many languages put the negation last.
+    let after = if window.is_english { 0 } else { classes(window.right()) };
+    (classes(window.left()) | after) & REFUSAL != 0
+        || is_done_without(window)
+        || is_excepted(window)
+        || is_interrupted(window)
+}
+
+/// "Without" ends with its noun: "a VM without backups in Oslo" asks for Oslo.
+fn is_done_without(window: &Window<'_>) -> bool {
+    let left = window.left();
+    let before = left.iter().rposition(|word| word.is(WITHOUT)).is_some_and(|without| {
+        let between = &left[without + 1..];
+        between.first().is_some_and(|first| window.is_gerund(first) || first.is(VERB | PREPOSITION))
+            || classes(between) & (PREPOSITION | WISH | SUBJECT) == 0
+    });
+    before
+        || window.right().first().is_some_and(|next| next.is(LACKING) && next.link == Link::Hyphen)
+}
+
+/// "Any region but Oslo".
+fn is_excepted(window: &Window<'_>) -> bool {
+    matches!(window.left(), [but, rest @ ..] if but.is(BUT) && is_fragment(rest))
+        && window.earlier().next().is_some_and(|clause| classes(clause) & ANY != 0)
+}
+
+/// "Do not, under any circumstances, use Oslo".
+fn is_interrupted(window: &Window<'_>) -> bool {
+    let resumes = window.left().first().is_none_or(|first| !first.is(CONJUNCTION))
+        && classes(lead(window.left())) & SUBJECT == 0;
+    resumes
+        && window.earlier().any(|clause| {
+            let last = clause.iter().rfind(|word| !word.is(FILLER | WISH));
+            last.is_some_and(|word| word.is(NEGATION) && !word.is(NO) && word.link != Link::Colon)
+        })
+}

@@ -1,0 +1,31 @@
+//! "Oslo. Scratch that", "Oslo, no wait", "~~Oslo~~".
+
+use crate::reading::class::*;
+use crate::reading::window::Window;
+use crate::reading::word::{Link, Word, classes};
+
+pub(super) fn is_retracted(window: &Window<'_>) -> bool {
+    (classes(window.right()) | classes(window.rest())) & RETRACTION != 0
+        || window.later().any(|clause| hesitates(clause) || turns_away(clause))
+        || is_struck_out(window)
+}
+
+/// A clause that is only "wait" or "no", or that starts again with "actually".
+fn hesitates(clause: &[Word]) -> bool {
+    let is_idle = |word: &Word| word.is(HESITATION | FILLER | CONJUNCTION);
+    clause[0].link != Link::Colon
+        && classes(clause) & HESITATION != 0
+        && (clause.iter().all(is_idle) || clause[0].is(HESITATION) && clause[0].is(FILLER))
+}
+
+/// "…use Bergen instead".
+fn turns_away(clause: &[Word]) -> bool {
+    clause.last().is_some_and(|last| last.is(ELSE)) && classes(clause) & (REFUSAL | COMPLAINT) == 0
+}
+
+fn is_struck_out(window: &Window<'_>) -> bool {
+    let start = window.before().first().unwrap_or(window.mention()).start;
+    let before = &window.text.as_bytes()[start.saturating_sub(2)..window.mention().start];
+    let marks = before.iter().filter(|byte| **byte == b'~').count();
+    marks % 4 == 2 && before.windows(2).any(|pair| pair == b"~~")
+}

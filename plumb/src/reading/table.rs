@@ -1,0 +1,149 @@
+//! A hash table from words and phrases to their classes in each language.
+
+use std::collections::BTreeMap;
+
+use super::class::{self, Class, GERUND, IDIOM, PARTICIPLE};
+use crate::text::{Key, Kind, mix, tokens};
+
+/// A set of languages, one bit each.
+pub(super) type Languages = u16;
+
+pub(super) const ENGLISH: Languages = 1;
+/// Stands for the host's words, which count in every language.
+pub(super) const HOST: Languages = 1 << 15;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Entry {
+    key: Key,
+    /// Its classes in English text.
+    pub(super) class: Class,
+    /// Where its class in each of `languages` starts in [`Table::senses`].
+    first_sense: u32,
+    /// Empty if it is only a part of longer entries.
+    pub(super) languages: Languages,
+    pub(super) starts_phrase: bool,
+    pub(super) in_idiom: bool,
+}
+
+pub(super) struct Table {
+    /// Open addressing, at most a quarter full, so that most look-ups take one probe.
+    slots: Box<[Entry]>,
+    senses: Vec<Class>,
+}
+
+impl Table {
+    /// The entry of `key`, which is empty if there is none.
+    #[inline]
+    pub(super) fn get(&self, key: Key) -> &Entry {
+        &self.slots[self.slot(key)]
+    }
+
+    #[inline]
+    fn slot(&self, key: Key) -> usize {
+        let mask = self.slots.len() - 1;
+        let mut slot = mix(key.0) as usize & mask;
+        while self.slots[slot].key != key && self.slots[slot].key != Key(0) {
+            slot = (slot + 1) & mask;
+        }
+        slot
+    }
+
+    /// The classes that `entry` has in any of `languages`.
+    pub(super) fn class_in(&self, entry: &Entry, languages: Languages) -> Class {
+        let senses = each(entry.languages).zip(&self.senses[entry.first_sense as usize..]);
+        senses.filter(|(language, _)| language & languages != 0).fold(0, |all, (_, one)| all | one)
+    }
+}
+
+/// Each language of a set, lowest first.
+pub(super) fn each(mut languages: Languages) -> impl Iterator<Item = Languages> {
+    std::iter::from_fn(move || {
+        let lowest = languages & languages.wrapping_neg();
+        languages ^= lowest;
+        (lowest != 0).then_some(lowest)
+    })
+}
+
+#[derive(Clone, Default)]
+pub(super) struct TableBuilder {
+    entries: BTreeMap<Key, Entry>,
+    senses: BTreeMap<(Key, Languages), Class>,
+}
+
+impl TableBuilder {
+    /// Adds a word table in the format that `words/en.txt` describes.
+    pub(super) fn add_table(&mut self, language: Languages, table: &str) {
+        let mut class = 0;
+        for line in table.lines().filter(|line| !line.starts_with('#')) {
+            if let Some(names) = line.strip_prefix('[').and_then(|line| line.strip_suffix(']')) {
+                let named = |name| class::named(name).expect("a section names a class");
+                class = names.split(' ').map(named).fold(0, |all, one| all | one);
+                continue;
+            }
+            for entry in line.split(',') {
+                match entry.strip_suffix('*') {
+                    Some(verb) => self.add_verb(language, class, verb),
+                    None => self.add(language, class, entry),
+                }
+            }
+        }
+    }
+
+    /// Adds every spelling that an English verb's regular forms could have.
+    fn add_verb(&mut self, language: Languages, class: Class, verb: &str) {
+        let stem = verb.strip_suffix('e').unwrap_or(verb);
+        let doubled = format!("{stem}{}", &stem[stem.len() - 1..]);
+        let softened = stem.strip_suffix('y').map(|stem| format!("{stem}i"));
+        self.add(language, class, verb);
+        self.add(language, class, &format!("{verb}s"));
+        for stem in [stem, &doubled].into_iter().chain(softened.as_deref()) {
+            self.add(language, class | PARTICIPLE, &format!("{stem}ed"));
+            self.add(language, class | GERUND, &format!("{stem}ing"));
+        }
+    }
+
+    pub(super) fn add(&mut self, language: Languages, class: Class, phrase: &str) {
+        let mut whole: Option<Key> = None;
+        for word in keys(phrase) {
+            self.entries.entry(word).or_default().in_idiom |= class & IDIOM != 0;
+            if let Some(start) = whole {
+                self.entries.entry(start).or_default().starts_phrase = true;
+            }
+            whole = Some(whole.map_or(word, |start| start.then(word)));
+        }
+        if let Some(whole) = whole {
+            self.entries.entry(whole).or_default();
+            *self.senses.entry((whole, language)).or_default() |= class;
+        }
+    }
+
+    pub(super) fn build(&self) -> Table {
+        let slots = vec![Entry::default(); (4 * self.entries.len()).next_power_of_two()];
+        let mut table = Table { slots: slots.into(), senses: Vec::new() };
+        for (&key, &entry) in &self.entries {
+            let mut entry = Entry { key, first_sense: table.senses.len() as u32, ..entry };
+            for (&(_, language), &class) in self.senses.range((key, 0)..=(key, HOST)) {
+                entry.languages |= language;
+                table.senses.push(class);
+            }
+            entry.class = table.class_in(&entry, ENGLISH | HOST);
+            table.slots[table.slot(key)] = entry;
+        }
+        table
+    }
+}
+
+/// The keys of the words in a phrase, without its punctuation.
+pub(super) fn keys(phrase: &str) -> impl Iterator<Item = Key> + Clone {
+    let words = tokens(phrase).filter(|token| match token.kind {
+        Kind::Symbol(symbol) => reads_as_word(symbol),
+        _ => true,
+    });
+    words.map(|word| word.key)
+}
+
+/// Whether a symbol stands for a word, as `&`, arrows and emoji do.
+#[inline]
+pub(super) fn reads_as_word(symbol: char) -> bool {
+    matches!(symbol, '&' | '\u{2190}'..='\u{24ff}' | '\u{2600}'..='\u{2bff}' | '\u{1f000}'..)
+}

@@ -1,0 +1,204 @@
+//! The words around one mention, in clauses.
+
+use std::ops::Range;
+
+use super::Casing;
+use super::class::*;
+use super::table::Table;
+use super::word::{Link, MAX_WORDS, Word, Words, classes, classify, split, translate};
+use crate::text::Key;
+
+/// How many bytes are read before a mention, if its sentence starts no later.
+const REACH_BEFORE: usize = 240;
+/// How many bytes are read after a mention.
+const REACH_AFTER: usize = 200;
+
+/// A mention among its words. It stands there as one word without a class.
+pub(super) struct Window<'a> {
+    pub(super) text: &'a str,
+    pub(super) table: &'a Table,
+    /// The last word is empty, and holds the closing punctuation.
+    words: &'a mut [Word],
+    at: usize,
+    clause: Range<usize>,
+    pub(super) is_english: bool,
+}
+
+impl<'a> Window<'a> {
+    /// Reads around `span`, keeping the words in `words`.
+    pub(super) fn new(
+        text: &'a str,
+        span: Range<usize>,
+        table: &'a Table,
+        words: &'a mut Words,
+    ) -> Self {
+        let mut start = sentence_start(text, span.start);
+        let mut link = split(text, start..span.start, MAX_WORDS / 2, words);
+        while words.len() == MAX_WORDS / 2 {
+            start = words[MAX_WORDS / 8].start;
+            words.clear();
+            link = split(text, start..span.start, MAX_WORDS / 2, words);
+        }
+        let at = words.len();
+        words.push(Word::new(Key(0), span.clone(), link));
+        let end = text.floor_char_boundary(span.end + REACH_AFTER);
+        let link = split(text, span.end..end, MAX_WORDS - 1, words);
+        words.push(Word::new(Key(0), end..end, link.max(Link::Stop)));
+
+        let (at, foreign) = classify(words, at, table);
+        let is_english = !foreign || translate(words, table);
+        let mut window = Self { text, table, words, at, clause: 0..0, is_english };
+        window.mark_clauses();
+        window
+    }
+
+    fn mark_clauses(&mut self) {
+        let mut negated = false;
+        self.words[0].opens_clause = true;
+        self.words[0].link = Link::Stop;
+        for index in 1..self.words.len() {
+            let (previous, word) = (self.words[index - 1], self.words[index]);
+            let next = self.words.get(index + 1).map_or(0, |next| next.class);
+            if word.link == Link::Line && self.is_wrapped(&previous, &word) {
+                self.words[index].link = Link::Space;
+            }
+            negated |= previous.is(NEGATION);
+            let opens = self.words[index].link >= Link::Pause
+                || self.starts_clause(&previous, &word, next, negated);
+            self.words[index].opens_clause = opens;
+            negated &= !opens;
+            if previous.is(TOO) && !opens {
+                self.words[index - 1].class = COMPLAINT;
+            }
+        }
+        let opens = |word: &Word| word.opens_clause;
+        let start = self.words[..=self.at].iter().rposition(opens).unwrap_or_default();
+        let length = self.words[self.at + 1..].iter().position(opens).unwrap_or_default();
+        self.clause = start..self.at + 1 + length;
+    }
+
+    /// Whether the line break before `word` is only there because the line was full.
+    fn is_wrapped(&self, previous: &Word, word: &Word) -> bool {
+        let line = self.text.as_bytes()[..previous.start].iter().rev().take(60);
+        let is_full = line.take_while(|byte| **byte != b'\n').count() == 60;
+        let is_open = previous.is(PREPOSITION | DETERMINER | REFUSAL | WISH | VERB | TENSED | OR)
+            && !previous.is(NO)
+            && previous.link != Link::Colon;
+        (is_full || is_open) && self.text[previous.span().end..word.start].trim().is_empty()
+    }
+
+    /// Whether `word` starts a clause without punctuation.
+    #[inline]
+    fn starts_clause(&self, previous: &Word, word: &Word, next: Class, negated: bool) -> bool {
+        if !word.is(CONJUNCTION | AS | SUBJECT | RESTART) {
+            false
+        } else if word.is(BUT | JOINER) {
+            // Not in "not so big".
+            !(word.is(FILLER) && previous.is(NEGATION | BE))
+        } else if word.is(AND) {
+            let command = next & VERB != 0 && next & (GERUND | PARTICIPLE) == 0 && !negated;
+            command || next & (SUBJECT | NEGATION | WISH | ASKING | MODAL | RESTART) != 0
+        } else if word.is(OR | AS) {
+            next & SUBJECT != 0
+        } else if word.is(RESTART) {
+            negated && previous.is_content()
+        } else {
+            let wishes = word.is(SPEAKER) && (word.class | next) & (WISH | MODAL) != 0;
+            self.is_english && previous.is(NO) || wishes && previous.is_content()
+        }
+    }
+
+    pub(super) fn mention(&self) -> &Word {
+        &self.words[self.at]
+    }
+
+    /// The words of the mention's clause that come before it.
+    pub(super) fn left(&self) -> &[Word] {
+        &self.words[self.clause.start..self.at]
+    }
+
+    /// The words of the mention's clause that come after it.
+    pub(super) fn right(&self) -> &[Word] {
+        &self.words[self.at + 1..self.clause.end]
+    }
+
+    /// What parts the mention's clause from the one before.
+    pub(super) fn opening(&self) -> Link {
+        self.words[self.clause.start].link
+    }
+
+    /// What parts the mention's clause from the next.
+    pub(super) fn closing(&self) -> Link {
+        self.words[self.clause.end].link
+    }
+
+    /// The words of the mention's sentence that come before it.
+    pub(super) fn before(&self) -> &[Word] {
+        let start = self.words[..=self.at].iter().rposition(|word| word.link >= Link::Line);
+        &self.words[start.unwrap_or_default()..self.at]
+    }
+
+    /// The clauses of the sentence before the mention's own, nearest first.
+    pub(super) fn earlier(&self) -> impl Iterator<Item = &[Word]> {
+        let before = self.before();
+        before[..before.len() - self.left().len()].chunk_by(|_, word| !word.opens_clause).rev()
+    }
+
+    /// The words after the mention's clause.
+    pub(super) fn rest(&self) -> &[Word] {
+        &self.words[self.clause.end..self.words.len() - 1]
+    }
+
+    /// The clauses after the mention's own.
+    pub(super) fn later(&self) -> impl Iterator<Item = &[Word]> {
+        self.rest().chunk_by(|_, word| !word.opens_clause)
+    }
+
+    /// Whether any word has one of `class`.
+    pub(super) fn holds(&self, class: Class) -> bool {
+        classes(self.words) & class != 0
+    }
+
+    /// Takes `class` from the words that overlap `span`.
+    pub(super) fn clear(&mut self, span: Range<usize>, class: Class) {
+        let overlaps = |word: &&mut Word| word.start < span.end && span.start < word.span().end;
+        self.words.iter_mut().filter(overlaps).for_each(|word| word.class &= !class);
+    }
+
+    pub(super) fn written(&self, word: &Word) -> &'a str {
+        &self.text[word.span()]
+    }
+
+    /// Whether `word` has the capital of a name, which it would not have for its place alone.
+    pub(super) fn is_name(&self, word: &Word) -> bool {
+        word.link < Link::Colon && Casing::of(self.written(word)) == Casing::Title
+    }
+
+    /// Whether `word` is an unknown English word with this ending, and so probably a verb.
+    pub(super) fn ends_in(&self, word: &Word, ending: &str) -> bool {
+        let written = self.written(word);
+        self.is_english
+            && word.class == 0
+            && word.link >= Link::Space
+            && written.len() > ending.len() + 2
+            && written.ends_with(ending)
+            && !written.ends_with("ss")
+            && !self.is_name(word)
+    }
+
+    pub(super) fn is_gerund(&self, word: &Word) -> bool {
+        word.is(GERUND) || self.written(word).ends_with("ing") && (word.class == 0 || word.is(VERB))
+    }
+}
+
+/// Where the sentence that holds the byte `at` starts, or an earlier place.
+fn sentence_start(text: &str, at: usize) -> usize {
+    let floor = text.ceil_char_boundary(at.saturating_sub(REACH_BEFORE));
+    // After five small letters a full stop ends no abbreviation.
+    let ends_sentence = |bytes: &[u8]| {
+        matches!(bytes[5..], [b'.' | b'?' | b'!', b' ' | b'\n'])
+            && bytes[..5].iter().all(u8::is_ascii_lowercase)
+    };
+    let end = text.as_bytes()[floor..at].windows(7).rposition(ends_sentence);
+    floor + end.map_or(0, |end| end + 7)
+}
