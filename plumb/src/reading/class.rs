@@ -32,6 +32,9 @@ classes! {
     PREPOSITION
     TO
     FROM
+    /// A "from" that leaves: off, out of.
+    OFF
+    OF
     FOR
     AS
     LIKE
@@ -49,8 +52,6 @@ classes! {
     BUT
     /// Starts a clause: so, because.
     JOINER
-    /// Starts a clause in unpunctuated text: "nothing big just a VM".
-    RESTART
     /// Says nothing about a choice.
     FILLER
     /// An action, which can start a command.
@@ -75,8 +76,6 @@ classes! {
     NAMING
     WISH
     LIKING
-    /// Reports a choice that was made: chose, settled on.
-    DECIDED
     APPROVAL
     NEGATION
     /// A negation that can be a whole answer.
@@ -90,9 +89,12 @@ classes! {
     ANY
     REJECTION
     COMPLAINT
-    TOO
     LEAVING
     MOVING
+    /// Moving from one choice to another: switch, upgrade.
+    SWITCHING
+    /// Taking from a source: play, buy.
+    SOURCING
     COMPARISON
     /// Follows what is only a model: "Rust-style".
     LIKENESS

@@ -45,7 +45,7 @@ pub(crate) fn wanted(
         } else {
             // Doubt about a rival does not remove it, unless it is ruled out or the field's own
             // cue goes on to introduce another.
-            doubt == Doubt::Negated && plain.clone().next().is_some()
+            matches!(doubt, Doubt::Negated | Doubt::Replaced) && plain.clone().next().is_some()
                 || doubt == Doubt::Unassigned && last_cued.is_some_and(|cued| at < cued)
         };
         if !is_settled {

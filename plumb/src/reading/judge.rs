@@ -70,9 +70,14 @@ pub(super) fn judge(
         Introduced::For(roles) => Judgement { doubt: None, roles, is_cued: true },
         Introduced::Twice => Judgement::for_all(Doubt::Unassigned),
     };
+    window.is_cued = judgement.is_cued;
+    let mut doubt = doubts::doubt(&window);
+    if doubt.is_some() && window.hide_titles() {
+        doubt = doubts::doubt(&window);
+    }
     let in_name =
         || matches!(source, Source::Term(casing) if doubts::is_name_part(&window, casing));
-    let doubt = doubts::doubt(&window).or_else(|| in_name().then_some(Doubt::NamePart));
+    let doubt = doubt.or_else(|| in_name().then_some(Doubt::NamePart));
     Some(Judgement { doubt: doubt.or(judgement.doubt), ..judgement })
 }
 

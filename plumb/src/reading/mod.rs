@@ -2,6 +2,7 @@
 
 mod casing;
 mod class;
+mod clause;
 mod code;
 mod conclusion;
 mod cues;
@@ -14,6 +15,7 @@ mod naming;
 mod role;
 mod sense;
 mod shape;
+mod subject;
 mod table;
 mod window;
 mod word;

@@ -102,7 +102,11 @@ fn find(text: &str, range: Range<usize>, roles: &[Cues<'_>]) -> SmallVec<[Cue; 8
         else {
             continue;
         };
-        for (index, word) in words.iter().enumerate().filter(|(_, word)| word.key == first) {
+        for (index, word) in words
+            .iter()
+            .enumerate()
+            .filter(|(_, word)| word.key == first || is_form_of(&text[word.span()], cue))
+        {
             let Some(phrase) = words.get(index..=index + rest.clone().count()) else { continue };
             if !rest.clone().eq(phrase[1..].iter().map(|word| word.key)) {
                 continue;
@@ -116,6 +120,18 @@ fn find(text: &str, range: Range<usize>, roles: &[Cues<'_>]) -> SmallVec<[Cue; 8
     }
     found.sort_unstable_by_key(|cue| (cue.span.start, usize::MAX - cue.span.end));
     found
+}
+
+/// Whether `word` is an English form of the first word of `cue`, as "checking" is of "check in".
+fn is_form_of(word: &str, cue: &str) -> bool {
+    let Some(stem) = word.strip_suffix("ing").or_else(|| word.strip_suffix('s')) else {
+        return false;
+    };
+    let Some((start, rest)) = cue.split_at_checked(stem.len()) else { return false };
+    let rest = rest.strip_prefix('e').unwrap_or(rest);
+    stem.len() >= 4
+        && start.eq_ignore_ascii_case(stem)
+        && (rest.is_empty() || rest.starts_with(' '))
 }
 
 /// Japanese and Korean particles, and Hindi postpositions, follow what they mark.
@@ -133,22 +149,19 @@ fn leads(window: &Window<'_>, cue: &Cue, is_bare: bool) -> bool {
         return false;
     }
     let all = classes(between);
-    let is_preposition =
-        window.table.get(keys(written).last().unwrap_or_default()).class & PREPOSITION != 0
-            && keys(written).count() == 1
-            || upto.last().is_some_and(|word| word.is(PREPOSITION));
+    let first = window.table.get(keys(written).next().unwrap_or_default());
+    let is_preposition = first.class & VERB == 0
+        && (first.class & PREPOSITION != 0 || upto.last().is_some_and(|word| word.is(PREPOSITION)));
     if is_bare {
         between.len() <= 2
-            && between.iter().all(|word| {
-                word.is(BE | TO | FILLER | MODAL | WISH) || window.written(word) == "of"
-            })
+            && between.iter().all(|word| word.is(BE | TO | FILLER | MODAL | WISH) || word.is(OF))
     } else if is_preposition && !written.starts_with(is_unspaced) {
         // "To Amir's savings" and "to the main Oslo site", but not "to fly on Monday".
         let is_noun_phrase = between.first().is_none_or(|first| {
             !first.is(VERB)
                 && (first.is(DETERMINER | FILLER) || !first.is_content() || between.len() <= 2)
         });
-        let has_of = between.last().is_some_and(|word| window.written(word) == "of");
+        let has_of = between.last().is_some_and(|word| word.is(OF));
         is_noun_phrase
             && between.len() <= 4
             && (all & (PREPOSITION | CONJUNCTION | SUBJECT | TENSED) == 0

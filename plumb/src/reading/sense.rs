@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Casing;
 use super::class::*;
-use super::shape::lead;
+use super::clause::lead;
 use super::table::{Entry, Table, keys};
 use super::window::Window;
 use super::word::{Link, Word};
@@ -81,7 +81,10 @@ pub(super) fn has_another_sense(window: &Window<'_>, entry: &Entry, casing: Casi
             return false;
         }
     } else if window.is_name(mention) && window.is_english {
-        return false;
+        // The "La" of "La Mesa" is not `LA`.
+        return casing == Casing::Upper
+            && entry.languages != 0
+            && next.is_some_and(|next| window.is_name(next));
     }
     if next.is_some_and(|next| next.is(NOUN))
         && entry.class & GRAMMAR == 0
@@ -102,9 +105,9 @@ pub(super) fn has_another_sense(window: &Window<'_>, entry: &Entry, casing: Casi
 /// Whether a word of grammar is used as a value: "set it to off", "scope: all", "in may".
 fn stands_alone(window: &Window<'_>, entry: &Entry) -> bool {
     let is_last = window.right().iter().all(|word| word.is(FILLER | WISH));
-    let is_quoted = window.text[..window.mention().start].ends_with(['"', '\'', '`', '“']);
+
     let can_be_noun = entry.class & (GRAMMAR & !MODAL | NEGATION) == 0;
-    is_quoted
+    window.is_quoted()
         || match lead(window.left()).last() {
             None => is_last && (window.opening() == Link::Colon || window.rest().is_empty()),
             Some(word) if can_be_noun => word.is(PREPOSITION),
@@ -119,6 +122,12 @@ fn is_verb(window: &Window<'_>, entry: &Entry) -> bool {
     };
     let left = window.left();
     let previous = left.iter().rfind(|word| !word.is(FILLER | CONJUNCTION));
+    // A term that starts with "to": "I want to go".
+    if window.written(window.mention()).starts_with("to ")
+        && previous.is_some_and(|word| word.is(WISH | LIKE))
+    {
+        return true;
+    }
     let is_known = entry.class & VERB != 0 && entry.class & (PARTICIPLE | GERUND) == 0;
     let is_placed = match previous {
         None => window.opening() != Link::Colon,

@@ -1,6 +1,11 @@
 //! What kind of clause holds a mention, and so whether it can be a choice at all.
+//!
+//! People refuse things in more words than any list holds, but they choose in few shapes. So a
+//! mention is doubted unless its clause has one of those shapes.
 
 use super::class::*;
+use super::clause::{is_command, is_fragment, lead, without_determiners};
+use super::subject::{approves, predicate};
 use super::window::Window;
 use super::word::{Link, Word, classes};
 
@@ -22,168 +27,145 @@ pub(super) enum Shape {
 pub(super) fn shape(window: &Window<'_>) -> Shape {
     let left = lead(window.left());
     if let Some(predicate) = predicate(window) {
-        return if approves(predicate) { Shape::Named } else { Shape::Told };
+        return match approves(window, predicate) {
+            true => Shape::Named,
+            false if window.is_pointed_at() => Shape::Stated,
+            false => Shape::Told,
+        };
     }
+    if follows_unknown_verb(window, left) {
+        return Shape::Told;
+    }
+    let wish = (0..left.len()).rfind(|at| left[*at].is(WISH) || is_liking(&left[..=*at]));
+    if let Some(at) = wish {
+        wish_shape(window, left, at)
+    } else if is_command(left) || window.is_question() {
+        if tells_within(window, &left[1..]) { Shape::Stated } else { Shape::Ordered }
+    } else if is_dated(window) || tells(window, left) {
+        Shape::Told
+    } else if classes(left) & (SUBJECT | TENSED) != 0 || has_unknown_verb(window, left) {
+        statement_shape(window, left)
+    } else {
+        fragment_shape(window)
+    }
+}
+
+/// The shape of a clause whose last word of wishing is `left[at]`.
+fn wish_shape(window: &Window<'_>, left: &[Word], at: usize) -> Shape {
     let all = classes(left);
-    let dated = (all | classes(window.right())) & FORMER != 0;
-    match left.iter().rposition(|word| word.is(WISH | DECIDED) || likes(left, word)) {
-        Some(wish) if narrates(window, &left[wish + 1..], true) => Shape::Told,
-        Some(wish)
-            if left[wish].is(DECIDED | PARTICIPLE) || narrates(window, &left[..wish], false) =>
-        {
-            if dated || all & (PAST | REPORTING) != 0 {
-                Shape::Told
-            } else {
-                Shape::Stated
-            }
-        }
-        Some(_) if all & (SUBJECT | FINITE) != 0 => Shape::Wished,
-        Some(_) => Shape::Ordered,
-        None if is_command(left) || is_question(window, left) => {
-            if narrates(window, &left[1..], true) && dated { Shape::Told } else { Shape::Ordered }
-        }
-        None if dated || narrates(window, left, false) => Shape::Told,
-        None if all & (SUBJECT | TENSED) != 0 || has_verb(window, left) => statement(window, left),
-        None if window.opening() == Link::Colon => Shape::Ordered,
-        None if classes(window.left()) & WISH != 0 => Shape::Ordered,
-        None if classes(window.right()) & WISH != 0 => Shape::Ordered,
-        None => Shape::Named,
+    if tells_within(window, &left[at + 1..]) {
+        Shape::Told
+    } else if left[at].is(PARTICIPLE) || tells(window, &left[..at]) {
+        if is_dated(window) || all & (PAST | REPORTING) != 0 { Shape::Told } else { Shape::Stated }
+    } else if all & (SUBJECT | FINITE) != 0 {
+        Shape::Wished
+    } else {
+        Shape::Ordered
     }
-}
-
-/// A clause without the words that only lead into it.
-pub(super) fn lead(words: &[Word]) -> &[Word] {
-    let idle = |word: &&Word| word.is(FILLER | CONJUNCTION | HESITATION | MAYBE) && !word.is(WISH);
-    &words[words.iter().take_while(idle).count()..]
-}
-
-/// Whether `words` hold no verb.
-pub(super) fn is_fragment(words: &[Word]) -> bool {
-    classes(words) & (SUBJECT | TENSED | VERB | WISH) == 0
-}
-
-pub(super) fn is_command(words: &[Word]) -> bool {
-    match words {
-        [first, ..] if first.is(VERB) => !first.is(PARTICIPLE),
-        [first, second, ..] => first.is_content() && second.is(DETERMINER | OBJECT),
-        _ => false,
-    }
-}
-
-pub(super) fn is_question(window: &Window<'_>, words: &[Word]) -> bool {
-    words.first().is_some_and(|first| {
-        first.is(ASKING)
-            || first.is(BE | AUXILIARY | MODAL | PAST) && !first.is(SUBJECT)
-            || window.closing() == Link::Question && !first.is(SUBJECT)
-    })
-}
-
-/// Whether `word` is a verb of liking, which "like" is only after a subject.
-fn likes(words: &[Word], word: &Word) -> bool {
-    let previous = words.iter().rfind(|other| other.start < word.start && !other.is(FILLER));
-    (word.is(LIKING) || word.is(LIKE)) && previous.is_some_and(|other| other.is(SPEAKER | MODAL))
-        || word.is(LIKE)
-            && previous.is_some_and(|other| other.is(SUBJECT) && !other.is(OBJECT | TENSED))
-}
-
-/// Whether `words` tell of the past or of what someone said. Inside a request that takes a
-/// subject of its own: "fix what we ran in Oslo".
-fn narrates(window: &Window<'_>, words: &[Word], needs_subject: bool) -> bool {
-    words.iter().enumerate().any(|(index, word)| {
-        let previous =
-            words[..index].iter().rfind(|word| !word.is(FILLER | AUXILIARY) || word.is(SUBJECT));
-        let after_subject = previous.is_some_and(|word| word.is(SUBJECT) && !word.is(BE | OBJECT));
-        let is_past = word.is(PARTICIPLE) || window.ends_in(word, "ed");
-        if needs_subject {
-            return after_subject && (is_past || word.is(PAST | REPORTING));
-        }
-        // "Legal vetoed the…" has a verb, and "a server located in…" has not.
-        let next = words.get(index + 1);
-        let after_noun = previous.is_some_and(Word::is_content);
-        let has_object = next.is_none_or(|next| next.is(DETERMINER | OBJECT));
-        word.is(PAST | REPORTING)
-            || is_past && (after_subject || has_object && (after_noun || previous.is_none()))
-    })
-}
-
-/// Whether a noun is followed by an unknown verb in the present: "our policy bars…".
-fn has_verb(window: &Window<'_>, words: &[Word]) -> bool {
-    let object = words.iter().rev().take_while(|word| word.is(DETERMINER)).count();
-    matches!(&words[..words.len() - object], [.., noun, verb]
-        if noun.is_content() && window.ends_in(verb, "s"))
 }
 
 /// The shape of a statement in the present or the future.
-fn statement(window: &Window<'_>, left: &[Word]) -> Shape {
+fn statement_shape(window: &Window<'_>, left: &[Word]) -> Shape {
     let all = classes(left);
-    let of_place =
-        left.iter().rfind(|word| !word.is(DETERMINER)).is_some_and(|word| word.is(PREPOSITION));
-    let of_others = all & SUBJECT == 0 && all & (ADDRESSING | PARTY) != 0
+    let previous = without_determiners(left).last().map_or(0, |word| word.class);
+    let is_of_others = all & SPEAKER == 0 && all & (ADDRESSING | PARTY) != 0
         || left.iter().any(|word| word.is(PRONOUN) && !word.is(REFERENCE));
-    if all & MODAL != 0 {
+    let is_plan = all & SPEAKER != 0 && previous & TO != 0;
+    if all & MODAL != 0 || is_plan && left.iter().any(|word| window.is_gerund(word)) {
         Shape::Wished
-    } else if all & SPEAKER != 0 && all & BE != 0 && left.iter().any(|word| window.is_gerund(word))
+    } else if window.is_cued {
+        Shape::Named
+    } else if all & SPEAKER != 0 || all & BE != 0 && !(is_of_others && previous & PREPOSITION != 0)
     {
-        Shape::Stated
-    } else if all & (BE | SPEAKER) != 0 && !(of_others && of_place) {
         Shape::Stated
     } else {
         Shape::Told
     }
 }
 
-/// What is said about the mention, if it is the subject of its clause or a part of it.
-pub(super) fn predicate<'a>(window: &'a Window<'_>) -> Option<&'a [Word]> {
-    let left = lead(window.left());
-    let right = window.right();
-    let is_leading = classes(left) & (SUBJECT | TENSED | WISH | ASKING) == 0
-        && left.first().is_none_or(|first| !is_command(left) || window.is_gerund(first));
-    // A clause inside another: "I think Oslo is full".
-    let previous = left.iter().rfind(|word| !word.is(DETERMINER));
-    let is_inner = previous.is_some_and(|word| !word.is(PREPOSITION)) && !is_question(window, left);
-    let reach = match (is_leading, is_inner) {
-        (true, _) => right.len(),
-        (_, true) => {
-            right.iter().take(2).take_while(|word| word.is_content() || word.is(FILLER)).count() + 1
-        }
-        _ => 0,
-    };
-    for (index, word) in right.iter().enumerate().take(reach) {
-        if word.is(RELATIVE | SUBJECT | TO | CONDITION)
-            && !(index == 0 && word.is(TENSED) && !word.is(RELATIVE))
-        {
-            return None;
-        }
-        let next = right.get(index + 1);
-        let takes_object = next.is_some_and(|next| next.is(DETERMINER | OBJECT | COMPLAINT));
-        let is_verb = word.is(TENSED) && !word.is(WISH)
-            || word.is(TENSED) && word.is(MODAL | FINITE)
-            || word.link == Link::Apostrophe
-                && index == 0
-                && next.is_some_and(|next| !next.is_content())
-            || is_leading
-                && index < 3
-                && (takes_object && (word.is_content() && !word.is(NOUN) || word.is(VERB))
-                    || (word.is(PARTICIPLE) || window.ends_in(word, "ed"))
-                        && !word.is(WISH | APPROVAL));
-        if is_verb {
-            return Some(&right[index..]);
-        }
+fn fragment_shape(window: &Window<'_>) -> Shape {
+    let asks = |clause: &[Word]| classes(clause) & WISH != 0 || is_command(lead(clause));
+    if window.opening() == Link::Colon || classes(window.right()) & WISH != 0 {
+        Shape::Ordered
+    } else if window.earlier().find(|clause| !is_fragment(clause)).is_some_and(asks) {
+        Shape::Wished
+    } else {
+        Shape::Named
     }
-    // "Oslo, sadly, is full".
-    let mut resumed = window.later().take(2).take_while(|clause| clause[0].link == Link::Pause);
-    let has_no_subject = |clause: &&[Word]| {
-        clause[0].is(BE | FINITE | PAST)
-            && !clause[0].is(SUBJECT | AUXILIARY | WISH)
-            && clause.get(1).is_some_and(|next| !next.is(SUBJECT | REFERENCE))
-    };
-    resumed.find(has_no_subject).filter(|_| is_leading)
 }
 
-fn approves(predicate: &[Word]) -> bool {
-    let end = predicate.iter().position(|word| word.is(FOR | WITHOUT)).unwrap_or(predicate.len());
-    let all = classes(&predicate[..end]);
-    let against = REFUSAL | COMPLAINT | PAST | FORMER | LEAVING | HEDGE;
-    all & (APPROVAL | DECIDED) != 0 && all & against == 0
-        || all & (WISH | LIKE) != 0 && all & SPEAKER != 0 && all & against == 0
+/// Whether the last of `words` is a verb of liking, which "like" is only after a subject.
+pub(super) fn is_liking(words: &[Word]) -> bool {
+    let Some((word, before)) = words.split_last().filter(|(word, _)| word.is(LIKE | LIKING)) else {
+        return false;
+    };
+    match before.iter().rfind(|other| !other.is(FILLER | HESITATION)) {
+        Some(other) if other.is(SPEAKER | MODAL | AND) => true,
+        Some(other) => word.is(LIKE) && other.is(PRONOUN | AUXILIARY) && !other.is(OBJECT | BE),
+        None => false,
+    }
+}
+
+/// "We currently run in Oslo".
+fn is_dated(window: &Window<'_>) -> bool {
+    (classes(window.left()) | classes(window.right())) & FORMER != 0 && !window.is_pointed_at()
+}
+
+fn is_past(window: &Window<'_>, word: &Word) -> bool {
+    word.is(PARTICIPLE) || window.ends_in(word, "ed")
+}
+
+fn ends_with_subject(words: &[Word]) -> bool {
+    let last = words.iter().rfind(|word| !word.is(FILLER | AUXILIARY) || word.is(SUBJECT));
+    last.is_some_and(|word| word.is(SUBJECT) && !word.is(BE | OBJECT))
+}
+
+/// Whether `words` tell of the past, or of what someone said.
+fn tells(window: &Window<'_>, words: &[Word]) -> bool {
+    classes(words) & (PAST | REPORTING) != 0
+        || (0..words.len()).filter(|at| is_past(window, &words[*at])).any(|at| {
+            // "Legal vetoed the…" has a verb, and "a server located in…" has not.
+            let has_object = words.get(at + 1).is_none_or(|next| next.is(DETERMINER | OBJECT));
+            ends_with_subject(&words[..at])
+                || has_object && words[..at].last().is_none_or(Word::is_content)
+        })
+}
+
+/// Whether a request goes on to tell of the past: "fix what we ran in Oslo".
+fn tells_within(window: &Window<'_>, words: &[Word]) -> bool {
+    (1..words.len()).any(|at| {
+        ends_with_subject(&words[..at])
+            && (words[at].is(PAST | REPORTING) || is_past(window, &words[at]))
+    })
+}
+
+/// Whether a noun is followed by an unknown verb in the present: "our policy bars…".
+fn has_unknown_verb(window: &Window<'_>, words: &[Word]) -> bool {
+    let count = words.iter().rev().take_while(|word| window.is_number(word)).count();
+    matches!(without_determiners(&words[..words.len() - count]), [.., noun, verb]
+        if noun.is_content() && !window.is_number(noun) && window.ends_in(verb, "s"))
+}
+
+/// Whether the mention is the object of a verb that the lexicon does not know, and that may as
+/// well refuse it: "let's shelve Oslo", "bin the Oslo plan", "I'm leery of Oslo".
+fn follows_unknown_verb(window: &Window<'_>, left: &[Word]) -> bool {
+    let bare = without_determiners(left);
+    let is_unknown =
+        |word: &Word| word.class == 0 && !window.is_number(word) && word.link >= Link::Space;
+    let has_determiner = bare.len() < left.len();
+    window.is_english
+        && match bare {
+            [.., be, adjective, of] if be.is(BE) && be.is(SPEAKER) && of.is(OF) => {
+                is_unknown(adjective)
+            }
+            [.., verb] if !is_unknown(verb) || window.is_name(verb) => false,
+            [_] => has_determiner,
+            [.., wish, to, _] if to.is(TO) => wish.is(WISH | LIKE),
+            [.., be, verb] if be.is(BE) => be.is(SPEAKER) && window.is_gerund(verb),
+            [.., before, _] if before.is(WISH) => {
+                has_determiner || before.is(WISH) && before.is(SPEAKER) && !before.is(MODAL)
+            }
+            [.., before, _] => before.is(SPEAKER),
+            _ => false,
+        }
 }

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use super::Casing;
 use super::class::*;
+use super::clause::lead;
 use super::table::Table;
-use super::word::{Link, MAX_WORDS, Word, Words, classes, classify, split, translate};
+use super::word::{Link, MAX_WORDS, Word, Words, classify, split, translate};
 use crate::text::Key;
 
 /// How many bytes are read before a mention, if its sentence starts no later.
@@ -22,6 +23,8 @@ pub(super) struct Window<'a> {
     at: usize,
     clause: Range<usize>,
     pub(super) is_english: bool,
+    /// Whether a field's cue introduces the mention.
+    pub(super) is_cued: bool,
 }
 
 impl<'a> Window<'a> {
@@ -47,7 +50,7 @@ impl<'a> Window<'a> {
 
         let (at, foreign) = classify(words, at, table);
         let is_english = !foreign || translate(words, table);
-        let mut window = Self { text, table, words, at, clause: 0..0, is_english };
+        let mut window = Self { text, table, words, at, clause: 0..0, is_english, is_cued: false };
         window.mark_clauses();
         window
     }
@@ -67,8 +70,9 @@ impl<'a> Window<'a> {
                 || self.starts_clause(&previous, &word, next, negated);
             self.words[index].opens_clause = opens;
             negated &= !opens;
-            if previous.is(TOO) && !opens {
-                self.words[index - 1].class = COMPLAINT;
+            // "Too" complains only before another word.
+            if previous.is(COMPLAINT) && previous.is(FILLER) {
+                self.words[index - 1].class = if opens { FILLER } else { COMPLAINT };
             }
         }
         let opens = |word: &Word| word.opens_clause;
@@ -90,21 +94,26 @@ impl<'a> Window<'a> {
     /// Whether `word` starts a clause without punctuation.
     #[inline]
     fn starts_clause(&self, previous: &Word, word: &Word, next: Class, negated: bool) -> bool {
-        if !word.is(CONJUNCTION | AS | SUBJECT | RESTART) {
+        if !word.is(CONJUNCTION | AS | SUBJECT) && !previous.is(NO) {
             false
+        } else if previous.is(NO) {
+            // An answer, which negates nothing after it: "no make it Oslo".
+            let commands = word.is(VERB) && next & (DETERMINER | OBJECT) != 0;
+            self.is_english
+                && (commands
+                    || word.is(SUBJECT | CONJUNCTION | HESITATION | ASKING)
+                    || word.is(WISH) && word.is(APPROVAL))
         } else if word.is(BUT | JOINER) {
-            // Not in "not so big".
-            !(word.is(FILLER) && previous.is(NEGATION | BE))
+            // Not in "not so big" or "I just want".
+            !word.is(FILLER) || previous.is_content() || previous.is(COMPLAINT | OBJECT | APPROVAL)
         } else if word.is(AND) {
             let command = next & VERB != 0 && next & (GERUND | PARTICIPLE) == 0 && !negated;
-            command || next & (SUBJECT | NEGATION | WISH | ASKING | MODAL | RESTART) != 0
+            command || next & (SUBJECT | NEGATION | WISH | ASKING | MODAL) != 0
         } else if word.is(OR | AS) {
             next & SUBJECT != 0
-        } else if word.is(RESTART) {
-            negated && previous.is_content()
         } else {
             let wishes = word.is(SPEAKER) && (word.class | next) & (WISH | MODAL) != 0;
-            self.is_english && previous.is(NO) || wishes && previous.is_content()
+            wishes && previous.is_content()
         }
     }
 
@@ -154,9 +163,56 @@ impl<'a> Window<'a> {
         self.rest().chunk_by(|_, word| !word.opens_clause)
     }
 
-    /// Whether any word has one of `class`.
-    pub(super) fn holds(&self, class: Class) -> bool {
-        classes(self.words) & class != 0
+    pub(super) fn is_question(&self) -> bool {
+        lead(self.left()).first().is_some_and(|first| {
+            let inverts = first.is(BE | AUXILIARY | MODAL | PAST) && !first.is(PREPOSITION);
+            first.is(ASKING) || (inverts || self.closing() == Link::Question) && !first.is(SUBJECT)
+        })
+    }
+
+    /// Whether the mention is the noun of "this book" or "the current album", which says what is
+    /// meant, whatever is then said of it.
+    pub(super) fn is_pointed_at(&self) -> bool {
+        let points = |word: &Word| {
+            word.is(FORMER) && !word.is(FILLER) || word.is(ARTICLE) && word.is(REFERENCE)
+        };
+        self.left().last().is_some_and(points)
+            && self.right().first().is_none_or(|next| !next.is(NOUN))
+            && Casing::of(self.written(self.mention())) == Casing::Lower
+    }
+
+    pub(super) fn is_quoted(&self) -> bool {
+        self.text[..self.mention().start].ends_with(['"', '\'', '`', '“', '‘'])
+    }
+
+    pub(super) fn is_number(&self, word: &Word) -> bool {
+        self.written(word).starts_with(char::is_numeric)
+    }
+
+    /// Takes their classes from the words of titles, so that "play Stop the Rain" stops nothing.
+    /// Returns whether there were any.
+    pub(super) fn hide_titles(&mut self) -> bool {
+        let is_plain = |word: &Word| {
+            word.link == Link::Space && self.written(word).starts_with(char::is_lowercase)
+        };
+        if !self.is_english || !self.before().iter().chain(self.right()).any(is_plain) {
+            return false;
+        }
+        let mut is_hidden = false;
+        for at in 1..self.words.len() - 1 {
+            let is_title = |at: usize| {
+                at != self.at && self.words[at].link <= Link::Space && self.is_name(&self.words[at])
+            };
+            if self.words[at].is(!NOUN)
+                && !self.words[at].is(NEGATION)
+                && is_title(at)
+                && (is_title(at - 1) || is_title(at + 1))
+            {
+                self.words[at].class = 0;
+                is_hidden = true;
+            }
+        }
+        is_hidden
     }
 
     /// Takes `class` from the words that overlap `span`.

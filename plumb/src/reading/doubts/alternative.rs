@@ -13,12 +13,15 @@ pub(super) fn is_one_of_several(window: &Window<'_>) -> bool {
         || window.mention().link == Link::Slash
         || right.first().is_some_and(|next| next.link == Link::Slash)
         || (classes(left) | classes(right)) & HEDGE != 0
-        || window.later().take(2).any(offers_another)
+        || window.later().take(2).any(|clause| offers_another(window, clause))
 }
 
 /// "…, or maybe Bergen", "…, otherwise Bergen", "…, not sure yet".
-fn offers_another(clause: &[Word]) -> bool {
+fn offers_another(window: &Window<'_>, clause: &[Word]) -> bool {
+    // Not the state in "Portland, OR".
+    let is_code = window.written(&clause[0]) == "OR"
+        && clause.get(1).is_none_or(|next| !window.is_name(next));
     let or = matches!(clause, [or, next, ..] if or.is(OR) && (or.link > Link::Space || !next.is(SUBJECT)));
     let hedges = classes(clause) & (HEDGE | MAYBE) != 0 && !clause.iter().any(Word::is_content);
-    or || hedges || clause[0].is(ELSE) || clause[0].is(MAYBE) && clause[0].link == Link::Pause
+    or && !is_code || hedges || clause[0].is(ELSE) || clause[0].is(MAYBE) && clause.len() <= 3
 }

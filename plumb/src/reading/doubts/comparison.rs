@@ -1,40 +1,41 @@
 //! "Cheaper than Oslo", "like the Oslo one", "Oslo-style".
 
 use crate::reading::class::*;
+use crate::reading::shape::is_liking;
 use crate::reading::window::Window;
 use crate::reading::word::{Link, classes};
 
 pub(super) fn is_compared(window: &Window<'_>) -> bool {
+    is_model(window) || (0..window.left().len()).any(|at| compares(window, at))
+}
+
+/// "Oslo-style", "an Oslo alternative", "東京より".
+fn is_model(window: &Window<'_>) -> bool {
+    let Some(next) = window.right().first() else { return false };
+    // "Cook it Indian style" asks for the style itself.
+    let is_manner = next.is(NOUN) && window.right().len() == 1;
+    next.is(LIKENESS) && (next.link == Link::Hyphen || !next.is(LIKE) && !is_manner)
+        || next.is(COMPARISON) && !window.is_english
+}
+
+/// Whether word `at` of the clause compares something with the mention.
+fn compares(window: &Window<'_>, at: usize) -> bool {
     let left = window.left();
-    let follows = window.right().first().is_some_and(|next| {
-        next.is(LIKENESS) && (next.link == Link::Hyphen || !next.is(LIKE))
-            || !window.is_english && next.is(COMPARISON)
-    });
-    follows
-        || left.iter().enumerate().any(|(index, word)| {
-            let between = &left[index + 1..];
-            let previous = left[..index].iter().rfind(|word| !word.is(FILLER));
-            if word.is(COMPARISON) {
-                // "More than 8 GB in Oslo" compares the number.
-                !between
-                    .first()
-                    .is_some_and(|next| window.written(next).starts_with(char::is_numeric))
-            } else if word.is(LIKE) {
-                // Not in "I like Oslo" or "what is it like in Oslo".
-                let is_verb = previous
-                    .is_some_and(|word| word.is(SUBJECT | MODAL | AUXILIARY) && !word.is(OBJECT));
-                !is_verb
-                    && classes(left) & ASKING == 0
-                    && between.first().is_none_or(|next| !next.is(TO))
-            } else {
-                let is_second = word.is(AS)
-                    && index >= 2
-                    && classes(&left[index.saturating_sub(3)..index]) & AS != 0;
-                is_second
-                    || word.is(AS)
-                        && left[..index]
-                            .iter()
-                            .any(|word| window.written(word).eq_ignore_ascii_case("same"))
-            }
-        })
+    let (before, word, between) = (&left[..at], &left[at], &left[at + 1..]);
+    if word.is(COMPARISON) {
+        // "More than 8 GB in Oslo" compares the number.
+        !between.first().is_some_and(|next| window.is_number(next))
+    } else if word.is(LIKE) {
+        // "Events like jazz" names a kind, and "what is it like in Oslo" a place.
+        let is_plural = |word| window.written(word).ends_with('s') && word.is_content();
+        let names_kind = before.last().is_some_and(is_plural)
+            && classes(between) & DETERMINER == 0
+            && classes(window.rest()) & BUT == 0;
+        let is_other =
+            between.first().is_some_and(|next| next.is(PREPOSITION)) || between.len() > 5;
+        !is_liking(&left[..=at]) && !names_kind && !is_other && classes(before) & ASKING == 0
+    } else {
+        // "As fast as", "the same price as".
+        word.is(AS) && classes(&before[at.saturating_sub(4)..]) & AS != 0
+    }
 }

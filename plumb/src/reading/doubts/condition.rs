@@ -1,7 +1,7 @@
 //! "Oslo if it has room", "if we used Oslo…".
 
 use crate::reading::class::*;
-use crate::reading::shape::lead;
+use crate::reading::clause::lead;
 use crate::reading::window::Window;
 use crate::reading::word::{Link, Word, classes};
 

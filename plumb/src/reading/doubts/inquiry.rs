@@ -1,46 +1,36 @@
 //! "Why is Oslo slow?", "does Oslo have GPUs?", "is that Oslo?", "Oslo? Really?".
 
 use crate::reading::class::*;
-use crate::reading::shape::lead;
+use crate::reading::clause::{lead, without_determiners};
 use crate::reading::window::Window;
 use crate::reading::word::{Link, Word, classes};
 
 pub(super) fn is_asked_about(window: &Window<'_>) -> bool {
     let (left, right) = (lead(window.left()), window.right());
-    let phrase = left.iter().rev().take_while(|word| word.is(DETERMINER)).count();
-    let has_determiner = phrase > 0;
-    let is_asked = match &left[..left.len() - phrase] {
+    let bare = without_determiners(left);
+    let has_determiner = bare.len() < left.len();
+    let is_alone = right.iter().all(|word| word.is(NOUN | FILLER));
+    let is_question = window.closing() == Link::Question;
+    let inverts = |verb: &Word| {
+        verb.is(BE | AUXILIARY | MODAL | PAST) && !verb.is(SUBJECT | WISH | PREPOSITION)
+    };
+    // "Will the sun shine" asks for the sun, and "will the pro plan do" about the plan.
+    let is_label = !has_determiner || right.first().is_some_and(|next| next.is(NOUN));
+    let is_asked = match bare {
         // An echo, which the speaker goes on to answer.
-        [] => {
-            window.closing() == Link::Question
-                && right.iter().all(|word| word.is(NOUN | FILLER))
-                && !window.rest().is_empty()
-        }
-        // The subject of a question.
-        [verb] => {
-            verb.is(BE | AUXILIARY | MODAL | PAST)
-                && !verb.is(SUBJECT | WISH)
-                && opens_question(window, verb)
-        }
-        [asking, verb] if asking.is(ASKING) && verb.is(BE | AUXILIARY | MODAL | PAST) => {
-            !has_determiner || !verb.is(BE)
+        [] => is_question && is_alone && !window.rest().is_empty(),
+        [verb] => inverts(verb) && is_label && !right.is_empty() && (is_question || !verb.is(VERB)),
+        [asking, verb] if asking.is(ASKING) => {
+            inverts(verb) && is_label && !(has_determiner && verb.is(BE))
         }
         // What something is.
-        [be, it] => {
-            be.is(BE)
-                && !be.is(SUBJECT)
-                && it.is(REFERENCE)
-                && has_determiner
-                && !window.written(it).eq_ignore_ascii_case("there")
+        [be, it] | [be, it, _] if inverts(be) && be.is(BE) && it.is(REFERENCE) => {
+            is_alone
+                && is_question
+                && classes(right) & FILLER == 0
+                && bare[bare.len() - 1].is(!NOUN)
         }
         _ => false,
     };
-    is_asked || classes(left) & INQUIRY != 0
-}
-
-/// Whether `verb` starts a question, and not a command such as "do Oslo".
-fn opens_question(window: &Window<'_>, verb: &Word) -> bool {
-    window.is_english
-        && (!verb.is(VERB) || window.closing() == Link::Question)
-        && !window.right().is_empty()
+    is_asked && window.is_english || classes(left) & INQUIRY != 0
 }

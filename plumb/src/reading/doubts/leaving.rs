@@ -1,41 +1,45 @@
 //! "Move off Oslo", "we're dropping Oslo", "stop hosting in Oslo".
 
+use crate::reading::Doubt;
 use crate::reading::class::*;
 use crate::reading::window::Window;
-use crate::reading::word::{Word, classes};
+use crate::reading::word::classes;
 
-pub(super) fn is_being_left(window: &Window<'_>) -> bool {
-    let (left, right) = (window.left(), window.right());
-    let previous = left.iter().rfind(|word| !word.is(DETERMINER | FORMER));
-    let goes_on = right.iter().take(3).any(|word| word.is(TO));
-    if previous.is_some_and(|word| word.is(FROM)) {
-        let is_plain_from =
-            previous.is_some_and(|word| window.written(word).eq_ignore_ascii_case("from"));
-        let moves = classes(left) & (MOVING | LEAVING | OTHER) != 0
-            || classes(left) & OBJECT != 0 && !is_plain_from;
-        if moves
-            || goes_on
-            || previous.is_some_and(|word| {
-                !is_plain_from
-                    && word.link > crate::reading::word::Link::Hyphen
-                    && left.len() > 1
-                    && !left[left.len() - 2].is(VERB)
-            })
-        {
-            return true;
-        }
+pub(super) fn doubt(window: &Window<'_>) -> Option<Doubt> {
+    let is_left = is_starting_point(window) || is_given_up(window);
+    // "Switch from basic to pro" leaves no doubt which of the two is meant.
+    let is_replaced = classes(window.left()) & SWITCHING != 0 && goes_on(window);
+    is_left.then_some(if is_replaced { Doubt::Replaced } else { Doubt::Leaving })
+}
+
+fn goes_on(window: &Window<'_>) -> bool {
+    window.right().iter().take(3).any(|word| word.is(TO))
+}
+
+fn is_starting_point(window: &Window<'_>) -> bool {
+    let left = window.left();
+    let all = classes(left);
+    let points_on = window.right().first().is_some_and(|next| next.is(TO) && !next.is(PREPOSITION));
+    match left.iter().rfind(|word| !word.is(DETERMINER | FORMER)) {
+        _ if points_on => true,
+        Some(word) if !word.is(FROM) => false,
+        Some(_) if all & (MOVING | LEAVING | OTHER) != 0 => true,
+        Some(word) if word.is(OFF) => all & SOURCING == 0,
+        // "From my card to Ana" names what pays.
+        Some(_) => goes_on(window) && !left[left.len() - 1].is(POSSESSIVE),
+        None => false,
     }
-    if right
-        .first()
-        .is_some_and(|next| next.is(TO) && !window.written(next).starts_with(char::is_alphabetic))
-    {
-        return true;
+}
+
+fn is_given_up(window: &Window<'_>) -> bool {
+    let left = window.left();
+    if !window.is_english {
+        return (classes(left) | classes(window.right())) & LEAVING != 0;
     }
-    let Some(verb) = left.iter().rposition(|word| word.is(LEAVING | MOVING)) else {
-        return !window.is_english && classes(right) & LEAVING != 0;
-    };
-    let between = &left[verb + 1..];
-    let is_object = between.len() <= 3 && classes(between) & (PREPOSITION | OBJECT | AND) == 0;
-    let stops = |first: &Word| window.is_gerund(first) && left[verb].is(LEAVING);
-    is_object || between.first().is_some_and(stops) || !window.is_english
+    left.iter().rposition(|word| word.is(LEAVING | MOVING)).is_some_and(|verb| {
+        let between = &left[verb + 1..];
+        let is_object = between.len() <= 3 && classes(between) & (PREPOSITION | OBJECT | AND) == 0;
+        is_object
+            || left[verb].is(LEAVING) && between.first().is_some_and(|word| window.is_gerund(word))
+    })
 }

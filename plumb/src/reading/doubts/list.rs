@@ -2,7 +2,7 @@
 
 use crate::reading::Doubt;
 use crate::reading::class::*;
-use crate::reading::shape::is_fragment;
+use crate::reading::clause::is_fragment;
 use crate::reading::window::Window;
 use crate::reading::word::{Link, MAX_WORDS, Word, Words, classes, classify, split, translate};
 
@@ -34,10 +34,7 @@ fn doubt_of(head: Class) -> Option<Doubt> {
 /// Bergen, Tromsø and Oslo").
 fn head_in_sentence(window: &Window<'_>) -> Class {
     let is_item = classes(window.right()) & (WISH | APPROVAL | TENSED) == 0
-        && window
-            .left()
-            .first()
-            .is_none_or(|first| !first.is(BUT | JOINER | RESTART | PREPOSITION));
+        && window.left().first().is_none_or(|first| !first.is(BUT | JOINER | PREPOSITION));
     let mut link = window.opening();
     for clause in window.earlier() {
         let all = classes(clause);

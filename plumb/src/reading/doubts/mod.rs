@@ -27,8 +27,8 @@ pub(super) fn doubt(window: &Window<'_>) -> Option<Doubt> {
         inherited
     } else if retraction::is_retracted(window) {
         Doubt::Retracted
-    } else if leaving::is_being_left(window) {
-        Doubt::Leaving
+    } else if let Some(leaving) = leaving::doubt(window) {
+        leaving
     } else if comparison::is_compared(window) {
         Doubt::Compared
     } else if alternative::is_one_of_several(window) {

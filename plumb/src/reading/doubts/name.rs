@@ -2,48 +2,47 @@
 
 use crate::reading::Casing;
 use crate::reading::class::*;
+use crate::reading::clause::without_determiners;
 use crate::reading::window::Window;
 use crate::reading::word::{Link, Word, classes};
 
 /// Whether a term that the table writes in `casing` is a person, or part of a name or compound.
 pub(in crate::reading) fn is_name_part(window: &Window<'_>, casing: Casing) -> bool {
-    let mention = window.mention();
-    let (previous, next) = (window.left().last(), window.right().first());
-    let in_compound = window.is_english
-        && (mention.link == Link::Hyphen && previous.is_some_and(|word| !word.is(NOUN))
-            || next.is_some_and(|word| word.link == Link::Hyphen && !word.is(NOUN)));
-    in_compound
-        || previous.is_some_and(|word| word.is(NAMING))
-        || Casing::of(window.written(mention)) == Casing::Title
-            && window.is_english
-            && (is_person(window) || is_in_name(window, casing))
+    let previous = window.left().last().map_or(0, |word| word.class);
+    let last = window.written(window.mention()).rsplit(' ').next().unwrap_or_default();
+    let is_capitalised = Casing::of(last) == Casing::Title && !window.is_quoted();
+    previous & NAMING != 0
+        || window.is_english && is_in_compound(window)
+        || window.is_english
+            && is_capitalised
+            && (previous & ADDRESSING != 0 || is_in_name(window, casing))
 }
 
-fn is_person(window: &Window<'_>) -> bool {
-    window.left().last().is_some_and(|word| word.is(ADDRESSING))
+fn is_in_compound(window: &Window<'_>) -> bool {
+    let changes = |word: &Word| !word.is(NOUN | PREPOSITION);
+    window.mention().link == Link::Hyphen && window.left().last().is_some_and(changes)
+        || window.right().first().is_some_and(|next| next.link == Link::Hyphen && changes(next))
 }
 
 fn is_in_name(window: &Window<'_>, casing: Casing) -> bool {
-    let is_name = |word: &Word| {
-        word.link == Link::Space && word.is_content() && !word.is(NOUN) && window.is_name(word)
-    };
     let (left, right) = (window.left(), window.right());
-    let follows = left.last().is_some_and(is_name);
-    let leads = right.first().is_some_and(is_name);
+    let is_name = |word: &Word| word.link == Link::Space && window.is_name(word);
+    let is_own_name = |word: &Word| is_name(word) && !word.is(NOUN);
+    let is_beside = left.last().is_some_and(is_own_name) || right.first().is_some_and(is_own_name);
     if casing == Casing::Lower {
-        follows || leads
-    } else {
-        // A place is often written with the one that holds it: "in Paris France".
-        let is_place = classes(&left[left.len().saturating_sub(4)..]) & PREPOSITION != 0;
-        (follows || leads) && !is_place
+        // A common noun has a capital for a reason: "Women of Jazz".
+        let is_linked = matches!(left, [.., name, link] if link.is(OF | AND | ARTICLE) && is_own_name(name))
+            || matches!(right, [link, name, ..] if link.is(OF) && (is_own_name(name) || name.is(ARTICLE)));
+        return is_beside || is_linked && window.is_name(window.mention());
     }
+    // A place is often written with the one that holds it: "in Paris France".
+    let is_place = classes(&left[left.len().saturating_sub(4)..]) & PREPOSITION != 0;
+    is_beside && !is_place || matches!(right, [one, two, ..] if is_own_name(one) && is_name(two))
 }
 
 /// "For the Oslo team" says who it is for.
 pub(super) fn describes_people(window: &Window<'_>) -> bool {
-    let preposition = window.left().iter().rfind(|word| !word.is(DETERMINER));
-    window.right().first().is_some_and(|next| {
-        next.is(PARTY)
-            && preposition.is_none_or(|word| !word.is(PREPOSITION | VERB) || word.is(FOR))
-    })
+    let previous = without_determiners(window.left()).last();
+    window.right().first().is_some_and(|next| next.is(PARTY))
+        && previous.is_none_or(|word| !word.is(PREPOSITION | VERB) || word.is(FOR))
 }

@@ -1,7 +1,7 @@
 //! "Not Oslo", "anywhere but Oslo", "without Oslo", "Oslo-free".
 
 use crate::reading::class::*;
-use crate::reading::shape::{is_fragment, lead};
+use crate::reading::clause::{is_fragment, lead};
 use crate::reading::window::Window;
 use crate::reading::word::{Link, classes};
 

@@ -3,7 +3,8 @@
 //! The weaker the shape of the mention's clause, the more that follows counts against it.
 
 use crate::reading::class::*;
-use crate::reading::shape::{Shape, is_command, is_fragment, lead};
+use crate::reading::clause::{is_command, is_fragment, lead};
+use crate::reading::shape::Shape;
 use crate::reading::window::Window;
 use crate::reading::word::{Link, Word, classes};
 

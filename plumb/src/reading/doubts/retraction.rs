@@ -6,8 +6,20 @@ use crate::reading::word::{Link, Word, classes};
 
 pub(super) fn is_retracted(window: &Window<'_>) -> bool {
     (classes(window.right()) | classes(window.rest())) & RETRACTION != 0
-        || window.later().any(|clause| hesitates(clause) || turns_away(clause))
+        || window
+            .later()
+            .any(|clause| !is_tag(window, clause) && (hesitates(clause) || turns_away(clause)))
         || is_struck_out(window)
+}
+
+/// The "actually" or "instead" that only ends a sentence: "in Oslo, actually."
+fn is_tag(window: &Window<'_>, clause: &[Word]) -> bool {
+    matches!(clause, [tag] if tag.link == Link::Pause && tag.is(FILLER | ELSE))
+        && window
+            .rest()
+            .iter()
+            .find(|word| word.start > clause[0].start)
+            .is_none_or(|next| next.link >= Link::Stop)
 }
 
 /// A clause that is only "wait" or "no", or that starts again with "actually".

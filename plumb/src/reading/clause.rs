@@ -1,0 +1,33 @@
+//! Plain facts about a run of words.
+
+use super::class::*;
+use super::word::{Word, classes};
+
+/// A clause without the words that only lead into it.
+#[inline]
+pub(super) fn lead(words: &[Word]) -> &[Word] {
+    let is_idle =
+        |word: &&Word| word.is(FILLER | CONJUNCTION | HESITATION | MAYBE) && !word.is(WISH);
+    &words[words.iter().take_while(is_idle).count()..]
+}
+
+/// `words` without the "the" or "our" that ends them.
+#[inline]
+pub(super) fn without_determiners(words: &[Word]) -> &[Word] {
+    &words[..words.iter().rposition(|word| !word.is(DETERMINER)).map_or(0, |last| last + 1)]
+}
+
+/// Whether `words` hold no verb.
+#[inline]
+pub(super) fn is_fragment(words: &[Word]) -> bool {
+    classes(words) & (SUBJECT | TENSED | VERB | WISH) == 0
+}
+
+#[inline]
+pub(super) fn is_command(words: &[Word]) -> bool {
+    match words {
+        [first, ..] if first.is(VERB) => !first.is(PARTICIPLE),
+        [first, second, ..] => first.is_content() && second.is(DETERMINER | OBJECT),
+        _ => false,
+    }
+}

@@ -1,0 +1,77 @@
+//! A mention as the subject of its clause: "Oslo keeps letting us down", "Oslo is fine".
+
+use super::class::*;
+use super::clause::{is_command, lead, without_determiners};
+use super::window::Window;
+use super::word::{Link, Word, classes};
+
+/// What is said about the mention, if it is the subject of its clause or a part of it.
+pub(super) fn predicate<'a>(window: &'a Window<'_>) -> Option<&'a [Word]> {
+    let left = lead(window.left());
+    let has_verb = classes(left) & (SUBJECT | TENSED | WISH | ASKING) != 0
+        || is_command(left) && !window.is_gerund(&left[0]);
+    if has_verb {
+        of_inner_clause(window, left)
+    } else {
+        of_own_clause(window).or_else(|| resumed(window))
+    }
+}
+
+fn is_tensed(word: &Word) -> bool {
+    word.is(TENSED) && !word.is(SUBJECT | PREPOSITION)
+}
+
+/// "Anything in Oslo lags".
+fn of_own_clause<'a>(window: &'a Window<'_>) -> Option<&'a [Word]> {
+    let right = window.right();
+    let end = right.iter().position(|word| word.is(RELATIVE | SUBJECT | TO | CONDITION | AND));
+    let is_verb =
+        |at: &usize| is_tensed(&right[*at]) || *at < 3 && looks_like_verb(window, &right[*at..]);
+    (0..end.unwrap_or(right.len())).find(is_verb).map(|verb| &right[verb..])
+}
+
+/// Whether the first of `words` is an English verb, going by its ending and by what follows.
+fn looks_like_verb(window: &Window<'_>, words: &[Word]) -> bool {
+    let (word, next) = (&words[0], words.get(1));
+    let is_is = word.link == Link::Apostrophe && next.is_some_and(|next| !next.is_content());
+    let has_object = next.is_some_and(|next| next.is(DETERMINER | OBJECT | COMPLAINT))
+        && (word.is(VERB) || word.class == 0 && !window.is_number(word) && !window.is_name(word));
+    let is_past = (word.is(PARTICIPLE) || window.ends_in(word, "ed"))
+        && !word.is(WISH | APPROVAL)
+        && next.is_none_or(|next| !next.is_content());
+    window.is_english && (is_is || has_object && !window.is_gerund(word) || is_past)
+}
+
+/// "I think Oslo is full".
+fn of_inner_clause<'a>(window: &'a Window<'_>, left: &[Word]) -> Option<&'a [Word]> {
+    let right = window.right();
+    let nouns =
+        right.iter().take(2).take_while(|word| word.is_content() || word.is(FILLER)).count();
+    let predicate = Some(&right[nouns..]).filter(|rest| rest.first().is_some_and(is_tensed))?;
+    let previous = without_determiners(left).last()?;
+    // "See what Oslo has" asks, and "note that Oslo is full" does not.
+    let asks = classes(left) & (WISH | ASKING) != 0 || is_command(left) || window.is_question();
+    let is_inner = !asks || classes(predicate) & (REFUSAL | COMPLAINT) != 0;
+    Some(predicate).filter(|_| is_inner && !previous.is(PREPOSITION))
+}
+
+/// "Oslo, sadly, is full".
+fn resumed<'a>(window: &'a Window<'_>) -> Option<&'a [Word]> {
+    window.later().take(2).take_while(|clause| clause[0].link == Link::Pause).find(|clause| {
+        matches!(clause, [verb, next, ..] if verb.is(BE | FINITE | PAST)
+            && !verb.is(SUBJECT | AUXILIARY | WISH)
+            && !next.is(SUBJECT | REFERENCE))
+    })
+}
+
+pub(super) fn approves(window: &Window<'_>, predicate: &[Word]) -> bool {
+    let end = predicate.iter().position(|word| word.is(FOR | WITHOUT)).unwrap_or(predicate.len());
+    let all = classes(&predicate[..end]);
+    let is_liked = all & APPROVAL != 0 || all & (WISH | LIKE | LIKING) != 0 && all & SPEAKER != 0;
+    // "Oslo is the destination".
+    let identifies = matches!(predicate, [be, the, .., noun] if be.is(BE) && the.is(DETERMINER) && noun.is(NOUN))
+        && predicate.len() <= 4
+        && all & FORMER == 0;
+    let is_old = classes(window.left()) & FORMER != 0;
+    (is_liked || identifies) && !is_old && all & (REFUSAL | COMPLAINT | PAST | LEAVING | HEDGE) == 0
+}
