@@ -60,7 +60,7 @@ fn each_outcome_has_its_default_and_its_options() {
 
 #[test]
 fn a_value_that_the_user_wrote_is_not_overwritten() {
-    let request = "a cluster for our Mumbai team, region EU-North-1";
+    let request = "a cluster for Mumbai, region EU-North-1";
     assert_eq!(run!(Some("eu-north-1"), request), ["flag f region"]);
     assert_eq!(run!(Some("eu-north"), request), ["correct f region eu-north->ap-south-1"]);
     assert_eq!(run!(Some("Mumbai"), request), ["correct f region Mumbai->ap-south-1"]);
