@@ -1,8 +1,12 @@
+use std::collections::{BTreeMap, HashSet};
+
 use super::Gazetteer;
 use super::error::{BadEntry, BuildError};
-use super::table::{Added, Spellings, Table};
+use super::phrase::parts;
+use super::spellings::Spellings;
+use super::table::{LeftOut, MAX_TERM_BYTES, Table};
 use crate::Lexicon;
-use crate::text::tokens;
+use crate::text::Key;
 
 /// Collects the entries of a [`Gazetteer`].
 #[derive(Clone, Debug)]
@@ -56,15 +60,21 @@ impl<V: PartialEq> GazetteerBuilder<V> {
     ///
     /// Names every [`BadEntry`].
     pub fn build(self) -> Result<Gazetteer<V>, BuildError> {
-        let Self { terms: mut spellings, codes, blocking, lexicon } = self;
+        let Self { terms: mut spellings, mut codes, blocking, lexicon } = self;
         blocking.iter().for_each(|term| spellings.push(term));
+        codes.shrink_to_fit();
+        let (table, left_out) = Table::new(spellings, codes.len());
 
-        let mut entries = Vec::new();
-        let table = Table::new(spellings, codes.len(), |table, entry, added| {
-            entries.extend(fault(table, &codes, entry, added));
-        });
-        if !entries.is_empty() {
-            return Err(BuildError { entries });
+        let mut bad: BTreeMap<usize, BadEntry> = idle_blocking(&table, codes.len())
+            .map(|entry| {
+                (entry, BadEntry::BlocksNothing { blocking: table.spelling(entry).into() })
+            })
+            .collect();
+        for (entry, reason) in left_out {
+            bad.extend(fault(&table, &codes, entry, reason).map(|fault| (entry, fault)));
+        }
+        if !bad.is_empty() {
+            return Err(BuildError { entries: bad.into_values().collect() });
         }
         // The first request should not pay for this.
         Lexicon::standard();
@@ -72,32 +82,50 @@ impl<V: PartialEq> GazetteerBuilder<V> {
     }
 }
 
-fn fault<V: PartialEq>(table: &Table, codes: &[V], entry: usize, added: Added) -> Option<BadEntry> {
-    let spelling = |entry| table.spelling(entry).to_owned();
-    match added {
-        Added::Empty => Some(BadEntry::Empty { term: spelling(entry) }),
-        Added::TooLong => {
-            Some(BadEntry::TooLong { start: table.spelling(entry).chars().take(32).collect() })
-        }
-        Added::New => (table.is_blocking(entry) && !holds_a_term(table, table.spelling(entry)))
-            .then(|| BadEntry::BlocksNothing { blocking: spelling(entry) }),
-        Added::SameAs(earlier) => match (codes.get(earlier)?, codes.get(entry)) {
-            (earlier, Some(code)) if earlier == code => None,
-            (_, Some(_)) => {
-                Some(BadEntry::Collision { term: spelling(entry), earlier: spelling(earlier) })
+/// What is wrong with an entry that the table left out. A harmless repeat is not.
+fn fault<V: PartialEq>(table: &Table, codes: &[V], entry: usize, why: LeftOut) -> Option<BadEntry> {
+    let given = table.spelling(entry);
+    Some(match why {
+        LeftOut::Empty => BadEntry::Empty { term: given.into() },
+        LeftOut::TooLong => BadEntry::TooLong { start: given.chars().take(32).collect() },
+        LeftOut::SameAs(first) => {
+            let earlier = table.spelling(first);
+            match (codes.get(first)?, codes.get(entry)) {
+                (first, Some(code)) if first == code => return None,
+                (_, Some(_)) => BadEntry::Collision { term: given.into(), earlier: earlier.into() },
+                (_, None) => {
+                    BadEntry::BlockingIsTerm { blocking: given.into(), term: earlier.into() }
+                }
             }
-            (_, None) => Some(BadEntry::BlockingIsTerm {
-                blocking: spelling(entry),
-                term: spelling(earlier),
-            }),
-        },
-    }
+        }
+    })
 }
 
-fn holds_a_term(table: &Table, blocking: &str) -> bool {
-    let mut holds = false;
-    for token in tokens(blocking) {
-        table.each_at(blocking, token.start, |hit| holds |= !table.is_blocking(hit.entry));
+/// The blocking terms that hold no term, and neither start as one ends nor end as one starts.
+fn idle_blocking(table: &Table, terms: usize) -> impl Iterator<Item = usize> {
+    let fits = |entry: &usize| table.spelling(*entry).len() <= MAX_TERM_BYTES;
+    let mut idle: Vec<usize> = (terms..table.len())
+        .filter(|entry| fits(entry) && table.terms_within(table.spelling(*entry)).is_empty())
+        .collect();
+    if !idle.is_empty() {
+        let (mut starts, mut ends) = (HashSet::new(), HashSet::new());
+        for term in (0..terms).filter(fits) {
+            for (start, end) in halves(table.spelling(term)) {
+                starts.insert(start);
+                ends.insert(end);
+            }
+        }
+        idle.retain(|entry| {
+            !halves(table.spelling(*entry))
+                .any(|(start, end)| ends.contains(&start) || starts.contains(&end))
+        });
     }
-    holds
+    idle.into_iter()
+}
+
+/// The keys of the two sides of each place where `term` can be cut.
+fn halves(term: &str) -> impl Iterator<Item = (Key, Key)> {
+    parts(term)
+        .zip(parts(term).skip(1))
+        .filter_map(|(last, next)| Some((last.key, parts(&term[next.token.start..]).last()?.key)))
 }

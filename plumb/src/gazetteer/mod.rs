@@ -1,9 +1,13 @@
 //! A table of terms, matched as whole words.
 
+mod boundary;
 mod builder;
 mod error;
+mod nodes;
 mod phrase;
 mod search;
+mod sieve;
+mod spellings;
 mod table;
 
 use std::fmt;
@@ -11,8 +15,8 @@ use std::ops::Range;
 
 pub use builder::GazetteerBuilder;
 pub use error::{BadEntry, BuildError};
-use search::Hit;
-use table::Table;
+use search::Search;
+use table::{Hit, Table};
 
 use crate::{Extractor, Found, Lexicon, Resolution};
 
@@ -64,7 +68,7 @@ impl<V> Gazetteer<V> {
     /// # Ok::<(), plumb::BuildError>(())
     /// ```
     pub fn mentions(&self, text: &str) -> impl Iterator<Item = Mention<'_, V>> {
-        self.table.search(text).map(|hit| Mention { code: &self.codes[hit.entry], hit })
+        Search::new(&self.table, text).map(|hit| Mention { code: &self.codes[hit.entry], hit })
     }
 }
 
@@ -79,7 +83,7 @@ impl<V: PartialEq + 'static> Extractor for Gazetteer<V> {
     type Code = V;
 
     fn extract(&self, text: &str, found: &mut Found<'_, V>) {
-        for hit in self.table.search(text) {
+        for hit in Search::new(&self.table, text) {
             if hit.clear {
                 found.term(hit.start..hit.end, hit.entry as u32, hit.casing);
             } else {

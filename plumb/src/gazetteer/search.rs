@@ -1,25 +1,13 @@
 //! From the entries that start at each word to the matches that stand.
 
-use super::table::Table;
-use crate::reading::Casing;
-use crate::text::{Tokens, tokens};
-
-/// An entry of the table, written at `start..end`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Hit {
-    pub(super) start: usize,
-    pub(super) end: usize,
-    pub(super) entry: usize,
-    /// How the table writes it.
-    pub(super) casing: Casing,
-    pub(super) clear: bool,
-}
+use super::sieve::Candidates;
+use super::table::{Hit, Table};
 
 /// The terms in a text, from left to right, less those that lie inside a longer match.
 pub(super) struct Search<'a, 't> {
     table: &'a Table,
     text: &'t str,
-    starts: Tokens<'t>,
+    starts: Candidates<'a, 't>,
     /// Where the last match ends.
     covered: usize,
     /// Where the last blocking term ends.
@@ -31,7 +19,7 @@ pub(super) struct Search<'a, 't> {
 impl<'a, 't> Search<'a, 't> {
     #[inline]
     pub(super) fn new(table: &'a Table, text: &'t str) -> Self {
-        Self { table, text, starts: tokens(text), covered: 0, blocked: 0, held: None }
+        Self { table, text, starts: table.candidates(text), covered: 0, blocked: 0, held: None }
     }
 }
 
@@ -39,8 +27,8 @@ impl Iterator for Search<'_, '_> {
     type Item = Hit;
 
     fn next(&mut self) -> Option<Hit> {
-        for token in self.starts.by_ref() {
-            let Some(mut hit) = self.table.longest_at(self.text, token.start) else { continue };
+        for start in self.starts.by_ref() {
+            let Some(mut hit) = self.table.longest_at(self.text, start) else { continue };
             if hit.end <= self.covered {
                 continue;
             }

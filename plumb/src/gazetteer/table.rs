@@ -1,162 +1,93 @@
-//! The exact look-up of a phrase.
+//! The entries of a vocabulary, and the exact look-up of the words at some place in a text.
 
-use std::collections::HashMap;
-use std::hash::{BuildHasherDefault, Hash, Hasher};
-
-use super::phrase::{Ending, Parts, Punctuation, can_start, ending};
-use super::search::{Hit, Search};
+use super::boundary::{Ending, can_start, ending, is_inside_token};
+use super::nodes::Nodes;
+use super::phrase::{Phrase, Punctuation, parts, same_term};
+use super::sieve::{Candidates, Sieve};
+use super::spellings::Spellings;
 use crate::reading::Casing;
-use crate::text::{Key, mix, same_word};
+use crate::text::tokens_in;
 
 /// Bounds the work at each word of a text, which keeps a search linear.
 pub(super) const MAX_TERM_BYTES: usize = 256;
 
-/// Terms and blocking terms as they were given, in one buffer.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Spellings {
-    text: String,
-    ends: Vec<usize>,
+/// The terms of a vocabulary, and then its blocking terms.
+#[derive(Clone)]
+pub(super) struct Table {
+    spellings: Spellings,
+    terms: usize,
+    styles: Vec<Style>,
+    nodes: Nodes,
+    sieve: Sieve,
 }
 
-impl Spellings {
-    pub(super) fn push(&mut self, spelling: &str) {
-        self.text.push_str(spelling);
-        self.ends.push(self.text.len());
-    }
-
-    pub(super) fn len(&self) -> usize {
-        self.ends.len()
-    }
-
-    #[inline]
-    pub(super) fn get(&self, index: usize) -> &str {
-        let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
-        &self.text[start..self.ends[index]]
-    }
-
-    pub(super) fn iter(&self) -> impl Iterator<Item = &str> {
-        (0..self.len()).map(|index| self.get(index))
-    }
-}
-
-/// A key in two halves, so that a slot of the map needs no padding.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Slot([u32; 2]);
-
-impl From<Key> for Slot {
-    #[inline]
-    fn from(key: Key) -> Self {
-        Self([key.0 as u32, (key.0 >> 32) as u32])
-    }
-}
-
-impl Hash for Slot {
-    #[inline]
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_u64(u64::from(self.0[0]) | u64::from(self.0[1]) << 32);
-    }
-}
-
-#[derive(Default)]
-struct Mixer(u64);
-
-impl Hasher for Mixer {
-    fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|byte| self.write_u64(u64::from(*byte)));
-    }
-
-    #[inline]
-    fn write_u64(&mut self, value: u64) {
-        self.0 = mix(self.0 ^ value);
-    }
-
-    #[inline]
-    fn finish(&self) -> u64 {
-        self.0
-    }
-}
-
-/// What a phrase is to the table: an entry, the start of longer entries, or both.
-#[derive(Clone, Copy, Default)]
-struct Node(u32);
-
-impl Node {
-    const CONTINUES: u32 = 1;
-
-    #[inline]
-    fn entry(self) -> Option<usize> {
-        (self.0 as usize >> 1).checked_sub(1)
-    }
-
-    #[inline]
-    fn continues(self) -> bool {
-        self.0 & Self::CONTINUES != 0
-    }
-}
-
-/// How an entry, or any that is the same phrase, was written.
+/// How an entry, or any later one that is the same phrase, was written.
 #[derive(Clone, Copy)]
 struct Style {
     punctuation: Punctuation,
     casing: Casing,
 }
 
-/// The entries of a vocabulary: its terms, and then its blocking terms.
-#[derive(Clone)]
-pub(super) struct Table {
-    spellings: Spellings,
-    terms: usize,
-    styles: Vec<Style>,
-    nodes: HashMap<Slot, Node, BuildHasherDefault<Mixer>>,
-}
-
-/// What came of adding an entry to the table.
-pub(super) enum Added {
-    New,
+/// Why an entry was left out of the table.
+#[derive(Clone, Copy)]
+pub(super) enum LeftOut {
     SameAs(usize),
     Empty,
     TooLong,
 }
 
+/// An entry of the table, written at `start..end`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Hit {
+    pub(super) start: usize,
+    pub(super) end: usize,
+    pub(super) entry: usize,
+    /// How the table writes it.
+    pub(super) casing: Casing,
+    pub(super) clear: bool,
+}
+
 impl Table {
-    /// Indexes `spellings`, of which the first `terms` are terms, and says what came of each.
-    pub(super) fn new(
-        spellings: Spellings,
-        terms: usize,
-        mut report: impl FnMut(&Self, usize, Added),
-    ) -> Self {
+    /// Indexes `spellings`, of which the first `terms` are terms, and lists those left out.
+    pub(super) fn new(mut spellings: Spellings, terms: usize) -> (Self, Vec<(usize, LeftOut)>) {
+        spellings.shrink_to_fit();
         let entries = spellings.len();
-        let nodes = HashMap::with_capacity_and_hasher(entries + entries / 4, Default::default());
-        let mut table = Self { spellings, terms, styles: Vec::with_capacity(entries), nodes };
-        for entry in 0..entries {
-            let added = table.add(entry);
-            report(&table, entry, added);
-        }
-        table
+        let mut table = Self {
+            spellings,
+            terms,
+            styles: Vec::with_capacity(entries),
+            nodes: Nodes::for_entries(entries),
+            sieve: Sieve::for_entries(entries),
+        };
+        let left_out =
+            (0..entries).filter_map(|entry| Some((entry, table.add(entry).err()?))).collect();
+        (table, left_out)
     }
 
-    fn add(&mut self, entry: usize) -> Added {
+    fn add(&mut self, entry: usize) -> Result<(), LeftOut> {
         let spelling = self.spellings.get(entry);
         let casing = Casing::of(spelling);
         self.styles.push(Style { punctuation: Punctuation::default(), casing });
         if spelling.len() > MAX_TERM_BYTES {
-            return Added::TooLong;
+            return Err(LeftOut::TooLong);
         }
-        let mut parts = Parts::of_term(spelling);
-        let Some(mut last) = parts.next() else { return Added::Empty };
+        let mut parts = parts(spelling).peekable();
+        let mut last = parts.next().ok_or(LeftOut::Empty)?;
+        self.sieve.admit(spelling, last.token, parts.peek().map(|second| second.token));
         for part in parts {
-            self.nodes.entry(last.key.into()).or_default().0 |= Node::CONTINUES;
+            self.nodes.get_or_insert(last.key).set_continues();
             last = part;
         }
-        let node = self.nodes.entry(last.key.into()).or_default();
-        let earlier = node.entry();
-        let style = &mut self.styles[earlier.unwrap_or(entry)];
+
+        let node = self.nodes.get_or_insert(last.key);
+        let style = &mut self.styles[node.entry().unwrap_or(entry)];
         style.punctuation.add(last.crossed);
         style.casing = style.casing.min(casing);
-        if earlier.is_none() {
-            node.0 |= (entry as u32 + 1) << 1;
+        if let Some(earlier) = node.entry() {
+            return Err(LeftOut::SameAs(earlier));
         }
-        earlier.map_or(Added::New, Added::SameAs)
+        node.set_entry(entry);
+        Ok(())
     }
 
     pub(super) fn len(&self) -> usize {
@@ -172,9 +103,10 @@ impl Table {
         entry >= self.terms
     }
 
+    /// The offsets at which an entry may start.
     #[inline]
-    pub(super) fn search<'t>(&self, text: &'t str) -> Search<'_, 't> {
-        Search::new(self, text)
+    pub(super) fn candidates<'t>(&self, text: &'t str) -> Candidates<'_, 't> {
+        self.sieve.candidates(text)
     }
 
     /// The longest entry that is written at `start`.
@@ -182,43 +114,41 @@ impl Table {
         let mut longest = None;
         self.each_at(text, start, |hit| longest = Some(hit));
         // Keys are hashes, so the words themselves have the last say.
-        longest.filter(|hit| same_phrase(&text[start..hit.end], self.spelling(hit.entry)))
+        longest.filter(|hit| same_term(&text[start..hit.end], self.spelling(hit.entry)))
+    }
+
+    /// The terms that are written anywhere in `text`, those inside others included.
+    pub(super) fn terms_within(&self, text: &str) -> Vec<usize> {
+        let mut entries = Vec::new();
+        for start in self.candidates(text) {
+            self.each_at(text, start, |hit| entries.push(hit.entry));
+        }
+        entries.retain(|entry| !self.is_blocking(*entry));
+        entries
     }
 
     /// Visits the entries whose keys are those of the words at `start`, shortest first.
     #[inline]
-    pub(super) fn each_at(&self, text: &str, start: usize, mut visit: impl FnMut(Hit)) {
-        for (index, part) in Parts::new(text, start).enumerate() {
-            let node = self.nodes.get(&part.key.into()).copied().unwrap_or_default();
-            if index == 0
-                && (node.0 == 0 || part.token.start != start || !can_start(text, part.token))
-            {
-                return;
-            }
+    fn each_at(&self, text: &str, start: usize, mut visit: impl FnMut(Hit)) -> Option<()> {
+        if is_inside_token(text, start) {
+            return None;
+        }
+        let first = tokens_in(text, start..text.len()).next().filter(|t| can_start(text, *t))?;
+        let (mut part, mut phrase) = Phrase::starting(text, first)?;
+        loop {
+            let node = self.nodes.get(part.key);
             if let Some(entry) = node.entry()
-                && let style = self.styles[entry]
-                && style.punctuation.allows(part.crossed)
-                && let ending @ (Ending::Clear | Ending::Signed) = ending(text, part.token)
+                && let Style { punctuation, casing } = self.styles[entry]
+                && punctuation.allows(part.crossed)
+                && let ending @ (Ending::Clear | Ending::Unclear) = ending(text, start, part.token)
             {
                 let (end, clear) = (part.token.end, ending == Ending::Clear);
-                visit(Hit { start, end, entry, casing: style.casing, clear });
+                visit(Hit { start, end, entry, casing, clear });
             }
             if !node.continues() && !part.only_last {
-                return;
+                return None;
             }
+            part = phrase.next()?;
         }
-    }
-}
-
-fn same_phrase(a: &str, b: &str) -> bool {
-    a.eq_ignore_ascii_case(b) || {
-        let mut others = Parts::of_term(b);
-        Parts::of_term(a).all(|part| {
-            others.next().is_some_and(|other| {
-                matches!(part.token.kind, crate::text::Kind::Symbol(_))
-                    && part.token.kind == other.token.kind
-                    || same_word(&a[part.token.span()], &b[other.token.span()])
-            })
-        }) && others.next().is_none()
     }
 }

@@ -19,11 +19,19 @@ pub(crate) enum Class {
     Symbol,
 }
 
+impl Class {
+    /// Whether such a character leaves the word before it open.
+    #[inline]
+    pub(crate) fn is_attached(self) -> bool {
+        matches!(self, Self::Mark | Self::Invisible)
+    }
+}
+
 /// Code points below this take two bytes at most, and are looked up in tables.
-pub(super) const TABULATED: usize = 0x800;
+pub(crate) const TABULATED: usize = 0x800;
 
 /// Tabulates `of` for the code points below [`TABULATED`].
-pub(super) fn tabulate<T>(of: impl Fn(char) -> T) -> [T; TABULATED] {
+pub(crate) fn tabulate<T>(of: impl Fn(char) -> T) -> [T; TABULATED] {
     std::array::from_fn(|code| of(char::from_u32(code as u32).unwrap_or_default()))
 }
 
@@ -83,8 +91,9 @@ pub(super) fn plain_symbol(c: char) -> char {
     }
 }
 
+/// Whether `c` is a common Chinese character. These fold to themselves and keep no marks.
 #[inline]
-pub(super) fn is_ideograph(c: char) -> bool {
+pub(crate) fn is_ideograph(c: char) -> bool {
     matches!(c, '\u{4e00}'..='\u{9fff}')
 }
 
@@ -106,7 +115,8 @@ pub(super) const ASCII: [Class; 128] = {
 
 fn classify(c: char) -> Class {
     match c {
-        'ぁ'..='ゖ' | 'ァ'..='ヺ' | '가'..='힣' => Class::Unspaced,
+        // Text copied from a PDF often has radicals in place of the same characters.
+        'ぁ'..='ゖ' | 'ァ'..='ヺ' | '가'..='힣' | '\u{2f00}'..='\u{2fd5}' => Class::Unspaced,
         '\u{85}' | '\u{2028}' | '\u{2029}' => Class::LineBreak,
         // Soft hyphen, joiners, direction marks, variation selectors, tags, Arabic stretching.
         '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{640}' | '\u{180b}'..='\u{180f}' => Class::Invisible,

@@ -20,7 +20,7 @@ pub(crate) fn same_word(a: &str, b: &str) -> bool {
 
 /// What `c` folds to, if that is one character whatever comes before it and is quick to tell.
 #[inline]
-pub(super) fn simple_fold(c: char) -> Option<char> {
+pub(crate) fn simple_fold(c: char) -> Option<char> {
     static FOLDS: LazyLock<[Option<char>; TABULATED]> = LazyLock::new(|| {
         tabulate(|c| {
             let (mut base, mut parts, mut only) = (' ', 0, c);
@@ -71,7 +71,11 @@ pub(super) fn fold_char(c: char, base: &mut char, mut emit: impl FnMut(char)) {
         }
         _ => decompose_compatible(c, |part| match class(part) {
             Class::Mark if is_optional(part, *base) => {}
-            Class::Mark | Class::Unspaced => emit(part),
+            Class::Mark => emit(part),
+            Class::Unspaced => {
+                *base = part;
+                emit(part);
+            }
             _ => part.to_lowercase().for_each(|lower| {
                 plain_letter(lower, |plain| {
                     *base = plain;
@@ -93,7 +97,7 @@ fn is_optional(mark: char, base: char) -> bool {
         // Hebrew and Arabic vowel points, and hamza on alef.
         (_, '\u{591}'..='\u{5c7}' | '\u{64b}'..='\u{652}' | '\u{670}') => true,
         ('ا', '\u{653}'..='\u{655}') => true,
-        _ => false,
+        _ => is_ideograph(base),
     }
 }
 

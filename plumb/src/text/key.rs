@@ -26,6 +26,14 @@ impl Key {
         key.finish()
     }
 
+    /// The key of one character that is already folded.
+    #[inline]
+    pub(crate) const fn of_folded(c: char) -> Self {
+        let mut key = KeyWriter::new();
+        key.push(c);
+        key.finish()
+    }
+
     /// The key of a phrase: this one, and then `next`.
     #[inline]
     pub(crate) const fn then(self, next: Self) -> Self {
