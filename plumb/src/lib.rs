@@ -28,7 +28,7 @@ mod written;
 pub use blocked::{Blocked, Violation};
 pub use extractor::{Extractor, Resolution};
 pub use field::{Field, Text};
-pub use gazetteer::{BadEntry, BuildError, Gazetteer, GazetteerBuilder, Mention};
+pub use gazetteer::{BadEntry, BuildError, Gazetteer, GazetteerBuilder, Mention, audit};
 pub use list::{Alarm, Rule, Rules};
 pub use numeral::Notation;
 pub use plumb::Plumb;

@@ -1,5 +1,6 @@
 //! A table of terms, matched as whole words.
 
+pub mod audit;
 mod boundary;
 mod builder;
 mod error;
@@ -8,6 +9,8 @@ mod phrase;
 mod search;
 mod sieve;
 mod spellings;
+#[cfg(feature = "serde")]
+mod stored;
 mod table;
 
 use std::fmt;
@@ -68,7 +71,11 @@ impl<V> Gazetteer<V> {
     /// # Ok::<(), plumb::BuildError>(())
     /// ```
     pub fn mentions(&self, text: &str) -> impl Iterator<Item = Mention<'_, V>> {
-        Search::new(&self.table, text).map(|hit| Mention { code: &self.codes[hit.entry], hit })
+        Search::new(&self.table, text).map(|hit| Mention {
+            term: self.table.spelling(hit.entry),
+            code: &self.codes[hit.entry],
+            hit,
+        })
     }
 }
 
@@ -113,11 +120,17 @@ impl<V> fmt::Debug for Gazetteer<V> {
 /// A place where a text holds a term.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mention<'a, V> {
+    term: &'a str,
     code: &'a V,
     hit: Hit,
 }
 
 impl<'a, V> Mention<'a, V> {
+    /// The term, as the vocabulary writes it.
+    pub fn term(&self) -> &'a str {
+        self.term
+    }
+
     /// The term's code.
     pub fn code(&self) -> &'a V {
         self.code
