@@ -1,7 +1,7 @@
 //! Tests of Plumb through its public interface.
 mod derive;
-mod kit;
 mod gazetteer;
+mod kit;
 mod outcome;
 mod promises;
 mod rules;

@@ -1,0 +1,159 @@
+//! Times contenders in turn, and prints Markdown tables.
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+const ROUNDS: usize = 21;
+const SAMPLE: Duration = Duration::from_millis(2);
+/// Slow work gets fewer rounds, but at least five.
+const ROW: Duration = Duration::from_secs(3);
+
+/// One way to do the work of a row.
+pub struct Contender<'a> {
+    name: &'a str,
+    /// Goes through the inputs so many times.
+    laps: Box<dyn FnMut(usize) + 'a>,
+    inputs: usize,
+}
+
+impl<'a> Contender<'a> {
+    /// Calls `work` on each of `inputs` in rotation.
+    pub fn new<I, T>(
+        name: &'a str,
+        inputs: &'a [I],
+        mut work: impl FnMut(&'a I) -> T + 'a,
+    ) -> Self {
+        let laps = move |laps| {
+            for _ in 0..laps {
+                for input in inputs {
+                    black_box(&work(black_box(input)));
+                }
+            }
+        };
+        Self { name, laps: Box::new(laps), inputs: inputs.len() }
+    }
+
+    /// Like `new`, for work that may change its input and leaves it as it was.
+    pub fn on_mut<I: 'a, T>(
+        name: &'a str,
+        mut inputs: Vec<I>,
+        mut work: impl FnMut(&mut I) -> T + 'a,
+    ) -> Self {
+        let count = inputs.len();
+        let laps = move |laps| {
+            for _ in 0..laps {
+                for input in &mut inputs {
+                    black_box(&work(black_box(input)));
+                }
+            }
+        };
+        Self { name, laps: Box::new(laps), inputs: count }
+    }
+
+    fn time(&mut self, laps: usize) -> Duration {
+        let start = Instant::now();
+        (self.laps)(laps);
+        start.elapsed()
+    }
+}
+
+/// The median nanoseconds of one call of each contender, over interleaved rounds.
+fn medians(contenders: &mut [Contender<'_>]) -> Vec<f64> {
+    let lap_times: Vec<Duration> =
+        contenders.iter_mut().map(|it| it.time(1).min(it.time(1))).collect();
+    let mut samples = vec![Vec::new(); contenders.len()];
+    let start = Instant::now();
+    for _ in (0..ROUNDS).take_while(|round| *round < 5 || start.elapsed() < ROW) {
+        for ((contender, lap), samples) in contenders.iter_mut().zip(&lap_times).zip(&mut samples) {
+            if *lap < 10 * SAMPLE {
+                // Each contender starts with its own tables in the cache.
+                contender.time(1);
+            }
+            let laps = (SAMPLE.as_nanos() / lap.as_nanos().max(1)).max(1) as usize;
+            samples.push(contender.time(laps).as_nanos() as f64 / (laps * contender.inputs) as f64);
+        }
+    }
+    samples.iter_mut().for_each(|samples| samples.sort_by(f64::total_cmp));
+    samples.iter().map(|samples| samples[samples.len() / 2]).collect()
+}
+
+/// How many times faster than the best peer Plumb must be, and aims to be.
+#[derive(Clone, Copy)]
+pub struct Target(pub f64, pub f64);
+
+/// Prints the rows whose names hold the filter.
+pub struct Sheet {
+    filter: String,
+    /// Printed before the first row of its table.
+    heading: Option<String>,
+}
+
+impl Sheet {
+    pub fn new(filter: &str) -> Self {
+        Self { filter: filter.to_lowercase(), heading: None }
+    }
+
+    pub fn comparisons(&mut self, title: &str) {
+        let columns = "| Work | Plumb | Best peer | Times faster | Target | Goal | Others |";
+        self.heading = Some(format!("\n### {title}\n\n{columns}\n|---|--:|---|--:|---|---|---|"));
+    }
+
+    pub fn timings(&mut self, title: &str) {
+        self.heading = Some(format!("\n### {title}\n\n| Work | Time |\n|---|--:|"));
+    }
+
+    pub fn wants(&self, row: &str) -> bool {
+        row.to_lowercase().contains(&self.filter)
+    }
+
+    /// The first contender is Plumb, and any other named so is no peer. Of peers with one name, the fastest stands for them all.
+    pub fn compare(&mut self, row: &str, target: Option<Target>, mut all: Vec<Contender<'_>>) {
+        if !self.wants(row) {
+            return;
+        }
+        let times = medians(&mut all);
+        let mut peers: Vec<(f64, &str)> =
+            times.iter().zip(&all).map(|(t, it)| (*t, it.name)).collect();
+        let (plumb, _) = peers.remove(0);
+        peers.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let mut seen = std::collections::HashSet::new();
+        peers.retain(|(_, name)| seen.insert(*name));
+
+        let best = peers.iter().position(|(_, name)| !name.starts_with("Plumb")).unwrap();
+        peers[..=best].rotate_right(1);
+        let ratio = peers[0].0 / plumb;
+        let judge = |bar: f64| format!("{bar} {}", if ratio >= bar { "met" } else { "**missed**" });
+        let (must, goal) =
+            target.map(|Target(must, goal)| (judge(must), judge(goal))).unwrap_or_default();
+        let peers: Vec<String> =
+            peers.iter().map(|(t, name)| format!("{name} {}", show(*t))).collect();
+        let (plumb, best, others) = (show(plumb), &peers[0], peers[1..].join(", "));
+        let goal = goal.replace('*', "");
+        self.print(&format!(
+            "| {row} | {plumb} | {best} | {ratio:.2} | {must} | {goal} | {others} |"
+        ));
+    }
+
+    /// Times work that has no peer. The contender's name is the row's.
+    pub fn time(&mut self, contender: Contender<'_>) {
+        let row = contender.name;
+        if self.wants(row) {
+            self.print(&format!("| {row} | {} |", show(medians(&mut [contender])[0])));
+        }
+    }
+
+    fn print(&mut self, row: &str) {
+        if let Some(heading) = self.heading.take() {
+            println!("{heading}");
+        }
+        println!("{row}");
+    }
+}
+
+fn show(nanos: f64) -> String {
+    match nanos {
+        ..1e4 => format!("{nanos:.0} ns"),
+        ..1e6 => format!("{:.1} µs", nanos / 1e3),
+        _ => format!("{:.1} ms", nanos / 1e6),
+    }
+}
