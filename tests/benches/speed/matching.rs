@@ -1,6 +1,6 @@
 //! A `fidelity` rule, with its reading of context, against a bare search by each peer.
 
-use plumb::{Gazetteer, Plumb, Resolution};
+use plumb::{Gazetteer, Plumb, Report, Resolution};
 
 use crate::peers::{self, Peer, Preparation};
 use crate::prose::{CHINESE, ENGLISH, FRENCH, Language, RUSSIAN, Random};
@@ -69,7 +69,9 @@ fn one_vocabulary(
         peers::all(&names, preparation, &language.prose_around(&[], 1 << 16, &mut Random(2)));
 
     for (bytes, target) in sizes {
-        let prompts = language.prompts(&names, *bytes, &mut Random(3));
+        let prompts = without_flags(language.prompts(&names, *bytes, &mut Random(3)), |prompt| {
+            Spec { place: prompt.name }.plumb(&prompt.text, &places)
+        });
         for prompt in &prompts {
             let mut wrong = Spec { place: usize::MAX };
             let report = wrong.plumb(&prompt.text, &places);
@@ -95,6 +97,14 @@ fn one_vocabulary(
         }
         sheet.compare(&row(*bytes), *target, all);
     }
+}
+
+/// Shuffled sentences now and then read as a doubt, which no peer can see. Few may be dropped.
+fn without_flags<P>(mut prompts: Vec<P>, pass: impl Fn(&P) -> Report) -> Vec<P> {
+    let count = prompts.len();
+    prompts.retain(|prompt| pass(prompt).findings().next().is_none());
+    assert!(prompts.len() * 4 >= count * 3, "only {} of {count} prompts are clean", prompts.len());
+    prompts
 }
 
 struct FourLists {
@@ -137,15 +147,17 @@ fn four_vocabularies(sheet: &mut Sheet) {
             (ENGLISH.prose_around(&requests, 1 << 10, random), codes)
         })
         .collect();
+    let pass = |(text, [a, b, c, d]): &(String, [usize; 4])| {
+        FourFields(*a, *b, *c, *d).plumb(text, &context)
+    };
+    let prompts = without_flags(prompts, pass);
     for (text, [a, b, c, d]) in &prompts {
         let mut wrong = FourFields(usize::MAX, usize::MAX, usize::MAX, usize::MAX);
         let report = wrong.plumb(text, &context);
         assert_eq!(wrong, FourFields(*a, *b, *c, *d), "{report}\n{text}");
     }
 
-    let mut all = vec![Contender::new("Plumb", &prompts, |(text, [a, b, c, d])| {
-        FourFields(*a, *b, *c, *d).plumb(text, &context)
-    })];
+    let mut all = vec![Contender::new("Plumb", &prompts, pass)];
     for set_up in 0..peers[0].len() {
         let four: [&Peer; 4] = peers.each_ref().map(|peers| &peers[set_up]);
         let mut buffer = Vec::new();
