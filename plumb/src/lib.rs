@@ -1,9 +1,13 @@
 //! Checks a model's structured output against the request that produced it.
 
+mod abstention;
 mod blocked;
 mod extractor;
 mod field;
 mod gazetteer;
+mod guard;
+#[cfg(feature = "json")]
+mod json;
 mod list;
 mod numeral;
 #[allow(missing_docs, reason = "public only for derived code")]
@@ -25,10 +29,20 @@ pub mod testing;
 
 mod written;
 
+pub use abstention::Abstention;
 pub use blocked::{Blocked, Violation};
 pub use extractor::{Extractor, Resolution};
 pub use field::{Field, Text};
 pub use gazetteer::{BadEntry, BuildError, Gazetteer, GazetteerBuilder, Mention, audit};
+pub use guard::{
+    Answer, CallbackError, Correction, Failure, Guard, GuardError, Outcome, Stop, Typed,
+};
+#[cfg(feature = "json")]
+pub use guard::{Finish, Reply, Stream};
+#[cfg(feature = "json")]
+pub use json::{Expected, ParseError, ParseErrorKind, Parsed, Parser, parse, parse_value};
+#[cfg(feature = "schemars")]
+pub use json::{SchemaError, schema, schema_or_abstention};
 pub use list::{Alarm, Rule, Rules};
 pub use numeral::Notation;
 pub use plumb::Plumb;

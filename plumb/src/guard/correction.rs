@@ -1,0 +1,112 @@
+//! What the model is told about a failed answer.
+
+use std::collections::HashMap;
+use std::fmt::{self, Write};
+
+use super::Failure;
+use crate::Violation;
+use crate::report::{Escaped, Segment};
+
+const MOST_LINES: usize = 20;
+const MOST_PATHS_IN_A_LINE: usize = 3;
+
+/// What a re-ask callback is given: the answer that failed, why, and words for the model.
+///
+/// `Debug` leaves the answer out.
+pub struct Correction<A> {
+    answer: A,
+    failure: Failure,
+    attempts: usize,
+    text: String,
+}
+
+impl<A> Correction<A> {
+    pub(super) fn new(answer: A, failure: Failure, attempts: usize) -> Self {
+        let text = fmt::from_fn(|f| write_text(f, &failure)).to_string();
+        Self { answer, failure, attempts, text }
+    }
+
+    /// A short message for the model, with one line for each cause of the latest failure. It
+    /// quotes no value and supplies none.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The answer that failed, before any repair, to put in the conversation.
+    pub fn answer(&self) -> &A {
+        &self.answer
+    }
+
+    /// Why it failed.
+    pub fn failure(&self) -> &Failure {
+        &self.failure
+    }
+
+    /// The rules that block it.
+    pub fn violations(&self) -> &[Violation] {
+        self.failure.violations()
+    }
+
+    /// How many answers have been judged so far.
+    pub fn attempts(&self) -> usize {
+        self.attempts
+    }
+}
+
+impl<A> fmt::Debug for Correction<A> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Correction")
+            .field("text", &self.text)
+            .field("attempts", &self.attempts)
+            .finish_non_exhaustive()
+    }
+}
+
+fn write_text(f: &mut fmt::Formatter<'_>, failure: &Failure) -> fmt::Result {
+    f.write_str("Your last answer was not accepted:\n")?;
+    let causes = by_cause(failure.violations());
+    if causes.is_empty() {
+        writeln!(f, "- {failure}")?;
+    }
+    for cause in causes.iter().take(MOST_LINES) {
+        write_line(f, cause)?;
+    }
+    if causes.len() > MOST_LINES {
+        writeln!(f, "- and {} more", causes.len() - MOST_LINES)?;
+    }
+    f.write_str("Send the whole answer again, corrected, as one JSON value.")
+}
+
+fn write_line(f: &mut fmt::Formatter<'_>, cause: &[&Violation]) -> fmt::Result {
+    let mut paths: Vec<_> = cause.iter().map(|violation| violation.path()).collect();
+    // The entries of a map all read `[*]`.
+    paths.dedup();
+    f.write_char('-')?;
+    if cause[0].path().depth() > 0 {
+        for (position, path) in paths.iter().take(MOST_PATHS_IN_A_LINE).enumerate() {
+            write!(f, "{} `{path}`", if position == 0 { "" } else { "," })?;
+        }
+        if paths.len() > MOST_PATHS_IN_A_LINE {
+            write!(f, " and {} more", paths.len() - MOST_PATHS_IN_A_LINE)?;
+        }
+        f.write_char(':')?;
+    }
+    writeln!(f, " {} ({})", Escaped(cause[0].message()), Escaped(cause[0].check()))
+}
+
+/// Groups the violations that differ only in their indexes, in the order first met.
+fn by_cause(violations: &[Violation]) -> Vec<Vec<&Violation>> {
+    let mut causes = Vec::new();
+    let mut places = HashMap::new();
+    for violation in violations {
+        let is_name = |segment: &&Segment| !matches!(segment, Segment::Index(_));
+        let names: Vec<_> = violation.path().segments().filter(is_name).collect();
+        let place =
+            *places.entry((violation.check(), violation.message(), names)).or_insert_with(|| {
+                causes.push(Vec::new());
+                causes.len() - 1
+            });
+        causes[place].push(violation);
+    }
+    causes
+}

@@ -1,0 +1,173 @@
+//! From a model's answer to a verified value: parse, judge, and ask again if the host allows.
+
+mod answer;
+mod correction;
+mod error;
+mod reask;
+#[cfg(feature = "json")]
+mod reply;
+
+use std::fmt;
+
+pub use self::answer::{Answer, Typed};
+use self::answer::{Reading, Settings};
+pub use self::correction::Correction;
+pub use self::error::{CallbackError, Failure, GuardError, Stop};
+#[cfg(feature = "json")]
+pub use self::reply::{Finish, Reply, Stream};
+use crate::{Abstention, Plumb, Request, Review, Rules, Verdict, Verified};
+
+/// Takes a model's answer to a verified value, an abstention or an error.
+///
+/// Build it once and share it. It makes no call of its own: [`reask`](Self::reask) and
+/// [`reask_async`](Self::reask_async) ask again through a callback of yours.
+///
+/// ```
+/// use plumb::{Guard, Outcome, Plumb, Typed};
+///
+/// #[derive(Plumb, Clone, PartialEq)]
+/// struct Disk {
+///     #[plumb(bounded(max = 1024))]
+///     gb: u32,
+/// }
+///
+/// let outcome = Guard::new().reask(Typed(Disk { gb: 4096 }), "a big disk", &(), |correction| {
+///     assert!(correction.text().contains("bounded.gb"));
+///     Ok(Typed(Disk { gb: 512 }))
+/// })?;
+/// assert!(matches!(outcome, Outcome::Proceed(disk) if disk.gb == 512));
+/// # Ok::<(), plumb::GuardError>(())
+/// ```
+#[must_use]
+pub struct Guard<T, C: ?Sized = ()> {
+    rules: Rules<T, C>,
+    attempts: usize,
+    settings: Settings,
+}
+
+/// What may be done with an answer that was not blocked.
+#[derive(Debug)]
+#[must_use = "the output is in the outcome: match on it"]
+pub enum Outcome<T> {
+    /// No Flag. The output may have been repaired.
+    Proceed(Verified<T>),
+    /// A Flag, from parsing or from a rule.
+    Review(Review<T>),
+    /// The model says that it does not know. Only a guard that allows abstention returns this.
+    Abstained(Abstention),
+}
+
+impl<T, C: ?Sized> Guard<T, C> {
+    /// A guard with the rules that `#[derive(Plumb)]` gave the type.
+    pub fn new() -> Self
+    where
+        T: Plumb<C>,
+    {
+        Self::with_rules(Rules::derived())
+    }
+
+    /// A guard with rules listed at run time.
+    pub fn with_rules(rules: Rules<T, C>) -> Self {
+        Self { rules, attempts: 3, settings: Settings::default() }
+    }
+
+    /// Sets how many answers re-asking may judge, the first included: 3 unless set. The first is
+    /// always judged.
+    pub fn attempts(self, attempts: usize) -> Self {
+        Self { attempts, ..self }
+    }
+
+    /// Lets the model answer `{"abstained": true}`, with or without a `reason`.
+    #[cfg(feature = "json")]
+    pub fn allow_abstention(mut self) -> Self {
+        self.settings.allows_abstention = true;
+        self
+    }
+
+    /// Sets the limits under which answers are parsed.
+    #[cfg(feature = "json")]
+    pub fn parser(mut self, parser: crate::Parser) -> Self {
+        self.settings.parser = parser;
+        self
+    }
+
+    /// Starts to collect a streamed answer.
+    #[cfg(feature = "json")]
+    pub fn stream(&self) -> Stream {
+        Stream::new(self.settings.parser.max_bytes)
+    }
+
+    /// The strict JSON Schema of what this guard takes: [`schema`](crate::schema()), or
+    /// [`schema_or_abstention`](crate::schema_or_abstention) if it allows abstention.
+    ///
+    /// # Errors
+    ///
+    /// Strict mode cannot express the type.
+    #[cfg(feature = "schemars")]
+    pub fn schema(&self) -> Result<serde_json::Value, crate::SchemaError>
+    where
+        T: schemars::JsonSchema,
+    {
+        match self.settings.allows_abstention {
+            true => crate::schema_or_abstention::<T>(),
+            false => crate::schema::<T>(),
+        }
+    }
+
+    /// Parses one answer, repairs it and judges it. Parsing's findings lead the report.
+    ///
+    /// # Errors
+    ///
+    /// The answer does not parse, is blocked, or was refused or cut off.
+    pub fn check<'a>(
+        &self,
+        answer: impl Answer<T>,
+        request: impl Into<Request<'a>>,
+        context: &C,
+    ) -> Result<Outcome<T>, GuardError> {
+        self.judge(&answer, &request.into(), context)
+            .map_err(|failure| GuardError::new(&answer, failure, Stop::NotAskedAgain, 1))
+    }
+
+    fn judge(
+        &self,
+        answer: &impl Answer<T>,
+        request: &Request<'_>,
+        context: &C,
+    ) -> Result<Outcome<T>, Failure> {
+        let (mut value, mut report) = match answer.read(&self.settings)? {
+            Reading::Value(value, report) => (value, report),
+            Reading::Abstention(abstention) => return Ok(Outcome::Abstained(abstention)),
+        };
+        #[cfg(feature = "json")]
+        self.rules.conceal(&mut report);
+        report.findings.append(&mut self.rules.evaluate(&mut value, request, context).findings);
+        match Verdict::new(value, report.announced()) {
+            Verdict::Proceed(verified) => Ok(Outcome::Proceed(verified)),
+            Verdict::Review(review) => Ok(Outcome::Review(review)),
+            Verdict::Blocked(blocked) => Err(Failure::Blocked(blocked)),
+        }
+    }
+}
+
+impl<T: Plumb<C>, C: ?Sized> Default for Guard<T, C> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<T, C: ?Sized> Clone for Guard<T, C> {
+    fn clone(&self) -> Self {
+        Self { rules: self.rules.clone(), ..*self }
+    }
+}
+
+impl<T, C: ?Sized> fmt::Debug for Guard<T, C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Guard")
+            .field("rules", &self.rules)
+            .field("attempts", &self.attempts)
+            .field("settings", &self.settings)
+            .finish()
+    }
+}

@@ -1,0 +1,138 @@
+//! Answers that have yet to be parsed: text, JSON, and what a provider says of them.
+
+use std::fmt;
+
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use super::answer::{Reading, Settings};
+use super::{Answer, Failure};
+use crate::{Abstention, ParseError, ParseErrorKind, Parsed};
+
+/// How a provider says that an answer ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Finish {
+    /// The model stopped of its own accord.
+    Complete,
+    /// The answer reached the limit on its length.
+    CutOff,
+    /// The model refused, or a content filter stepped in.
+    Refused,
+}
+
+/// A model's text, with how it ended.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Reply {
+    /// `None` if a stream outgrew its limit.
+    text: Option<String>,
+    finish: Finish,
+}
+
+impl Reply {
+    /// A whole reply. For a refusal, `text` is the model's explanation.
+    pub fn new(text: impl Into<String>, finish: Finish) -> Self {
+        Self { text: Some(text.into()), finish }
+    }
+
+    /// The text, unchecked: empty if a stream outgrew its limit.
+    pub fn text(&self) -> &str {
+        self.text.as_deref().unwrap_or_default()
+    }
+}
+
+/// A streamed answer so far. It is provisional: nothing can be read from it until it is finished.
+#[must_use = "a stream is judged only once it is finished"]
+pub struct Stream {
+    text: Option<String>,
+    max_bytes: usize,
+}
+
+impl Stream {
+    pub(super) fn new(max_bytes: usize) -> Self {
+        Self { text: Some(String::new()), max_bytes }
+    }
+
+    /// Adds a chunk. Past the guard's size limit nothing is kept, and the reply will be too large.
+    pub fn push(&mut self, chunk: &str) {
+        match &mut self.text {
+            Some(text) if chunk.len() <= self.max_bytes - text.len() => text.push_str(chunk),
+            _ => self.text = None,
+        }
+    }
+
+    /// Ends the stream as the provider says it ended.
+    pub fn finish(self, finish: Finish) -> Reply {
+        Reply { text: self.text, finish }
+    }
+}
+
+impl fmt::Debug for Reply {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reply").field("finish", &self.finish).finish_non_exhaustive()
+    }
+}
+
+impl fmt::Debug for Stream {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Stream").finish_non_exhaustive()
+    }
+}
+
+fn reading<T>(
+    settings: &Settings,
+    abstention: impl FnOnce() -> Option<Abstention>,
+    parse: impl FnOnce() -> Result<Parsed<T>, ParseError>,
+) -> Result<Reading<T>, Failure> {
+    if let Some(abstention) = settings.allows_abstention.then(abstention).flatten() {
+        return Ok(Reading::Abstention(abstention));
+    }
+    let Parsed { value, report } = parse().map_err(Failure::Parse)?;
+    Ok(Reading::Value(value, report))
+}
+
+impl<T: DeserializeOwned> Answer<T> for str {
+    fn read(&self, settings: &Settings) -> Result<Reading<T>, Failure> {
+        let parser = settings.parser;
+        reading(settings, || parser.abstention(self), || parser.parse_quietly(self))
+    }
+
+    fn payload(&self) -> Option<String> {
+        Some(self.to_owned())
+    }
+}
+
+impl<T: DeserializeOwned> Answer<T> for String {
+    fn read(&self, settings: &Settings) -> Result<Reading<T>, Failure> {
+        self.as_str().read(settings)
+    }
+
+    fn payload(&self) -> Option<String> {
+        Some(self.clone())
+    }
+}
+
+impl<T: DeserializeOwned> Answer<T> for Value {
+    fn read(&self, settings: &Settings) -> Result<Reading<T>, Failure> {
+        let parser = settings.parser;
+        reading(settings, || parser.abstention_in_value(self), || parser.parse_value_quietly(self))
+    }
+
+    fn payload(&self) -> Option<String> {
+        Some(self.to_string())
+    }
+}
+
+impl<T: DeserializeOwned> Answer<T> for Reply {
+    fn read(&self, settings: &Settings) -> Result<Reading<T>, Failure> {
+        match (self.finish, &self.text) {
+            (Finish::Refused, _) => Err(Failure::Refused),
+            (Finish::CutOff, _) => Err(Failure::CutOff),
+            (Finish::Complete, Some(text)) => text.read(settings),
+            (Finish::Complete, None) => Err(Failure::Parse(ParseErrorKind::TooLarge.into())),
+        }
+    }
+
+    fn payload(&self) -> Option<String> {
+        self.text.clone()
+    }
+}

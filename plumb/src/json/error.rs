@@ -1,0 +1,195 @@
+use std::fmt;
+
+use super::scan::Flaw;
+use crate::report::Path;
+
+/// Why an answer is not a value of the declared type.
+///
+/// Neither `Display` nor `Debug` shows anything that the model wrote.
+#[derive(Clone, PartialEq, Eq, thiserror::Error)]
+pub struct ParseError(Box<Details>);
+
+#[derive(Clone, PartialEq, Eq)]
+struct Details {
+    kind: ParseErrorKind,
+    path: Path,
+    expected: Option<Expected>,
+    payload: Option<String>,
+}
+
+/// What kind of thing is wrong with an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ParseErrorKind {
+    /// There is nothing but white space or reasoning.
+    Empty,
+    /// There is only prose.
+    NoJson,
+    /// It stops inside a value or a reasoning block.
+    Truncated,
+    /// It sets out to be JSON and is not.
+    Malformed,
+    /// It holds more than one value that could be the answer.
+    SeveralCandidates,
+    /// An object has a key twice.
+    DuplicateKey,
+    /// A field is absent, and the type does not allow that.
+    MissingField,
+    /// A type that denies unknown fields met one.
+    UnknownKey,
+    /// A value has the wrong JSON type, as an array has for a struct.
+    WrongType,
+    /// A tuple or a fixed-size array has too few or too many items.
+    WrongLength,
+    /// The type refuses the value: a number out of its range, say, or an unknown variant.
+    InvalidValue,
+    /// It is longer than [`Parser::max_bytes`](super::Parser::max_bytes).
+    TooLarge,
+    /// It nests deeper than [`Parser::max_depth`](super::Parser::max_depth).
+    TooDeep,
+    /// It does not fit as written, and tracing why through serde's buffering would take too long.
+    TooComplex,
+    /// The type's `Deserialize` impl panicked.
+    Panicked,
+}
+
+/// What a type wanted in place of a value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Expected {
+    /// `true` or `false`.
+    Boolean,
+    /// A whole number.
+    Integer,
+    /// A number that an `f64` holds.
+    Number,
+    /// A number that an `f32` holds.
+    ShortNumber,
+    /// A string.
+    String,
+    /// An array.
+    Array,
+    /// An object.
+    Object,
+    /// One of an enum's variants.
+    Variant,
+}
+
+impl ParseError {
+    pub(super) fn at(kind: ParseErrorKind, path: Path, expected: Option<Expected>) -> Self {
+        Self(Box::new(Details { kind, path, expected, payload: None }))
+    }
+
+    pub(super) fn with_payload(mut self, payload: impl Into<String>) -> Self {
+        self.0.payload = Some(payload.into());
+        self
+    }
+
+    /// What kind of thing is wrong.
+    pub fn kind(&self) -> ParseErrorKind {
+        self.0.kind
+    }
+
+    /// Where it is wrong, with `[*]` for any key that the type does not declare.
+    pub fn path(&self) -> &Path {
+        &self.0.path
+    }
+
+    /// What the type wanted there, where it said.
+    pub fn expected(&self) -> Option<Expected> {
+        self.0.expected
+    }
+
+    /// The answer as the model wrote it, for a debugger. One that is too large is not kept.
+    pub fn payload(&self) -> Option<&str> {
+        self.0.payload.as_deref()
+    }
+}
+
+impl From<ParseErrorKind> for ParseError {
+    fn from(kind: ParseErrorKind) -> Self {
+        Self::at(kind, Path::default(), None)
+    }
+}
+
+impl From<Flaw> for ParseErrorKind {
+    fn from(flaw: Flaw) -> Self {
+        match flaw {
+            Flaw::Cut => Self::Truncated,
+            Flaw::Malformed => Self::Malformed,
+            Flaw::TooDeep => Self::TooDeep,
+        }
+    }
+}
+
+impl ParseErrorKind {
+    fn wording(self) -> &'static str {
+        match self {
+            Self::Empty => "is empty",
+            Self::NoJson => "holds no JSON",
+            Self::Truncated => "stops before it is complete",
+            Self::Malformed => "is not valid JSON",
+            Self::SeveralCandidates => "holds more than one JSON value",
+            Self::DuplicateKey => "is given more than once",
+            Self::MissingField => "is missing",
+            Self::UnknownKey => "has a key that is not allowed",
+            Self::WrongType => "has the wrong type",
+            Self::WrongLength => "has the wrong number of items",
+            Self::InvalidValue => "has a value that its type does not allow",
+            Self::TooLarge => "is over the size limit",
+            Self::TooDeep => "is nested past the depth limit",
+            Self::TooComplex => "does not fit its type, and is too intricate to say where",
+            Self::Panicked => "made its type's `Deserialize` panic",
+        }
+    }
+}
+
+impl Expected {
+    pub(super) fn noun(self) -> &'static str {
+        match self {
+            Self::Boolean => "boolean",
+            Self::Integer => "integer",
+            Self::Number | Self::ShortNumber => "number",
+            Self::String => "string",
+            Self::Array => "array",
+            Self::Object => "object",
+            Self::Variant => "variant",
+        }
+    }
+}
+
+impl fmt::Display for Expected {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Variant => f.write_str("one of the declared variants"),
+            Self::Integer | Self::Array | Self::Object => write!(f, "an {}", self.noun()),
+            _ => write!(f, "a {}", self.noun()),
+        }
+    }
+}
+
+impl fmt::Display for ParseError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.path().depth() {
+            0 => write!(f, "the answer {}", self.kind().wording())?,
+            _ => write!(f, "`{}` {}", self.path(), self.kind().wording())?,
+        }
+        match (self.kind(), self.expected()) {
+            (ParseErrorKind::InvalidValue, Some(Expected::Integer)) => {
+                f.write_str(": expected an integer in range")
+            }
+            (ParseErrorKind::WrongLength, _) | (_, None) => Ok(()),
+            (_, Some(expected)) => write!(f, ": expected {expected}"),
+        }
+    }
+}
+
+impl fmt::Debug for ParseError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("ParseError")
+            .field("kind", &self.kind())
+            .field("path", self.path())
+            .field("expected", &self.expected())
+            .finish_non_exhaustive()
+    }
+}

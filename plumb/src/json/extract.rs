@@ -1,0 +1,220 @@
+//! Finds the one JSON value in a reply, amid fences, tags, reasoning and prose.
+
+use super::ParseErrorKind as Kind;
+use super::scan::{Flaw, Scanner};
+
+const FENCE: &str = "```";
+const REASONING_TAGS: [&str; 5] = ["think", "thinking", "thought", "reasoning", "scratchpad"];
+
+pub(super) fn trim(text: &str) -> &str {
+    text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}')
+}
+
+/// What is inside a reply that is one fenced block and nothing else, or else the reply.
+pub(super) fn unfenced(reply: &str) -> &str {
+    let inner = reply.strip_prefix(FENCE).and_then(|rest| rest.strip_suffix(FENCE));
+    inner.map_or(reply, |inner| after_language(inner).trim_end())
+}
+
+fn after_language(block: &str) -> &str {
+    let block = block.trim_start_matches('`');
+    let has_language = block.starts_with(|c: char| c.is_ascii_alphabetic());
+    block.trim_start_matches(|c: char| has_language && c.is_ascii_alphanumeric()).trim_start()
+}
+
+/// The one valid JSON value in `reply`. No byte is scanned more than twice.
+pub(super) fn answer(reply: &str, max_depth: usize) -> Result<&str, Kind> {
+    let mut search = Search { rest: reply, max_depth, seen: Seen::default() };
+    search.bare_scalar();
+    while let Some(at) = search.rest.find(['{', '}', '[', ']', '<', '`']) {
+        let (prose, rest) = search.rest.split_at(at);
+        search.pass(prose);
+        search.rest = rest;
+        match rest.as_bytes()[0] {
+            b'{' | b'[' => search.container()?,
+            b'<' => search.tag()?,
+            b'`' if rest.starts_with(FENCE) => search.fence(),
+            other => search.punctuation(other),
+        }
+    }
+    search.pass(search.rest);
+    search.seen.conclusion()
+}
+
+struct Search<'t> {
+    rest: &'t str,
+    max_depth: usize,
+    seen: Seen<'t>,
+}
+
+#[derive(Default)]
+struct Seen<'t> {
+    answer: Option<&'t str>,
+    is_answer_fenced: bool,
+    has_several: bool,
+    /// Something such as `[1]` or `{}` within a sentence, which is most likely a part of it.
+    has_aside: bool,
+    /// Something that set out to be JSON and is not. A valid piece of it is no answer.
+    has_broken_prose: bool,
+    has_broken_block: bool,
+    is_cut: bool,
+    has_prose: bool,
+    is_mid_sentence: bool,
+    is_in_fence: bool,
+    /// Brackets of the prose that are still open.
+    open: usize,
+}
+
+impl<'t> Seen<'t> {
+    fn found(&mut self, value: &'t str) {
+        self.has_several |= self.answer.replace(value).is_some();
+        self.is_answer_fenced = self.is_in_fence;
+    }
+
+    fn broken(&mut self) {
+        self.has_broken_block |= self.is_in_fence;
+        self.has_broken_prose = true;
+    }
+
+    fn conclusion(self) -> Result<&'t str, Kind> {
+        let is_rivalled = |answer| self.has_aside && is_slight(answer) && !self.is_answer_fenced;
+        match self.answer {
+            _ if self.has_broken_block => Err(Kind::Malformed),
+            _ if self.has_broken_prose && !self.is_answer_fenced => Err(Kind::Malformed),
+            _ if self.is_cut => Err(Kind::Truncated),
+            Some(answer) if self.has_several || is_rivalled(answer) => Err(Kind::SeveralCandidates),
+            Some(answer) => Ok(answer),
+            None if self.has_prose => Err(Kind::NoJson),
+            None => Err(Kind::Empty),
+        }
+    }
+}
+
+/// Whether a value is of the sort that prose has too: it holds no string and no key.
+fn is_slight(value: &str) -> bool {
+    !value.contains('"')
+}
+
+impl<'t> Search<'t> {
+    fn pass(&mut self, prose: &str) {
+        self.seen.has_prose |= !prose.trim().is_empty();
+        if let Some(last) = prose.trim_end_matches([' ', '\t']).chars().next_back() {
+            self.seen.is_mid_sentence = !matches!(last, '\n' | '\r');
+        }
+    }
+
+    fn punctuation(&mut self, byte: u8) {
+        match (byte, self.seen.open) {
+            (b'}', 0) => self.seen.broken(),
+            (b'}' | b']', 1..) => self.seen.open -= 1,
+            _ => {}
+        }
+        self.seen.has_prose = true;
+        self.rest = &self.rest[1..];
+    }
+
+    /// Takes a string, number or literal that is all there is, or all that a block holds.
+    fn bare_scalar(&mut self) {
+        let text = self.rest.trim_start();
+        if text.starts_with(['{', '[']) {
+            return;
+        }
+        match Scanner::new(text, 0).skip() {
+            Ok(scalar) => {
+                let after = text[scalar.len()..].trim_start();
+                if after.is_empty() || self.seen.is_in_fence && after.starts_with(FENCE) {
+                    self.seen.found(scalar);
+                    self.rest = after;
+                }
+            }
+            Err(Flaw::Cut) if text.starts_with('"') => {
+                self.seen.is_cut = true;
+                self.rest = "";
+            }
+            Err(_) => {}
+        }
+    }
+
+    fn fence(&mut self) {
+        self.seen.is_in_fence = !self.seen.is_in_fence;
+        self.seen.is_mid_sentence = false;
+        self.seen.open = 0;
+        if self.seen.is_in_fence {
+            self.rest = after_language(self.rest);
+            self.seen.is_cut |= self.rest.is_empty() && self.seen.answer.is_none();
+            self.bare_scalar();
+        } else {
+            self.rest = self.rest.trim_start_matches('`');
+        }
+    }
+
+    fn tag(&mut self) -> Result<(), Kind> {
+        let is_reasoning = |name: &str| REASONING_TAGS.iter().any(|t| t.eq_ignore_ascii_case(name));
+        match split_tag(self.rest) {
+            Some((name, rest)) if is_reasoning(name) => {
+                let closes = |tag: &str| tag.strip_prefix('/').is_some_and(is_reasoning);
+                let mut tags = rest.match_indices('<').filter_map(|(at, _)| split_tag(&rest[at..]));
+                self.rest = tags.find(|(tag, _)| closes(tag)).ok_or(Kind::Truncated)?.1;
+                self.bare_scalar();
+            }
+            // Some chat templates open the block themselves, so all before this was reasoning.
+            Some((name, rest)) if name.strip_prefix('/').is_some_and(is_reasoning) => {
+                (self.seen, self.rest) = (Seen::default(), rest);
+                self.bare_scalar();
+            }
+            Some((_, rest)) => self.rest = rest,
+            None => self.punctuation(b'<'),
+        }
+        self.seen.is_mid_sentence = false;
+        Ok(())
+    }
+
+    fn container(&mut self) -> Result<(), Kind> {
+        let mut scanner = Scanner::new(self.rest, self.max_depth);
+        let scanned = scanner.skip();
+        let (read, after) = self.rest.split_at(self.rest.floor_char_boundary(scanner.offset()));
+        self.rest = after;
+        match scanned {
+            Ok(value) => self.candidate(value),
+            Err(Flaw::TooDeep) => return Err(Kind::TooDeep),
+            Err(Flaw::Cut) => (self.seen.is_cut, self.rest) = (true, ""),
+            Err(Flaw::Malformed) => {
+                let unread = after.split(['{', '}', '[', ']']).next().unwrap_or(after);
+                let has_keys = read.starts_with('{') && unread.contains(':');
+                if has_keys
+                    || !is_slight(read)
+                    || self.seen.is_in_fence && !self.seen.is_mid_sentence
+                {
+                    self.seen.broken();
+                }
+                let count = |brackets: [char; 2]| read.matches(brackets).count();
+                self.seen.open += count(['{', '[']).saturating_sub(count(['}', ']']));
+                self.seen.has_prose = true;
+            }
+        }
+        Ok(())
+    }
+
+    fn candidate(&mut self, value: &'t str) {
+        let next = self.rest.trim_start_matches([' ', '\t']).chars().next();
+        let stands_alone = !self.seen.is_mid_sentence
+            && matches!(next, None | Some('\n' | '\r' | '`' | '<' | '{' | '['));
+        let after = self.rest.trim_start();
+        let goes_on =
+            after.strip_prefix(',').is_some_and(|rest| rest.trim_start().starts_with('"'));
+        if is_slight(value) && !stands_alone {
+            (self.seen.has_aside, self.seen.has_prose) = (true, true);
+        } else if self.seen.open > 0 || goes_on || after.starts_with(']') {
+            self.seen.broken();
+        } else {
+            self.seen.found(value);
+        }
+    }
+}
+
+/// The name of the tag that `text` starts with, such as `/think`, and what follows the tag.
+fn split_tag(text: &str) -> Option<(&str, &str)> {
+    let text = text.strip_prefix('<')?;
+    let end = text.find(|c: char| !c.is_ascii_alphabetic() && !matches!(c, '_' | '/'))?;
+    Some((&text[..end], text[end..].strip_prefix('>')?))
+}

@@ -1,0 +1,78 @@
+//! Which value a fault is about, and which keys on the way to it may be named.
+
+use super::{Probe, Spent};
+use crate::json::fault::Cause;
+use crate::json::tree::{Edit, Json, Name, Node, View};
+
+impl<'a> Probe<'a> {
+    /// The nodes from the root down to the innermost one that `cause` is sure to lie in.
+    pub(super) fn locate(&self, cause: Cause) -> Vec<&'a Node<'a>> {
+        let culprit = |node: &&'a Node<'a>| self.culprit(node, cause).unwrap_or(None);
+        std::iter::successors(Some(self.root), culprit).collect()
+    }
+
+    fn culprit(&self, node: &'a Node<'a>, cause: Cause) -> Result<Option<&'a Node<'a>>, Spent> {
+        let find = || {
+            for member in node.shown() {
+                if self.reaches(member, cause)? && !self.gets_past(member, cause)? {
+                    return Ok(Some(member));
+                }
+            }
+            Ok(None)
+        };
+        let mut culprit = find()?;
+        if culprit.is_none() && node.is_object() && node.view.get() == View::All {
+            // An adjacently tagged enum is read in order only when its tag comes first.
+            node.view.set(View::Reversed);
+            if self.outcome()? == Err(cause) {
+                culprit = find()?;
+            }
+            if culprit.is_none() {
+                node.view.set(View::All);
+            }
+        }
+        Ok(culprit)
+    }
+
+    /// Whether the type reads `member` before it fails.
+    fn reaches(&self, member: &Node<'_>, cause: Cause) -> Result<bool, Spent> {
+        let changes = |edit| Ok(self.outcome_if(member, edit)? != Err(cause));
+        match cause {
+            Cause::WrongLength if !matches!(member.json(), Json::Array(_) | Json::Object(_)) => {
+                Ok(false)
+            }
+            // These look the same for poison as for the value.
+            Cause::NoVariant | Cause::Custom => {
+                Ok(changes(Edit::Poisoned)? || changes(Edit::Removed)?)
+            }
+            _ => changes(Edit::Poisoned),
+        }
+    }
+
+    /// Whether the type finishes with `member` before it fails.
+    pub(super) fn gets_past(&self, member: &Node<'_>, cause: Cause) -> Result<bool, Spent> {
+        Ok(match self.outcome_if(member, Edit::Followed)? {
+            // The copy itself was refused, before either was read.
+            Err(Cause::NotOneVariant) => false,
+            outcome => outcome != Err(cause),
+        })
+    }
+
+    /// Marks the keys along `trail` that the type declares. A key stays hidden unless the type
+    /// takes an impossible one in its place without complaint, which no map does.
+    pub(super) fn name(&self, trail: &[&Node<'_>], cause: Cause) {
+        for [parent, node] in trail.array_windows() {
+            if !parent.is_object() || node.name.get() != Name::Data {
+                continue;
+            }
+            let is_declared = match self.outcome_if(node, Edit::Renamed) {
+                Ok(Ok(_)) => true,
+                Ok(Err(Cause::Poison(_) | Cause::Custom | Cause::NoVariant)) | Err(Spent) => false,
+                Ok(Err(other)) => other != cause,
+            };
+            if is_declared {
+                node.name.set(Name::Declared);
+            }
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! Mends the slips that a buffered type refuses, and no others.
+
+use super::{Probe, Spent, narrow, show_each, widen};
+use crate::json::fault::{Cause, Fault};
+use crate::json::tree::{Node, View};
+use crate::json::{Expected, slip};
+
+/// The most possible slips whose combinations are tried on one untagged enum.
+const MAX_SUSPECTS: usize = 12;
+
+impl<'a> Probe<'a> {
+    /// Mends slips until the type reads, or returns the fault that is no slip, with its place.
+    pub(in crate::json) fn mend(&self, fault: Fault) -> Result<(), Fault> {
+        if let Some(trail) = fault.at.and_then(|at| self.root.trail_to(&|node| node.id() == at)) {
+            show_all(self.root);
+            self.name(&trail, fault.cause);
+            return Err(fault);
+        }
+        narrow(self.root);
+        self.mend_view()?;
+        self.mend_members(self.root)?;
+        show_all(self.root);
+        self.mend_view()
+    }
+
+    fn mend_members(&self, node: &'a Node<'a>) -> Result<(), Fault> {
+        if node.is_settled.get() {
+            return Ok(());
+        }
+        show_each(node, |member, is_new_view| {
+            if is_new_view {
+                self.mend_view()?;
+            }
+            self.mend_members(member)
+        })
+    }
+
+    fn mend_view(&self) -> Result<(), Fault> {
+        while let Err(cause) = self.outcome()? {
+            let trail = self.locate(cause);
+            let node = trail[trail.len() - 1];
+            let is_mended = match cause {
+                Cause::WrongType(Some(expected)) => mend_as(node, expected),
+                Cause::UnknownVariant => mend_as(node, Expected::Object),
+                Cause::NoVariant | Cause::Custom => self.mend_blind(node)?,
+                _ => false,
+            };
+            // A tuple, or a list with a least length, fails for being narrowed.
+            if !is_mended && !widen(node) {
+                self.outcome()?;
+                self.name(&trail, cause);
+                let (node, cause) = self.array_for_struct(&trail).unwrap_or((node, cause));
+                return Err(Fault { cause, at: Some(node.id()) });
+            }
+        }
+        Ok(())
+    }
+
+    /// A fault inside an array that stands for a struct is the lesser matter.
+    fn array_for_struct(&self, trail: &[&'a Node<'a>]) -> Option<(&'a Node<'a>, Cause)> {
+        let node = trail.iter().find(|node| self.is_array_for_struct(node).unwrap_or(false))?;
+        Some((node, Cause::WrongType(Some(Expected::Object))))
+    }
+
+    /// An untagged enum does not say what it expected. Mends the fewest values beneath `node` that
+    /// satisfy it, unless another choice of as few would do too.
+    fn mend_blind(&self, node: &'a Node<'a>) -> Result<bool, Spent> {
+        let mut suspects = Vec::new();
+        collect_suspects(node, &mut suspects);
+        if suspects.len() > MAX_SUSPECTS {
+            return Ok(false);
+        }
+        let apply = |choice: u32| {
+            for (index, (suspect, kind)) in suspects.iter().enumerate() {
+                suspect.mended.set((choice >> index & 1 == 1).then_some(*kind));
+            }
+        };
+        for count in 1..=suspects.len() as u32 {
+            let mut working = Vec::new();
+            for choice in (1..1_u32 << suspects.len()).filter(|choice| choice.count_ones() == count)
+            {
+                apply(choice);
+                if self.accepts(node)? {
+                    working.push(choice);
+                }
+            }
+            if let [only] = working[..] {
+                apply(only);
+                return Ok(true);
+            } else if !working.is_empty() {
+                break;
+            }
+        }
+        apply(0);
+        Ok(false)
+    }
+
+    fn accepts(&self, node: &Node<'_>) -> Result<bool, Spent> {
+        match self.outcome()? {
+            Ok(_) => Ok(true),
+            Err(_) if node.id() == self.root.id() => Ok(false),
+            Err(cause) => self.gets_past(node, cause),
+        }
+    }
+}
+
+fn mend_as(node: &Node<'_>, expected: Expected) -> bool {
+    let expected = if expected == Expected::Variant { Expected::Object } else { expected };
+    let is_slip = node.mended.get().is_none() && node.meant_as(expected).is_some();
+    if is_slip {
+        node.mended.set(Some(expected));
+        narrow(node);
+    }
+    is_slip
+}
+
+/// Lists the values in view that could be slips, outermost first, with what each would become.
+fn collect_suspects<'a>(node: &'a Node<'a>, suspects: &mut Vec<(&'a Node<'a>, Expected)>) {
+    if node.is_settled.get() || suspects.len() > MAX_SUSPECTS {
+        return;
+    }
+    let before = node.mended.get();
+    if let Some(kind) = node.meant().filter(|_| before.is_none()).and_then(slip::kind) {
+        // The enum may well read the number as a float.
+        let is_number = matches!(kind, Expected::Integer | Expected::Number);
+        if !is_number || node.meant_as(Expected::Number).is_some() {
+            suspects.push((node, kind));
+            node.mended.set(Some(kind));
+        }
+    }
+    node.shown().iter().for_each(|member| collect_suspects(member, suspects));
+    node.mended.set(before);
+}
+
+fn show_all(node: &Node<'_>) {
+    node.view.set(View::All);
+    node.members().iter().for_each(show_all);
+}

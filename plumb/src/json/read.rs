@@ -1,0 +1,262 @@
+//! The careful path: a deserializer over the tree, which notes slips, names and unknown keys.
+
+use std::cell::Cell;
+use std::hash::BuildHasher;
+use std::mem::discriminant;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use serde::de::value::{
+    BorrowedStrDeserializer, BytesDeserializer, MapAccessDeserializer, MapDeserializer,
+};
+use serde::de::{Deserialize, DeserializeSeed, Deserializer, Visitor};
+
+use super::clean::methods;
+use super::fault::{Cause, Fault};
+use super::members::Members;
+use super::probe::{Budget, Probe};
+use super::scalar::{RAW_VALUE, keeps_everything, visit_number, visit_wide_number};
+use super::tree::{Edit, Json, Name, Node};
+use super::{Expected, slip};
+
+/// Neither UTF-8 nor anything else that a type could take for its own.
+pub(super) const POISON: &[u8] = b"\xff";
+
+/// What the readers of one answer share.
+pub(super) struct Pass {
+    /// Whether the value now being read has handed anything to a buffer.
+    pub(super) buffered: Cell<bool>,
+    pub(super) budget: Budget,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Mode {
+    /// The reading whose value is kept. Only it leaves notes.
+    Real,
+    /// A reading of the edited tree, to see how the type responds.
+    Probe,
+    /// A probe's stand-in for this node.
+    Poison,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Reader<'de, const LOUD: bool = false> {
+    pub(super) node: &'de Node<'de>,
+    pub(super) pass: &'de Pass,
+    pub(super) mode: Mode,
+}
+
+type Result<T, const LOUD: bool> = std::result::Result<T, Fault<LOUD>>;
+
+impl<'de, const LOUD: bool> Reader<'de, LOUD> {
+    /// Reads a value of a known type. Knowing the type, we can read it again, so this is where
+    /// whatever it buffered is probed.
+    pub(super) fn read<T: Deserialize<'de>>(self) -> Result<T, LOUD> {
+        if self.mode != Mode::Real {
+            return T::deserialize(self);
+        }
+        let Self { node, pass, .. } = self;
+        let outer = pass.buffered.replace(false);
+        let mut result = T::deserialize(self);
+        if pass.buffered.get() && !node.is_settled.get() {
+            let mode =
+                || if node.edit.get() == Edit::Poisoned { Mode::Poison } else { Mode::Probe };
+            let probe = Probe {
+                root: node,
+                budget: &pass.budget,
+                read: &|| match T::deserialize(Reader::<false> { node, pass, mode: mode() }) {
+                    Ok(value) => Ok(variant_of(&value)),
+                    Err(fault) => Err(fault.cause),
+                },
+                is_faultless: &|| {
+                    let read =
+                        || T::deserialize(Reader::<true> { node, pass, mode: mode() }).is_ok();
+                    catch_unwind(AssertUnwindSafe(read)).unwrap_or(false)
+                },
+            };
+            let convert = |Fault { cause, at }: Fault| Fault { cause, at };
+            result = result
+                .or_else(|Fault { cause, at }| {
+                    probe.mend(Fault { cause, at }).map_err(convert)?;
+                    T::deserialize(self)
+                })
+                .and_then(|value| probe.audit(variant_of(&value)).map(|()| value).map_err(convert));
+        }
+        pass.buffered.set(outer);
+        node.is_settled.set(result.is_ok());
+        result.map_err(|fault| self.blame(fault))
+    }
+
+    /// Reads through a seed, which works only once: what it buffers is left to an outer `read`.
+    pub(super) fn read_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value, LOUD> {
+        let result = seed.deserialize(self);
+        result.map_err(|fault| if self.pass.buffered.get() { fault } else { self.blame(fault) })
+    }
+
+    fn blame(self, fault: Fault<LOUD>) -> Fault<LOUD> {
+        Fault { at: fault.at.or(Some(self.node.id())), ..fault }
+    }
+
+    /// The node's value, mended if that makes it what the type expects.
+    fn expecting(self, expected: Expected) -> Result<&'de Json<'de>, LOUD> {
+        if self.mode == Mode::Poison {
+            return Err(Cause::Poison(Some(expected)).into());
+        }
+        let json = self.node.json();
+        let is_float = matches!(expected, Expected::Number | Expected::ShortNumber);
+        if slip::kind(json) == Some(expected) || is_float && matches!(json, Json::Number(_)) {
+            return Ok(json);
+        }
+        let meant = self.node.meant_as(expected).ok_or_else(|| Cause::WrongType(Some(expected)))?;
+        if self.mode == Mode::Real {
+            self.node.mended.set(Some(expected));
+        }
+        Ok(meant)
+    }
+
+    fn visit_as<V: Visitor<'de>>(self, expected: Expected, visitor: V) -> Result<V::Value, LOUD> {
+        self.visit(self.expecting(expected)?, visitor).map_err(|fault| match fault.cause {
+            // An integer past 64 bits reaches the visitor as a float.
+            Cause::WrongType(Some(Expected::Integer)) if expected == Expected::Integer => {
+                Cause::WrongValue(Some(expected)).into()
+            }
+            _ => fault,
+        })
+    }
+
+    fn visit<V: Visitor<'de>>(self, json: &'de Json<'de>, visitor: V) -> Result<V::Value, LOUD> {
+        match json {
+            Json::Null => visitor.visit_unit(),
+            Json::Bool(boolean) => visitor.visit_bool(*boolean),
+            Json::Number(number) => visit_number(number, visitor),
+            Json::Text(text) => visitor.visit_borrowed_str(text),
+            Json::Array(_) => Members::visit(self, json, &[], |items| visitor.visit_seq(items)),
+            Json::Object(_) => Members::visit(self, json, &[], |map| visitor.visit_map(map)),
+        }
+    }
+}
+
+/// Tells an enum's variants apart, and is the same for all values of any other type.
+fn variant_of<T>(value: &T) -> u64 {
+    foldhash::fast::FixedState::default().hash_one(discriminant(value))
+}
+
+impl<'de, const LOUD: bool> Deserializer<'de> for Reader<'de, LOUD> {
+    type Error = Fault<LOUD>;
+
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, LOUD> {
+        match self.mode {
+            Mode::Poison => return visitor.visit_newtype_struct(BytesDeserializer::new(POISON)),
+            Mode::Real if !keeps_everything::<V>() => self.pass.buffered.set(true),
+            Mode::Real | Mode::Probe => {}
+        }
+        self.visit(self.node.json(), visitor)
+    }
+
+    methods!(deserialize_bool => |this, visitor| this.visit_as(Expected::Boolean, visitor));
+    methods!(deserialize_f32 => |this, visitor| this.visit_as(Expected::ShortNumber, visitor));
+    methods!(deserialize_f64 => |this, visitor| this.visit_as(Expected::Number, visitor));
+    methods!(deserialize_map => |this, visitor| this.visit_as(Expected::Object, visitor));
+
+    methods! {
+        deserialize_u8 deserialize_u16 deserialize_u32 deserialize_u64
+        deserialize_i8 deserialize_i16 deserialize_i32 deserialize_i64
+        => |this, visitor| this.visit_as(Expected::Integer, visitor)
+    }
+
+    methods! {
+        deserialize_u128 deserialize_i128
+        => |this, visitor| match this.expecting(Expected::Integer)? {
+            Json::Number(number) => visit_wide_number(number, visitor),
+            other => this.visit(other, visitor),
+        }
+    }
+
+    methods! {
+        deserialize_char deserialize_str deserialize_string deserialize_identifier
+        => |this, visitor| this.visit_as(Expected::String, visitor)
+    }
+
+    methods! {
+        deserialize_seq deserialize_tuple(usize) deserialize_tuple_struct(&'static str, usize)
+        => |this, visitor| this.visit_as(Expected::Array, visitor)
+    }
+
+    methods! {
+        deserialize_bytes deserialize_byte_buf => |this, visitor| match this.node.json() {
+            Json::Text(text) if this.mode != Mode::Poison => {
+                visitor.visit_borrowed_bytes(text.as_bytes())
+            }
+            _ => this.deserialize_seq(visitor),
+        }
+    }
+
+    methods! {
+        deserialize_unit deserialize_unit_struct(&'static str)
+        => |this, visitor| match this.node.json() {
+            Json::Null if this.mode != Mode::Poison => visitor.visit_unit(),
+            _ => Err(Cause::WrongType(None).into()),
+        }
+    }
+
+    methods! {
+        deserialize_option => |this, visitor| match this.node.json() {
+            Json::Null if this.mode != Mode::Poison => visitor.visit_none(),
+            _ => visitor.visit_some(this),
+        }
+    }
+
+    methods! {
+        deserialize_ignored_any => |this, visitor| {
+            if this.mode == Mode::Real && this.node.name.get() == Name::Data {
+                this.node.name.set(Name::Unknown);
+            }
+            visitor.visit_unit()
+        }
+    }
+
+    fn deserialize_newtype_struct<V: Visitor<'de>>(
+        self,
+        name: &'static str,
+        visitor: V,
+    ) -> Result<V::Value, LOUD> {
+        if name != RAW_VALUE {
+            return visitor.visit_newtype_struct(self);
+        }
+        let raw = std::iter::once((RAW_VALUE, self.node.written().to_string()));
+        visitor.visit_map(MapDeserializer::new(raw))
+    }
+
+    fn deserialize_struct<V: Visitor<'de>>(
+        self,
+        _: &'static str,
+        fields: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, LOUD> {
+        let object = self.expecting(Expected::Object)?;
+        Members::visit(self, object, fields, |entries| visitor.visit_map(entries))
+    }
+
+    fn deserialize_enum<V: Visitor<'de>>(
+        self,
+        _: &'static str,
+        variants: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, LOUD> {
+        let is_object = || self.node.is_object() || self.node.meant_as(Expected::Object).is_some();
+        match self.node.json() {
+            _ if self.mode == Mode::Poison => Err(Cause::Poison(Some(Expected::Variant)).into()),
+            Json::Text(name) if variants.contains(&name.as_ref()) || !is_object() => {
+                visitor.visit_enum(BorrowedStrDeserializer::new(name))
+            }
+            _ if is_object() => match self.expecting(Expected::Object)? {
+                object @ Json::Object(entries) if entries.len() == 1 => {
+                    Members::visit(self, object, variants, |entry| {
+                        visitor.visit_enum(MapAccessDeserializer::new(entry))
+                    })
+                }
+                _ => Err(Cause::NotOneVariant.into()),
+            },
+            _ => Err(Cause::WrongType(Some(Expected::Variant)).into()),
+        }
+    }
+}
