@@ -1,0 +1,110 @@
+//! What a pass allocates. This is a binary of its own, since it replaces the allocator.
+
+use std::collections::{BTreeMap, HashSet};
+
+use allocation_counter::measure;
+use plumb::{Fault, Gazetteer, Plumb, Quantity, Request, Resolution, Rule, Rules};
+
+struct Platform {
+    regions: Gazetteer<String>,
+    zones: Gazetteer<&'static str>,
+    sizes: Quantity,
+    tiers: HashSet<String>,
+    max_gb: u32,
+}
+
+fn platform() -> Platform {
+    let places = ["Mumbai", "Tokyo", "São Paulo", "東京", "new new new york"];
+    Platform {
+        regions: Gazetteer::builder().terms(places.map(|p| (p, p.to_owned()))).build().unwrap(),
+        zones: Gazetteer::builder().terms([("zone a", "a"), ("zone b", "b")]).build().unwrap(),
+        sizes: Quantity::builder().unit(1, ["GB"]).unit(1000, ["TB"]).build().unwrap(),
+        tiers: ["caf\u{e9}".to_owned()].into(),
+        max_gb: 4000,
+    }
+}
+
+#[derive(Plumb, Clone)]
+#[plumb(context = Platform, invariant(name = "any", holds = |_| true))]
+struct Spec {
+    #[plumb(fidelity = "regions", confirmed_by = quote, drift = "regions")]
+    region: Option<String>,
+    #[plumb(verbatim, requires_citation(field = tier, sources = "tiers"))]
+    quote: String,
+    #[plumb(one_of = "tiers", repair = |_, _, _| {}, check = |_, _, _| None::<Fault>)]
+    tier: String,
+    #[plumb(fidelity = "sizes", clamp(min = 0.5, max = "max_gb"), sensitive)]
+    gb: u32,
+    #[plumb(fidelity = |_: &str| Resolution::Resolved(3_u8))]
+    nodes: u8,
+    #[plumb(bounded(min = 0.01, max = 1e30))]
+    prices: BTreeMap<u8, String>,
+    #[plumb(nested)]
+    replicas: Vec<Replica>,
+}
+
+#[derive(Plumb, Clone)]
+#[plumb(context = Platform)]
+struct Replica {
+    #[plumb(fidelity = "zones", required)]
+    zone: Option<&'static str>,
+    #[plumb(bounded(max = 9))]
+    weight: f32,
+    #[plumb(verbatim)]
+    id: Option<u32>,
+}
+
+fn spec(replicas: usize, weight: f32) -> Spec {
+    let replica = |index| Replica { zone: Some(["a", "b"][index % 2]), weight, id: None };
+    Spec {
+        region: Some("São Paulo".into()),
+        quote: "São Paulo".into(),
+        tier: "cafe\u{301}".into(),
+        gb: 1500,
+        nodes: 3,
+        prices: [(1, "90.10".to_owned())].into(),
+        replicas: (0..replicas).map(replica).collect(),
+    }
+}
+
+const REQUEST: &str =
+    "Create a database in São Paulo with 1.5 TB. Put replicas in zone a and zone b.";
+
+#[test]
+fn a_clean_pass_allocates_nothing() {
+    let (platform, mut output) = (platform(), spec(1000, 0.5));
+    let long = format!("{}{REQUEST}", "Some words before it all. ".repeat(2000));
+    let conversation = Request::new("go ahead").earlier([REQUEST]);
+    let listed = Rules::derived()
+        .with(Rule::bounded(Spec::FIELDS.gb, |platform: &Platform| ..=platform.max_gb))
+        .with(Rule::fidelity(Spec::FIELDS.region, |platform: &Platform| &platform.regions));
+    let allocations = measure(|| {
+        for request in [REQUEST.into(), Request::from(&long), Request::from(&conversation)] {
+            let report = output.plumb(&request, &platform);
+            assert!(report.is_clean(), "{report}");
+            assert!(listed.plumb(&mut output, &request, &platform).is_clean());
+        }
+    });
+    assert_eq!(allocations.count_total, 0);
+}
+
+/// The most memory that a pass holds at once.
+fn peak(request: &str, mut output: Spec) -> u64 {
+    let platform = platform();
+    measure(|| drop(output.plumb(request, &platform))).bytes_max
+}
+
+#[test]
+fn memory_grows_no_faster_than_the_request() {
+    for piece in ["Tokyo ", "東京", "4 TB ", "a", "9", "\u{301}", "new ", "not ", "\n"] {
+        let request = piece.repeat(100_000);
+        let peak = peak(&request, spec(2, 0.5));
+        assert!(peak < 4 * request.len() as u64, "{piece:?} took {peak} bytes");
+    }
+}
+
+#[test]
+fn memory_grows_in_line_with_the_findings() {
+    let [few, many] = [10_000, 100_000].map(|failing| peak(REQUEST, spec(failing, 10.0)));
+    assert!(many < 15 * few, "{few} bytes, then {many}");
+}
