@@ -19,7 +19,7 @@ pub(super) fn read(first: Piece<'_>, notation: Option<Notation>) -> Option<Numer
             Ok(lead) => lead,
             Err(end) => return numeral((Value::UNKNOWN, end), true),
         },
-        None if first.word() == "." => {
+        None if first.word() == "." && first.next().is_glued_kind(Kind::Digits) => {
             let digits = first.next();
             (Value::checked(digits::decimals(digits)), digits.end())
         }

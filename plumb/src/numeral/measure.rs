@@ -29,7 +29,8 @@ pub(crate) fn measure(unit: Piece<'_>) -> Option<Measure> {
         // Too short to be told from a word or an initial, unless joined to the number.
         "s" | "h" | "d" | "w" | "y" if !unit.spaced => Some(Measure::Time),
         "in" if !unit.spaced => Some(Measure::Length),
-        "st" | "nd" | "rd" | "th" | "x" | "l" | "c" | "f" | "v" if !unit.spaced => {
+        "x" if !unit.spaced && unit.next().kind != Kind::Digits => Some(Measure::Other),
+        "st" | "nd" | "rd" | "th" | "l" | "c" | "f" | "v" if !unit.spaced => {
             Some(Measure::Other)
         }
         _ => by_name(),

@@ -49,16 +49,18 @@ pub(crate) struct Numerals<'a> {
     starts: scan::Starts<'a>,
     /// Everything before this byte has been read.
     read: usize,
+    /// Where the last numeral ended.
+    taken: usize,
 }
 
 impl<'a> Numerals<'a> {
     pub(crate) fn new(text: &'a str, notation: Option<Notation>) -> Self {
-        Self { text, notation, starts: scan::Starts::new(text), read: 0 }
+        Self { text, notation, starts: scan::Starts::new(text), read: 0, taken: 0 }
     }
 
     /// Passes over whatever starts before byte `end`.
     pub(crate) fn skip_to(&mut self, end: usize) {
-        self.read = self.read.max(end);
+        (self.read, self.taken) = (self.read.max(end), end);
     }
 
     /// The piece that holds byte `at`, which may be an accented letter inside a word.
@@ -78,16 +80,16 @@ impl<'a> Numerals<'a> {
         Some(Piece::after(self.text, start.max(self.read)))
     }
 
-    fn read_from(&self, mut first: Piece<'a>, floor: usize) -> Option<Numeral> {
+    fn read_from(&self, mut first: Piece<'a>) -> Option<Numeral> {
         if first.kind == Kind::Digits {
-            first = leading_point(first).filter(|point| point.start >= floor).unwrap_or(first);
+            first = leading_point(first).filter(|point| point.start >= self.taken).unwrap_or(first);
         }
         let mut numeral = grammar::read(first, self.notation)?;
         if numeral.needs_unit {
             return Some(numeral);
         }
         let sign = first.previous();
-        if sign.start >= floor && is_minus(sign) {
+        if sign.start >= self.taken && is_minus(sign) {
             numeral.span.start = sign.start;
             numeral.value = numeral.value.map(Ratio::negated);
         }
@@ -105,10 +107,10 @@ impl Iterator for Numerals<'_> {
                 continue;
             }
             let Some(first) = self.piece_at(at) else { continue };
-            let numeral = self.read_from(first, self.read);
-            self.skip_to(numeral.as_ref().map_or(first.end(), |numeral| numeral.span.end));
-            if numeral.is_some() {
-                return numeral;
+            self.read = first.end();
+            if let Some(numeral) = self.read_from(first) {
+                self.skip_to(numeral.span.end);
+                return Some(numeral);
             }
         }
     }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::unit::WrittenUnit;
-use super::{Amount, Quantity};
+use super::{Amount, Quantity, hedge};
 use crate::numeral::{
     Kind, Measure, Numeral, Piece, Ratio, Value, added_fraction, continues_after, is_currency,
     is_minus, magnitude, measure,
@@ -80,9 +80,7 @@ impl Expression {
             _ => {}
         }
         if let Some(unit) = &trailing {
-            if next.previous().is_any(CHANGES) {
-                this.doubt = Some(super::hedge::CHANGE);
-            }
+            this.doubt = this.doubt.or(hedge::before_unit(next.previous()));
             (this.span.end, this.ends_in_unit) = (unit.span.end, true);
             this.measure = measure(next).or(this.measure);
         }
@@ -156,10 +154,10 @@ impl Expression {
             next.next()
         } else if !is_whole && (numeral.in_words || self.value.certain().is_ok_and(is_proper)) {
             next.skipping(&["of"]).skipping(&["a", "an"])
-        } else if numeral.needs_unit {
-            next
+        } else if !numeral.needs_unit && hedge::before_unit(next).is_some() {
+            next.next()
         } else {
-            next.skipping(CHANGES)
+            next
         }
     }
 
@@ -200,9 +198,6 @@ impl Expression {
         }
     }
 }
-
-/// Words between a number and its unit that make a change of it: "100 more GB".
-const CHANGES: &[&str] = &["more", "extra", "additional", "fewer", "less"];
 
 fn is_proper(number: Ratio) -> bool {
     number.is_below(Ratio::ONE)

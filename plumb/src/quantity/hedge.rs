@@ -88,6 +88,15 @@ pub(super) fn in_clause_before(last: Piece<'_>) -> Option<Doubt> {
     None
 }
 
+/// The doubt cast by a word between a number and its unit: "100 more GB", "100+ GB".
+pub(super) fn before_unit(word: Piece<'_>) -> Option<Doubt> {
+    match word.word() {
+        "more" | "extra" | "additional" | "fewer" | "less" => Some(CHANGE),
+        "+" | "ish" | "odd" => Some(Doubt::Inexact),
+        _ => None,
+    }
+}
+
 /// The doubt cast by the words that start with `first`, and the last of them.
 pub(super) fn after(first: Piece<'_>, follows_unit: bool) -> Option<(Doubt, Piece<'_>)> {
     let first = if first.is_any(&[",", "("]) || first.is_glued("-") { first.next() } else { first };

@@ -20,7 +20,8 @@ pub(super) fn before(text: &str, earlier: &Expression, this: &Expression) -> Opt
     let is_lost_part = earlier.owner == Owner::Other && share_a_measure(earlier, this);
     if last.end() <= earlier.span.end {
         let is_dashed = text[this.span.clone()].starts_with(['-', '–', '−']);
-        return (is_bare || is_lost_part || is_dashed).then_some(Doubt::Unclear);
+        let is_factor = last.word() == "x";
+        return (is_factor || is_bare || is_lost_part || is_dashed).then_some(Doubt::Unclear);
     }
     let first = match last.word() {
         "." => last.previous().skipping_back(&["."]).skipping_back(&["."]).next(),
@@ -110,5 +111,5 @@ fn is_labelled(text: &str, number: &Expression) -> bool {
     ];
     let label = Piece::before(text, number.span.start).skipping_back(&[":", "="]);
     let is_noun = label.kind == Kind::Letters && !label.is_any(OPENERS);
-    label.word() == "#" || (is_noun && !is_plural(label))
+    label.word() == "#" || (is_noun && (!is_plural(label) || label.raw.starts_with(char::is_uppercase)))
 }

@@ -47,12 +47,12 @@ impl<'a> Numbers<'a> {
             self.vague_end = is_unknown.then_some(numeral.span.end);
             return None;
         }
-        if numeral.in_words && self.vague_end == Some(before.skipping_back(&["-", "of"]).end()) {
-            this.doubt = Some(Doubt::Unclear);
-        }
+        let follows_vague =
+            numeral.in_words && self.vague_end == Some(before.skipping_back(&["-", "of"]).end());
         self.numerals.skip_to(this.span.end);
         let earlier = self.earlier.take();
         let tie = earlier.and_then(|earlier| neighbour::before(self.text, &earlier, &this));
+        let tie = tie.or(follows_vague.then_some(Doubt::Unclear));
         let is_attached = continues_before(self.text, this.span.start);
         let is_introduced = || self.introduction(before.skipping_back(&["-"])).is_some();
         if is_attached && tie.is_none() && !(before.word() == "-" && is_introduced()) {
@@ -229,8 +229,9 @@ fn through_links<'a>(
 /// does, and "twice a day", "wait a second" and "a GB address" do not.
 fn counts_unit(before: Piece<'_>, this: &Expression) -> bool {
     const OPENERS: &[&str] = &[
-        "for", "to", "with", "of", "after", "in", "at", "need", "needs", "want", "it", "is", "be",
+        "for", "to", "with", "after", "need", "needs", "want", "it", "me", "us", "is", "be", "and",
         "lasts", "takes", "than", "least", "most", "about", "around", "under", "over", "within",
+        "add", "by", "have", "has", "use", "allocate",
     ];
     let first = before.at(this.span.start);
     if !first.is_any(&["a", "an"]) {
@@ -239,8 +240,9 @@ fn counts_unit(before: Piece<'_>, this: &Expression) -> bool {
     let (unit, next) = (first.next(), before.at(this.span.end));
     let is_symbol = unit.word().len() < 3 || unit.raw.contains(char::is_uppercase);
     let ends_phrase = !next.is_alphanumeric()
-        || next.is_any(&["and", "in", "for", "on", "at", "or", "please", "to", "from"]);
-    let is_opened = before.kind == Kind::Edge || before.is_any(OPENERS);
+        || next.is_any(&["of", "and", "in", "for", "on", "at", "or", "please", "to", "from"]);
+    let is_opened =
+        before.kind == Kind::Edge || before.is_any(OPENERS) || before.is_any(&[",", ":"]);
     let is_compound = this.span.end > unit.end() && !is_symbol;
-    next.word() == "of" || is_compound || (is_opened && ends_phrase)
+    this.measure.is_some() && (is_compound || (is_opened && ends_phrase))
 }

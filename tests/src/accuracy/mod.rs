@@ -2,6 +2,7 @@
 
 mod files;
 mod hard;
+mod identifiers;
 mod limits;
 mod numbers;
 mod requests;
@@ -23,6 +24,7 @@ const SCORERS: &[(&str, Scorer)] = &[
     ("hard/cases.jsonl", hard::score),
     ("cases.jsonl", hard::score),
     ("tool_calls.jsonl", tool_calls::score),
+    ("tool_calls.jsonl", identifiers::score),
     ("numbers.jsonl", numbers::score),
     ("row_limits.jsonl", limits::score),
 ];

@@ -4,6 +4,8 @@ mod gazetteer;
 mod kit;
 mod outcome;
 mod promises;
+mod quantity;
 mod rules;
 mod stored;
 mod telemetry;
+mod verbatim;
