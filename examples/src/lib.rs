@@ -1,5 +1,6 @@
 //! What the examples share with each other and with the accuracy scorer.
 
-pub mod row_limit;
-
 pub mod deploy;
+pub mod row_limit;
+#[cfg(feature = "sqlplan")]
+pub mod sqlplan;

@@ -79,8 +79,9 @@ fn counts_rows(text: &str, number: &Number) -> bool {
     let is_opened = before.is_empty() || is_commanded || is_any(&before, OPENERS);
     let noun_phrase = later.iter().take(4).take_while(|word| !opens_clause(word));
     let has_noun = noun_phrase.into_iter().any(|word| is_plural(word));
-    let may_lead_ranking =
-        is_opened || is_any(&before, &["with", "has", "have", "for", "in", "and"]);
+    let may_lead_ranking = number.is_hedged() && is_any(&before, &["or", "to"])
+        || is_opened
+        || is_any(&before, &["with", "has", "have", "for", "in", "and"]);
 
     (is_superlative(&second, &before) && has_noun && !is_any(&before, &["most", "least"]))
         || (second == "the" && is_superlative(&second, &before))

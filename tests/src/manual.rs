@@ -11,3 +11,5 @@ pages! {
     attributes: "docs/attributes.md",
     telemetry: "docs/telemetry.md",
 }
+attributes: "docs/attributes.md",
+telemetry: "docs/telemetry.md",}

@@ -4,7 +4,7 @@ use super::digits::{self, Notation, Read};
 use super::piece::{Kind, Piece};
 use super::ratio::append_digits;
 use super::vocabulary::{Word, meaning};
-use super::{Numeral, Ratio, Value};
+use super::{Numeral, Ratio, Value, measure};
 use crate::reading::Doubt;
 
 /// Reads the unsigned numeral that starts at `first`.
@@ -25,7 +25,13 @@ pub(super) fn read(first: Piece<'_>, notation: Option<Notation>) -> Option<Numer
         }
         None => certain(digits::fraction(first)?),
         Some(Word::Small(_)) => certain(small(first)?),
-        Some(Word::Article) => (Value::Certain(Ratio::ONE), first.end()),
+        Some(Word::Article) => {
+            let next = first.next();
+            if word(next).is_none() && measure(next).is_none() {
+                return None;
+            }
+            (Value::Certain(Ratio::ONE), first.end())
+        }
         Some(Word::Scale(_)) => (Value::Certain(Ratio::ONE), first.start),
         Some(Word::Part(2)) => certain((Ratio::new(1, 2), first.end())),
         Some(Word::Part(4)) if first.word() == "quarter" => {

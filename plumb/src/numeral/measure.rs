@@ -30,9 +30,7 @@ pub(crate) fn measure(unit: Piece<'_>) -> Option<Measure> {
         "s" | "h" | "d" | "w" | "y" if !unit.spaced => Some(Measure::Time),
         "in" if !unit.spaced => Some(Measure::Length),
         "x" if !unit.spaced && unit.next().kind != Kind::Digits => Some(Measure::Other),
-        "st" | "nd" | "rd" | "th" | "l" | "c" | "f" | "v" if !unit.spaced => {
-            Some(Measure::Other)
-        }
+        "st" | "nd" | "rd" | "th" | "l" | "c" | "f" | "v" if !unit.spaced => Some(Measure::Other),
         _ => by_name(),
     }
 }

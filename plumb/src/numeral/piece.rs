@@ -33,6 +33,22 @@ pub(crate) struct Piece<'a> {
 impl<'a> Piece<'a> {
     /// The first piece from byte `at` on.
     pub(crate) fn after(text: &'a str, at: usize) -> Self {
+        match ascii_piece(text.as_bytes()[at..].iter()) {
+            Some((gap, len, kind)) => Self::new(text, at + gap, at + gap + len, kind, gap > 0),
+            None => Self::any_after(text, at),
+        }
+    }
+
+    /// The last piece before byte `at`.
+    pub(crate) fn before(text: &'a str, at: usize) -> Self {
+        match ascii_piece(text.as_bytes()[..at].iter().rev()) {
+            Some((gap, len, kind)) => Self::new(text, at - gap - len, at - gap, kind, gap > 0),
+            None => Self::any_before(text, at),
+        }
+    }
+
+    #[inline(never)]
+    fn any_after(text: &'a str, at: usize) -> Self {
         let mut chars = text[at..].char_indices();
         let Some((offset, first, gap)) = Gap::cross(&mut chars, '\r', '\n') else {
             return Self::edge(text, at);
@@ -55,8 +71,8 @@ impl<'a> Piece<'a> {
         Self::new(text, start, end, kind, gap.spaced)
     }
 
-    /// The last piece before byte `at`.
-    pub(crate) fn before(text: &'a str, at: usize) -> Self {
+    #[inline(never)]
+    fn any_before(text: &'a str, at: usize) -> Self {
         let mut chars = text[..at].char_indices().rev();
         let Some((mut start, last, gap)) = Gap::cross(&mut chars, '\n', '\r') else {
             return Self::edge(text, at);
@@ -79,6 +95,7 @@ impl<'a> Piece<'a> {
         Self::new(text, start, end, kind, gap.spaced)
     }
 
+    #[inline]
     fn new(text: &'a str, start: usize, end: usize, kind: Kind, spaced: bool) -> Self {
         let raw = &text[start..end];
         let is_plain = raw.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase());
@@ -151,6 +168,26 @@ impl<'a> Piece<'a> {
     }
 }
 
+/// The gap, length and kind of the next piece in the usual case: ASCII, after one space at most.
+#[inline]
+fn ascii_piece<'a>(bytes: impl Iterator<Item = &'a u8>) -> Option<(usize, usize, Kind)> {
+    let mut bytes = bytes.peekable();
+    let gap = usize::from(bytes.next_if_eq(&&b' ').is_some());
+    let kind_of = |byte: &u8| match byte {
+        b'a'..=b'z' | b'A'..=b'Z' => Kind::Letters,
+        b'0'..=b'9' => Kind::Digits,
+        _ => Kind::Single,
+    };
+    let (kind, mut len) = (kind_of(bytes.next().filter(|byte| byte.is_ascii_graphic())?), 1);
+    for byte in bytes {
+        if kind == Kind::Single || kind_of(byte) != kind {
+            return byte.is_ascii().then_some((gap, len, kind));
+        }
+        len += 1;
+    }
+    Some((gap, len, kind))
+}
+
 #[derive(Default)]
 struct Gap {
     spaced: bool,
@@ -193,6 +230,11 @@ fn kind_of(c: char) -> Kind {
 
 fn folded(raw: &str) -> ([u8; MAX_WORD], u8) {
     let (mut bytes, mut len) = ([0; MAX_WORD], 0);
+    if let Some(room) = bytes.get_mut(..raw.len()).filter(|_| raw.is_ascii()) {
+        room.copy_from_slice(raw.as_bytes());
+        bytes.make_ascii_lowercase();
+        return (bytes, raw.len() as u8);
+    }
     for c in fold(raw) {
         match bytes.get_mut(len..len + c.len_utf8()) {
             Some(room) => len += c.encode_utf8(room).len(),

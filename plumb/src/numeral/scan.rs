@@ -17,7 +17,8 @@ static FILTER: [u64; 1 << (FILTER_BITS - 6)] = {
     filter
 };
 
-/// The offsets of digits, of words that start as a number word does, and of non-ASCII characters.
+/// The offsets of digits, of words that start as a number word does, and of most non-ASCII
+/// characters.
 #[derive(Clone, Debug)]
 pub(super) struct Starts<'a> {
     bytes: &'a [u8],
@@ -41,8 +42,9 @@ impl<'a> Starts<'a> {
         });
         let letters = mask(&block, |byte| byte.is_ascii_alphabetic());
         let in_word = at > 0 && self.bytes[at - 1].is_ascii_alphabetic();
-        let mut words = letters & !(letters << 1 | u64::from(in_word));
-        let mut starts = mask(&block, |byte| byte.is_ascii_digit() | (byte >= 0xc0));
+        let ideographs = mask(&block, starts_ideograph);
+        let mut words = (letters & !(letters << 1 | u64::from(in_word))) | ideographs;
+        let mut starts = mask(&block, |byte| byte.is_ascii_digit() | (byte >= 0xc0)) & !ideographs;
         while words != 0 {
             let offset = words.trailing_zeros();
             let slot = slot(four_bytes(rest, offset as usize));
@@ -91,7 +93,12 @@ const fn four_bytes(bytes: &[u8], at: usize) -> u32 {
     }
 }
 
-/// Hashes the letters that `bytes` starts with, in either case.
+#[inline]
+const fn starts_ideograph(byte: u8) -> bool {
+    matches!(byte, 0xe4..=0xe9)
+}
+
+/// Hashes the ideograph that `bytes` starts with, or the letters in either case.
 #[inline]
 const fn slot(bytes: u32) -> usize {
     let lower = bytes | 0x2020_2020;
@@ -99,5 +106,6 @@ const fn slot(bytes: u32) -> usize {
     let low = lower & 0x7f7f_7f7f;
     let others = (!(low + 0x1f1f_1f1f) | (low + 0x0505_0505) | lower) & 0x8080_8080;
     let letters = lower & ((others & others.wrapping_neg()) >> 7).wrapping_sub(1);
-    (letters.wrapping_mul(0x9e37_79b1) >> (32 - FILTER_BITS)) as usize
+    let key = if starts_ideograph(bytes as u8) { bytes & 0xff_ffff } else { letters };
+    (key.wrapping_mul(0x9e37_79b1) >> (32 - FILTER_BITS)) as usize
 }

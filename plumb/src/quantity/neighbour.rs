@@ -111,5 +111,6 @@ fn is_labelled(text: &str, number: &Expression) -> bool {
     ];
     let label = Piece::before(text, number.span.start).skipping_back(&[":", "="]);
     let is_noun = label.kind == Kind::Letters && !label.is_any(OPENERS);
-    label.word() == "#" || (is_noun && (!is_plural(label) || label.raw.starts_with(char::is_uppercase)))
+    label.word() == "#"
+        || (is_noun && (!is_plural(label) || label.raw.starts_with(char::is_uppercase)))
 }

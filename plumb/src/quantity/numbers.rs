@@ -39,6 +39,11 @@ impl<'a> Numbers<'a> {
     }
 
     fn read(&mut self, numeral: &Numeral) -> Option<Number> {
+        // With no unit of the host's in sight, "a" or "the one" needs no closer look.
+        if numeral.needs_unit && numeral.value.certain().is_ok() {
+            let next = Piece::after(self.text, numeral.span.end).skipping(&["-", "of"]);
+            let _unit = self.quantity.trailing_units.longest(next.skipping(&["a", "an"]))?;
+        }
         let floor = self.earlier.as_ref().map_or(0, |earlier| earlier.span.end);
         let mut this = Expression::read(self.quantity, self.text, numeral, floor);
         let before = Piece::before(self.text, this.span.start);
@@ -193,15 +198,6 @@ impl Iterator for Numbers<'_> {
     fn next(&mut self) -> Option<Number> {
         loop {
             let numeral = self.numerals.next()?;
-            // Most of these are the article, so they are dismissed before anything else is read.
-            let next = Piece::after(self.text, numeral.span.end);
-            let is_article = numeral.needs_unit && numeral.value.certain().is_ok();
-            if is_article && next.word() != "of" && !next.is_glued("-") {
-                let has_unit = self.quantity.trailing_units.longest(next).is_some();
-                if !has_unit && !next.is_any(&["a", "an"]) {
-                    continue;
-                }
-            }
             if let Some(number) = self.read(&numeral) {
                 return Some(number);
             }
@@ -244,5 +240,5 @@ fn counts_unit(before: Piece<'_>, this: &Expression) -> bool {
     let is_opened =
         before.kind == Kind::Edge || before.is_any(OPENERS) || before.is_any(&[",", ":"]);
     let is_compound = this.span.end > unit.end() && !is_symbol;
-    this.measure.is_some() && (is_compound || (is_opened && ends_phrase))
+    is_compound || (is_opened && ends_phrase)
 }

@@ -10,32 +10,49 @@ use crate::text::{Class, class};
 /// Up to this many bytes, a value is compared afresh wherever its first letter stands.
 const SHORT: usize = 128;
 
+/// How many bytes are passed over at once where no token starts with that letter.
+const STRIDE: usize = 32;
+
 /// The spans at which `text` holds `value`, in any case.
 pub(super) fn occurrences(text: &str, value: &str) -> impl Iterator<Item = Range<usize>> {
     let first = Letters::of(value).next().map(Letter::caseless);
+    let first = first.filter(|&first| class(first) != Class::Mark);
     let is_short = value.len() <= SHORT;
-    let by_initial = first.filter(|_| is_short).map(|first| starts_by_initial(text, first));
-    let by_hash = first.filter(|_| !is_short).map(|_| starts_by_hash(text, value));
-    let starts = by_initial.into_iter().flatten().chain(by_hash.into_iter().flatten());
-    let mut covered = 0;
-    starts.filter_map(move |start| {
-        let span = (start >= covered).then(|| occurrence_at(text, start, value))??;
-        covered = span.end;
-        Some(span)
-    })
+    let by_initial = first.filter(|_| is_short).map(|first| {
+        starts_by_initial(text, first).filter_map(move |start| occurrence_at(text, start, value))
+    });
+    let by_hash = first.filter(|_| !is_short).map(|_| {
+        let mut covered = 0;
+        spans_by_hash(text, value).filter(move |span| {
+            let is_new = span.start >= covered && is_whole(text, span);
+            let is_found = is_new && spelt_to(text, span.start, value) == Some(span.end);
+            covered = if is_found { span.end } else { covered };
+            is_found
+        })
+    });
+    by_initial.into_iter().flatten().chain(by_hash.into_iter().flatten())
 }
 
 fn starts_by_initial(text: &str, first: char) -> impl Iterator<Item = usize> {
-    let initial = u8::try_from(first).unwrap_or(0);
-    let bytes = text.bytes().enumerate();
-    bytes
-        .filter(move |&(_, byte)| byte | 0x20 == initial | 0x20 || byte >= 0xc0)
-        .map(|(at, _)| at)
-        .filter(|&at| text.is_char_boundary(at))
+    let (bytes, initial) = (text.as_bytes(), u8::try_from(first).unwrap_or(0) | 0x20);
+    // Written without branches, so that the compiler vectorises it.
+    let may_start = move |before: u8, byte: u8| {
+        let is_inside_word = before.is_ascii_alphanumeric() & byte.is_ascii_alphanumeric();
+        ((byte | 0x20 == initial) & (byte < 0x80) & !is_inside_word) | (byte >= 0xc0)
+    };
+    (0..bytes.len()).step_by(STRIDE).flat_map(move |from| {
+        let to = bytes.len().min(from + STRIDE);
+        let pairs = bytes[from.saturating_sub(1)..].iter().zip(&bytes[from.max(1)..to]);
+        let has_start =
+            pairs.fold(from == 0, |any, (&before, &byte)| any | may_start(before, byte));
+        let is_start =
+            move |&at: &usize| may_start(if at > 0 { bytes[at - 1] } else { 0 }, bytes[at]);
+        (from..if has_start { to } else { from }).filter(is_start)
+    })
 }
 
 /// Rolls a hash along `text`, so that a long value that nearly matches everywhere stays linear.
-fn starts_by_hash(text: &str, value: &str) -> impl Iterator<Item = usize> {
+fn spans_by_hash(text: &str, value: &str) -> impl Iterator<Item = Range<usize>> {
     const BASE: u64 = 0x9e37_79b9_7f4a_7c15;
     let push =
         |hash: u64, letter: Letter| hash.wrapping_mul(BASE).wrapping_add(letter.caseless().into());
@@ -47,32 +64,40 @@ fn starts_by_hash(text: &str, value: &str) -> impl Iterator<Item = usize> {
     lead.zip(Letters::from(text, 0)).filter_map(move |(last, first)| {
         let whole = push(hash, last);
         hash = whole.wrapping_sub(weight.wrapping_mul(first.caseless().into()));
-        (whole == wanted && !continues_after(text, last.end)).then_some(first.start)
+        (whole == wanted).then_some(first.start..last.end)
     })
 }
 
 /// The span of `value`, if `text` holds it as a whole token from byte `start`.
 pub(super) fn occurrence_at(text: &str, start: usize, value: &str) -> Option<Range<usize>> {
-    let (mut written, mut wanted) = (Letters::from(text, start), Letters::of(value));
-    let (first, initial) = (written.next()?, wanted.next()?);
-    if first.start != start || first.caseless() != initial.caseless() {
+    Some(start..spelt_to(text, start, value)?).filter(|span| is_whole(text, span))
+}
+
+fn is_whole(text: &str, span: &Range<usize>) -> bool {
+    !continues_before(text, span.start)
+        && !continues_after(text, span.end)
+        && !is_part_of_longer(text, span)
+}
+
+/// Where `value` ends, if `text` spells it from byte `start`.
+fn spelt_to(text: &str, start: usize, value: &str) -> Option<usize> {
+    // These come in runs, which would be read again from each of their characters.
+    if matches!(
+        class(text[start..].chars().next()?),
+        Class::Mark | Class::Invisible | Class::Space | Class::LineBreak
+    ) {
         return None;
     }
-    // A long value is worth comparing only from the start of a token.
-    let is_long = value.len() > SHORT;
-    if is_long && continues_before(text, start) {
+    let (mut written, mut wanted) = (Letters::from(text, start), Letters::of(value));
+    let (first, initial) = (written.next()?, wanted.next()?);
+    if first.caseless() != initial.caseless() {
         return None;
     }
     let last = wanted.try_fold(first, |_, wanted| {
         written.next().filter(|letter| letter.caseless() == wanted.caseless())
     })?;
     let splits_letter = written.next().is_some_and(|next| next.end == last.end);
-    let span = start..last.end;
-    let is_whole = !splits_letter
-        && !continues_before(text, start)
-        && !continues_after(text, span.end)
-        && !is_part_of_longer(text, &span);
-    is_whole.then_some(span)
+    (!splits_letter).then_some(last.end)
 }
 
 /// Whether marks that part other tokens extend this one: the slash after a path, the colon after
@@ -89,11 +114,11 @@ fn is_part_of_longer(text: &str, span: &Range<usize>) -> bool {
         let is_open = edge.is_any(&["/", "\\", "@", ".", "-", "_"]);
         is_open && !outer.spaced && (outer.is_alphanumeric() || outer.is_any(others))
     };
-    let has_query = written.contains("://")
-        && !after.spaced
+    let has_query = !after.spaced
         && after.is_any(&["?", "&", "#", "=", "%"])
         && after.next().is_alphanumeric()
-        && !after.next().spaced;
+        && !after.next().spaced
+        && written.contains("://");
     is_inner(before, &["/", "\\"], before.previous())
         || is_inner(after, &["/", "\\", ":"], after.next())
         || is_attached(first, before, &[".", "~", "/"])

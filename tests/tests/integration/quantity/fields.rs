@@ -36,7 +36,10 @@ fn an_amount_that_the_field_cannot_hold_is_flagged() {
 fn evidence_is_the_whole_expression() {
     let request = "İİ two and a half TB.";
     let report = Disk { gb: 8 }.plumb(request, &host());
-    assert_eq!(&request[report.findings().next().unwrap().evidence().unwrap()], "two and a half TB");
+    assert_eq!(
+        &request[report.findings().next().unwrap().evidence().unwrap()],
+        "two and a half TB"
+    );
 }
 
 #[test]
