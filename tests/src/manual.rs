@@ -11,5 +11,3 @@ pages! {
     attributes: "docs/attributes.md",
     telemetry: "docs/telemetry.md",
 }
-attributes: "docs/attributes.md",
-telemetry: "docs/telemetry.md",}

@@ -19,6 +19,7 @@ pub(crate) use grammar::added_fraction;
 pub(crate) use measure::{Measure, is_currency, magnitude, measure};
 pub(crate) use piece::{Kind, MAX_WORD, Piece};
 pub(crate) use ratio::Ratio;
+pub(crate) use scan::{Filter, Starts};
 pub(crate) use token::{continues_after, continues_before, is_minus};
 pub(crate) use value::Value;
 
@@ -46,7 +47,7 @@ impl Numeral {
 pub(crate) struct Numerals<'a> {
     text: &'a str,
     notation: Option<Notation>,
-    starts: scan::Starts<'a>,
+    starts: Starts<'a>,
     /// Everything before this byte has been read.
     read: usize,
     /// Where the last numeral ended.
@@ -55,7 +56,12 @@ pub(crate) struct Numerals<'a> {
 
 impl<'a> Numerals<'a> {
     pub(crate) fn new(text: &'a str, notation: Option<Notation>) -> Self {
-        Self { text, notation, starts: scan::Starts::new(text), read: 0, taken: 0 }
+        Self { text, notation, starts: Starts::of_numerals(text, 0..text.len()), read: 0, taken: 0 }
+    }
+
+    /// Goes on with the numerals that start in `range`, and no others.
+    pub(crate) fn narrow_to(&mut self, range: Range<usize>) {
+        self.starts = Starts::of_numerals(self.text, range);
     }
 
     /// Passes over whatever starts before byte `end`.

@@ -1,27 +1,48 @@
 //! Finds the places where a numeral may start, passing quickly over ordinary words.
 
+use std::fmt;
+use std::ops::Range;
+
 use super::vocabulary::WORDS;
 
 const BLOCK: usize = 64;
 const FILTER_BITS: u32 = 16;
 
-/// A bit for the first four letters of each number word.
-static FILTER: [u64; 1 << (FILTER_BITS - 6)] = {
-    let mut filter = [0; _];
+static NUMBER_WORDS: Filter = {
+    let mut filter = Filter::EMPTY;
     let mut index = 0;
     while index < WORDS.len() {
-        let slot = slot(four_bytes(WORDS[index].as_bytes(), 0));
-        filter[slot / 64] |= 1 << (slot % 64);
+        filter.insert(WORDS[index]);
         index += 1;
     }
     filter
 };
 
-/// The offsets of digits, of words that start as a number word does, and of most non-ASCII
-/// characters.
+/// A bit for the first four letters of each of a set of folded words.
+#[derive(Clone)]
+pub(crate) struct Filter([u64; 1 << (FILTER_BITS - 6)]);
+
+impl Filter {
+    pub(crate) const EMPTY: Self = Self([0; _]);
+
+    pub(crate) const fn insert(&mut self, word: &str) {
+        let slot = slot(four_bytes(word.as_bytes(), 0));
+        self.0[slot / 64] |= 1 << (slot % 64);
+    }
+}
+
+impl fmt::Debug for Filter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Filter").finish_non_exhaustive()
+    }
+}
+
+/// The offsets of words that pass a filter, of digits, of `$` and `%`, and of non-ASCII characters
+/// other than ideographs.
 #[derive(Clone, Debug)]
-pub(super) struct Starts<'a> {
+pub(crate) struct Starts<'a> {
     bytes: &'a [u8],
+    filter: &'a Filter,
     /// Where the next block starts.
     scanned: usize,
     /// What is left to give of the last block.
@@ -29,8 +50,12 @@ pub(super) struct Starts<'a> {
 }
 
 impl<'a> Starts<'a> {
-    pub(super) fn new(text: &'a str) -> Self {
-        Self { bytes: text.as_bytes(), scanned: 0, pending: 0 }
+    pub(crate) fn new(text: &'a str, filter: &'a Filter) -> Self {
+        Self { bytes: text.as_bytes(), filter, scanned: 0, pending: 0 }
+    }
+
+    pub(super) fn of_numerals(text: &'a str, range: Range<usize>) -> Self {
+        Self { scanned: range.start, ..Self::new(&text[..range.end], &NUMBER_WORDS) }
     }
 
     fn scan_block(&self, at: usize) -> u64 {
@@ -44,11 +69,12 @@ impl<'a> Starts<'a> {
         let in_word = at > 0 && self.bytes[at - 1].is_ascii_alphabetic();
         let ideographs = mask(&block, starts_ideograph);
         let mut words = (letters & !(letters << 1 | u64::from(in_word))) | ideographs;
-        let mut starts = mask(&block, |byte| byte.is_ascii_digit() | (byte >= 0xc0)) & !ideographs;
+        let mut starts =
+            mask(&block, |byte| matches!(byte, b'0'..=b'9' | b'$' | b'%' | 0xc0..)) & !ideographs;
         while words != 0 {
             let offset = words.trailing_zeros();
             let slot = slot(four_bytes(rest, offset as usize));
-            starts |= (FILTER[slot / 64] >> (slot % 64) & 1) << offset;
+            starts |= (self.filter.0[slot / 64] >> (slot % 64) & 1) << offset;
             words &= words - 1;
         }
         starts

@@ -5,7 +5,7 @@ use super::phrases::{Direction, Phrases, split};
 use super::unit::{Factors, Unit};
 use super::{Quantity, QuantityError};
 use crate::Lexicon;
-use crate::numeral::{Kind, Notation, Piece, Ratio, is_currency};
+use crate::numeral::{Filter, Kind, MAX_WORD, Notation, Piece, Ratio, is_currency};
 
 /// A float with more significant digits than this has been rounded.
 const FLOAT_DIGITS: usize = 15;
@@ -109,10 +109,17 @@ impl QuantityBuilder {
             let unlisted = plural(name).filter(|plural| !listed.contains_key(plural.as_str()));
             trailing.extend(unlisted.and_then(|plural| entry(&plural, factors).ok()));
         }
+        let introducers = phrases(&self.introducers, Direction::Backward)?;
+        let trailing_units = Phrases::new(trailing, Direction::Forward);
+        let leading_units = Phrases::new(leading, Direction::Backward);
+        let nearest = trailing_units.nearest().chain(leading_units.nearest());
+        // Built now, so that the first pass allocates nothing.
+        Lexicon::standard();
         Ok(Quantity {
-            trailing_units: Phrases::new(trailing, Direction::Forward),
-            leading_units: Phrases::new(leading, Direction::Backward),
-            introducers: phrases(&self.introducers, Direction::Backward)?,
+            filter: filter(nearest.chain(introducers.nearest())),
+            trailing_units,
+            leading_units,
+            introducers,
             accepted_before: phrases(&self.accepted, Direction::Backward)?,
             accepted_after: phrases(&self.accepted, Direction::Forward)?,
             blockers_before: phrases(&self.blockers, Direction::Backward)?,
@@ -151,6 +158,17 @@ fn factor(text: &str) -> Result<Ratio, QuantityError> {
         .ok_or_else(|| QuantityError::Factor(text.to_owned()))
 }
 
+fn filter<'a>(words: impl Iterator<Item = &'a str>) -> Option<Box<Filter>> {
+    let mut filter = Box::new(Filter::EMPTY);
+    for word in words {
+        if word.starts_with(|c: char| c.is_ascii_punctuation() && !matches!(c, '$' | '%')) {
+            return None;
+        }
+        filter.insert(word);
+    }
+    Some(filter)
+}
+
 fn plural(name: &str) -> Option<String> {
     let last = Piece::before(name, name.len());
     let is_english = last.kind == Kind::Letters && last.raw.is_ascii() && last.raw.len() > 1;
@@ -169,7 +187,7 @@ fn phrases(listed: &[String], direction: Direction) -> Result<Phrases<()>, Quant
 
 fn words(phrase: &str) -> Result<Vec<String>, QuantityError> {
     let words = split(phrase.trim());
-    let is_matchable = |word: &String| (1..=crate::numeral::MAX_WORD).contains(&word.len());
+    let is_matchable = |word: &String| (1..=MAX_WORD).contains(&word.len());
     match words.first() {
         Some(first)
             if words.iter().all(is_matchable)

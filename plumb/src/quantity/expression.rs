@@ -134,7 +134,11 @@ impl Expression {
         self.value = self.value.map(|number| number.times(scale));
         let is_capital = letter.raw.starts_with(char::is_uppercase);
         let is_clear = match letter.word() {
-            "k" => is_led || is_followed || !quantity.trailing_units.has_initial("k"),
+            "k" => {
+                is_led
+                    || is_followed
+                    || !quantity.trailing_units.nearest().any(|unit| unit.starts_with('k'))
+            }
             "grand" => letter.next().kind != Kind::Letters,
             "g" | "t" => is_led,
             _ => is_led || (is_followed && is_capital),

@@ -4,9 +4,6 @@
 use crate::numeral::{Kind, Measure, Piece, measure};
 use crate::reading::Doubt;
 
-pub(super) const CHANGE: Doubt = Doubt::Unclear;
-pub(super) const MULTIPLE: Doubt = Doubt::Unclear;
-
 /// How many words away a verb of change or an "each" still bears on an amount.
 const REACH: usize = 5;
 
@@ -36,7 +33,9 @@ pub(super) fn before(last: Piece<'_>) -> Option<(Doubt, Piece<'_>)> {
         | ("最", "少" | "多" | "低" | "大" | "小")
         | ("超", "过")
         | (_, "than") => Some(Doubt::Inexact),
-        ("free", "up") | ("go" | "goes" | "went", "up" | "down") | ("增", "加") => Some(CHANGE),
+        ("free", "up") | ("go" | "goes" | "went", "up" | "down") | ("增", "加") => {
+            Some(Doubt::Change)
+        }
         ("-" | "=", ">") => return None,
         _ => None,
     };
@@ -53,9 +52,9 @@ fn word_before(word: Piece<'_>) -> Option<Doubt> {
         | "aproximadamente" | "almeno" | "約" | "约" => Doubt::Inexact,
         "between" | "zwischen" | "entre" | "tra" => Doubt::Range,
         "by" | "another" | "add" | "adding" | "plus" | "remove" | "subtract" | "deduct"
-        | "reclaim" | "weitere" => CHANGE,
-        "+" if !word.spaced => CHANGE,
-        "twice" | "double" | "triple" | "times" | "×" => MULTIPLE,
+        | "reclaim" | "weitere" => Doubt::Change,
+        "+" if !word.spaced => Doubt::Change,
+        "twice" | "double" | "triple" | "times" | "×" => Doubt::Multiple,
         _ => return None,
     })
 }
@@ -67,20 +66,20 @@ pub(super) fn in_clause_before(last: Piece<'_>) -> Option<Doubt> {
     let words = std::iter::successors(Some(last), |word| Some(word.previous()));
     for (distance, word) in words.take(REACH).take_while(Piece::is_alphanumeric).enumerate() {
         match word.word() {
-            "each" if word.next().word() != "of" || distance > 3 => return Some(MULTIPLE),
+            "each" if word.next().word() != "of" || distance > 3 => return Some(Doubt::Multiple),
             "and" | "but" | "then" => break,
             "to" | "at" | "with" | "is" | "from" | "for" => is_target = true,
             "additional" | "extra" | "further" if distance < 3 && !is_target => {
-                return Some(CHANGE);
+                return Some(Doubt::Change);
             }
             "increase" | "decrease" | "raise" | "reduce" | "grow" | "shrink" | "extend"
             | "expand" | "bump" | "boost" | "increment" | "decrement" | "shorten" | "lengthen"
                 if !is_target =>
             {
-                return Some(CHANGE);
+                return Some(Doubt::Change);
             }
             "lower" | "cut" if !is_target && word.next().is_any(&["the", "it", "my", "our"]) => {
-                return Some(CHANGE);
+                return Some(Doubt::Change);
             }
             _ => {}
         }
@@ -91,7 +90,7 @@ pub(super) fn in_clause_before(last: Piece<'_>) -> Option<Doubt> {
 /// The doubt cast by a word between a number and its unit: "100 more GB", "100+ GB".
 pub(super) fn before_unit(word: Piece<'_>) -> Option<Doubt> {
     match word.word() {
-        "more" | "extra" | "additional" | "fewer" | "less" => Some(CHANGE),
+        "more" | "extra" | "additional" | "fewer" | "less" => Some(Doubt::Change),
         "+" | "ish" | "odd" => Some(Doubt::Inexact),
         _ => None,
     }
@@ -120,10 +119,10 @@ pub(super) fn after(first: Piece<'_>, follows_unit: bool) -> Option<(Doubt, Piec
         ("et", "demi" | "demie") | ("y" | "e", "medio" | "media" | "meio" | "meia" | "mezzo") => {
             Some(Doubt::Unclear)
         }
-        ("of", "extra" | "additional") | ("too", _) => Some(CHANGE),
-        ("x" | "×" | "*" | "times", _) if last.kind == Kind::Digits => Some(MULTIPLE),
-        ("a" | "an", _) if measure(last) == Some(Measure::Time) => Some(MULTIPLE),
-        ("/", _) if last.kind == Kind::Letters && !first.spaced => Some(MULTIPLE),
+        ("of", "extra" | "additional") | ("too", _) => Some(Doubt::Change),
+        ("x" | "×" | "*" | "times", _) if last.kind == Kind::Digits => Some(Doubt::Multiple),
+        ("a" | "an", _) if measure(last) == Some(Measure::Time) => Some(Doubt::Multiple),
+        ("/", _) if last.kind == Kind::Letters && !first.spaced => Some(Doubt::Multiple),
         _ => None,
     };
     of_two_words
@@ -148,7 +147,7 @@ fn word_after(word: Piece<'_>, follows_unit: bool) -> Option<Doubt> {
         | "later" | "plus" | "minus" | "mehr" | "weniger"
             if ends_phrase =>
         {
-            CHANGE
+            Doubt::Change
         }
         "半" => Doubt::Unclear,
         _ => return None,
@@ -162,5 +161,5 @@ pub(super) fn in_clause_after(first: Piece<'_>) -> Option<Doubt> {
         .take(REACH - 1)
         .take_while(|word| word.kind == Kind::Letters && !word.is_any(&opens_phrase))
         .any(|word| word.is_any(&["each", "per", "apiece", "jeweils", "chacun", "cada"]))
-        .then_some(MULTIPLE)
+        .then_some(Doubt::Multiple)
 }

@@ -8,6 +8,7 @@ mod hedge;
 mod neighbour;
 mod number;
 mod numbers;
+mod passages;
 mod phrases;
 mod unit;
 
@@ -19,7 +20,7 @@ pub use number::Number;
 use self::numbers::Numbers;
 use self::phrases::Phrases;
 use self::unit::Unit;
-use crate::numeral::Notation;
+use crate::numeral::{Filter, Notation};
 use crate::{Extractor, Found, Lexicon, Resolution};
 
 /// Reads an amount in your own units: "4 TB", "half a terabyte", "$1,200.50", "top five".
@@ -54,6 +55,8 @@ pub struct Quantity {
     accepted_after: Phrases<()>,
     blockers_before: Phrases<()>,
     blockers_after: Phrases<()>,
+    /// Passes every unit and introducing word. `None` if one starts with a symbol that it lacks.
+    filter: Option<Box<Filter>>,
     notation: Option<Notation>,
     lexicon: Option<Lexicon>,
 }

@@ -2,7 +2,6 @@
 
 use super::Quantity;
 use super::expression::{Expression, Owner};
-use super::hedge::MULTIPLE;
 use crate::numeral::{Kind, Measure, Numeral, Piece, continues_after, is_currency};
 use crate::reading::Doubt;
 
@@ -34,8 +33,8 @@ pub(super) fn before(text: &str, earlier: &Expression, this: &Expression) -> Opt
         return None;
     }
     match last.word() {
-        "x" | "×" | "*" => Some(MULTIPLE),
-        "of" if is_bare || earlier.measure == Some(Measure::Share) => Some(MULTIPLE),
+        "x" | "×" | "*" => Some(Doubt::Multiple),
+        "of" if is_bare || earlier.measure == Some(Measure::Share) => Some(Doubt::Multiple),
         _ if is_lost_part && last.is_any(&["and", ",", "to", "or", "-"]) => Some(Doubt::Unclear),
         _ if earlier.owner == Owner::Other => None,
         "." if first.start < last.start => Some(Doubt::Range),

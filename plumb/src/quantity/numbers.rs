@@ -1,6 +1,7 @@
 //! Walks over a text's numbers, and decides which are mentions.
 
 use super::expression::{Expression, Owner};
+use super::passages::Passages;
 use super::{Number, Quantity, hedge, neighbour};
 use crate::numeral::{Kind, Numeral, Numerals, Piece, continues_after, continues_before};
 use crate::reading::Doubt;
@@ -17,6 +18,8 @@ pub(super) struct Numbers<'a> {
     quantity: &'a Quantity,
     text: &'a str,
     numerals: Numerals<'a>,
+    /// Where to look next, unless the whole text is read.
+    passages: Option<Passages<'a>>,
     /// Whether to give the numbers that are no mention too.
     lists_all: bool,
     earlier: Option<Expression>,
@@ -34,8 +37,13 @@ struct Introduction {
 
 impl<'a> Numbers<'a> {
     pub(super) fn new(quantity: &'a Quantity, text: &'a str, lists_all: bool) -> Self {
-        let numerals = Numerals::new(text, quantity.notation);
-        Self { quantity, text, numerals, lists_all, earlier: None, vague_end: None }
+        let mut numerals = Numerals::new(text, quantity.notation);
+        let filter = quantity.filter.as_deref().filter(|_| !lists_all);
+        let passages = filter.map(|filter| Passages::new(text, filter));
+        if passages.is_some() {
+            numerals.narrow_to(0..0);
+        }
+        Self { quantity, text, numerals, passages, lists_all, earlier: None, vague_end: None }
     }
 
     fn read(&mut self, numeral: &Numeral) -> Option<Number> {
@@ -197,7 +205,10 @@ impl Iterator for Numbers<'_> {
 
     fn next(&mut self) -> Option<Number> {
         loop {
-            let numeral = self.numerals.next()?;
+            let Some(numeral) = self.numerals.next() else {
+                self.numerals.narrow_to(self.passages.as_mut()?.next()?);
+                continue;
+            };
             if let Some(number) = self.read(&numeral) {
                 return Some(number);
             }

@@ -28,8 +28,9 @@ impl<T> Phrases<T> {
         self.entries.is_empty()
     }
 
-    pub(super) fn has_initial(&self, initial: &str) -> bool {
-        self.entries.iter().any(|(words, _)| words[0].starts_with(initial))
+    /// The piece of each phrase that stands nearest to the number.
+    pub(super) fn nearest(&self) -> impl Iterator<Item = &str> {
+        self.entries.iter().map(|(words, _)| words[0].as_str())
     }
 
     /// The far piece of the longest phrase that starts at `near`, and that phrase's meanings.

@@ -279,6 +279,20 @@ fn an_accepted_hedge_names_the_value() {
 }
 
 #[test]
+fn a_mention_is_found_in_any_sentence() {
+    let prose = "One of them wants a third opinion on the plan. ".repeat(5);
+    let text = |sentence| format!("{prose}{sentence} {prose}");
+    assert_reads(
+        storage(),
+        &[
+            (&text("Make it two hundred and twelve gigabytes."), "212"),
+            (&text("Make it 2 TB. Then make it five gigs."), AMBIGUOUS),
+            (&text("Take forty or fifty GB."), AMBIGUOUS),
+        ],
+    );
+}
+
+#[test]
 fn exact_case_picks_between_units() {
     let bits = Quantity::builder().unit(1, ["Mb"]).unit(8, ["MB"]);
     assert_reads(bits, &[("2 Mb", "2"), ("2 MB", "16"), ("2 mb", AMBIGUOUS)]);
