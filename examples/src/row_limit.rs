@@ -38,16 +38,58 @@ impl Extractor for RowLimit {
     type Code = Amount;
 
     fn extract(&self, text: &str, found: &mut Found<'_, Amount>) {
-        self.marked.extract(text, found);
-        for number in self.marked.numbers(text).filter(|number| !number.is_mention()) {
-            match number.amount() {
-                Some(amount) if !is_count(amount) || !counts_rows(text, &number) => {}
-                Some(amount) if !number.is_hedged() => found.mention(number.span(), amount),
-                Some(_) => found.unclear(number.span()),
-                None => {}
+        let mut numbers = self
+            .marked
+            .numbers(text)
+            .filter_map(|number| {
+                let is_ranked =
+                    || number.amount().is_some_and(is_count) && counts_rows(text, &number);
+                let span = number.mention().or_else(|| is_ranked().then(|| number.span()))?;
+                Some((span, number))
+            })
+            .peekable();
+        while let Some((span, number)) = numbers.next() {
+            let next = numbers.peek().map_or(text.len(), |(next, _)| next.start.max(span.end));
+            let span = span.start..span.end + description(&text[span.end..next]).len();
+            match number.amount().filter(|_| !number.is_hedged()) {
+                Some(amount) => found.mention(span, amount),
+                None => found.unclear(span),
             }
         }
     }
+}
+
+/// The words after a count that say which rows are meant. They go inside the mention, so that
+/// Plumb does not read "top 5 products that never sold" as speaking against the 5.
+fn description(text: &str) -> &str {
+    const FILTERS: &[&str] =
+        &["excluding", "including", "inclusive", "except", "ordered", "sorted"];
+    let (mut end, mut in_clause, mut has_paused) = (0, false, text.starts_with(','));
+    let mut words = text.split_inclusive([' ', '\n']).take(2 * REACH).peekable();
+    while let Some(written) = words.next() {
+        let word = plain(written);
+        let filters = is_any(&word, FILTERS)
+            || (word == "not" && words.peek().is_some_and(|next| plain(next) == "including"));
+        let is_remark = is_any(&word, &["but", "instead", "rather", "actually", "no", "wait"])
+            || is_any(&word, &["or", "is", "are", "was", "were", "would", "isn't", "not", "if"]);
+        let ends_sentence = written.trim_end().ends_with(['.', '?', '!', ';', ':', '—']);
+        if word.is_empty() && !ends_sentence {
+            end += written.len();
+            continue;
+        }
+        if word.is_empty()
+            || (!filters && (has_paused || (is_remark && (!in_clause || word == "but"))))
+        {
+            break;
+        }
+        in_clause |= filters || is_any(&word, &["that", "which", "who", "whose", "with", "where"]);
+        has_paused = written.trim_end().ends_with(',');
+        end += written.len();
+        if ends_sentence {
+            break;
+        }
+    }
+    text[..end].trim_end_matches(|c: char| !c.is_alphanumeric())
 }
 
 /// A year is no count, and "one" is more often a pronoun.
@@ -68,11 +110,12 @@ fn counts_rows(text: &str, number: &Number) -> bool {
     let Some(next) = later.first() else { return false };
 
     let is_ranked = ranks(&later);
+    let is_definite = is_any(&before, &["the", "which"]);
+    let is_qualified = later.get(1).is_some_and(|word| {
+        is_any(word, &["with", "that", "which", "who", "having", "had", "have"])
+    });
     if number.has_other_unit() {
-        let is_qualified = later.get(1).is_some_and(|word| opens_clause(word));
-        return is_plural(next)
-            && (before == "top"
-                || (is_ranked && is_qualified && is_any(&before, &["the", "which"])));
+        return is_plural(next) && (before == "top" || (is_ranked && is_qualified && is_definite));
     }
     let is_commanded = is_any(&before, COMMANDS)
         || (is_any(&before, &["me", "us", "only", "just", "any"]) && is_any(&second, COMMANDS));
@@ -86,6 +129,7 @@ fn counts_rows(text: &str, number: &Number) -> bool {
     (is_superlative(&second, &before) && has_noun && !is_any(&before, &["most", "least"]))
         || (second == "the" && is_superlative(&second, &before))
         || (may_lead_ranking && (is_superlative("", next) || next == "random"))
+        || (is_ranked && is_qualified && is_definite)
         || (has_noun && (is_commanded || (is_opened && is_ranked)))
 }
 

@@ -10,7 +10,7 @@ fn a_marked_or_ranked_count_is_the_limit() {
         "Who are the top seven donors?",
         "Orders from 2021, at most 7 rows",
         "Limit the results to 7.",
-        "Name the 7 tallest towers.",
+        "Show the 7 tallest towers.",
         "Which seven ports shipped the most cargo in the last 30 days?",
         "What are the titles of the 7 films with the longest running time?",
         "List the 7 most recently opened shops with more than 20 staff.",
@@ -19,6 +19,7 @@ fn a_marked_or_ranked_count_is_the_limit() {
         "What were the top 7 days by rainfall?",
         "Find the 7 years with the most storms.",
         "Show me 7 customers",
+        "Top 7 products that were never returned, excluding samples",
         "List the 7 teams ordered by wins.",
     ]
     .into_iter()
@@ -51,8 +52,15 @@ fn other_numbers_are_no_limit() {
 }
 
 #[test]
-fn a_limit_for_each_group_or_in_a_range_is_ambiguous() {
-    for text in ["top 3 products in each category", "the 3 or 4 largest cities", "top 10-20"] {
+fn a_limit_that_is_not_plainly_asked_for_is_ambiguous() {
+    for text in [
+        "top 3 products in each category",
+        "the 3 or 4 largest cities",
+        "top 10-20",
+        "not the top 5 products",
+        "top 5 products, no wait, all of them",
+        "the top 5 is too few",
+    ] {
         assert_eq!(RowLimit::default().resolve(text), Resolution::Ambiguous, "{text}");
     }
 }

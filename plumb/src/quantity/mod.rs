@@ -84,7 +84,7 @@ impl Extractor for Quantity {
 
     fn extract(&self, text: &str, found: &mut Found<'_, Amount>) {
         for number in Numbers::new(self, text, found.has_cues()) {
-            match number.mention.clone() {
+            match number.mention() {
                 Some(span) => found.quantity(span, number.reading()),
                 None if number.owner == expression::Owner::Nobody => {
                     found.bare_number(number.span(), number.reading());

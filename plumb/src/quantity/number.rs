@@ -11,7 +11,6 @@ pub struct Number {
     pub(super) amount: Result<Amount, Doubt>,
     pub(super) doubt: Option<Doubt>,
     pub(super) owner: Owner,
-    /// For a mention, the span with the words that introduce or hedge it.
     pub(super) mention: Option<Range<usize>>,
 }
 
@@ -27,9 +26,10 @@ impl Number {
         self.amount.ok()
     }
 
-    /// Whether it has one of the quantity's units or introducing words, and no blocking word.
-    pub fn is_mention(&self) -> bool {
-        self.mention.is_some()
+    /// Its span with the words that introduce or hedge it, if it is a mention: it has one of the
+    /// quantity's units or introducing words, and no blocking word.
+    pub fn mention(&self) -> Option<Range<usize>> {
+        self.mention.clone()
     }
 
     /// Whether it has an everyday unit that is not the quantity's, such as days or per cent.

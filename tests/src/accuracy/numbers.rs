@@ -29,7 +29,9 @@ pub fn score(path: &Path, sheet: &mut Sheet) -> Result<(), Error> {
             None => sheet.miss("number missed", &case.text),
             Some(numbers) => {
                 exact += 1;
-                if case.family == "number" || numbers.iter().all(Number::is_mention) {
+                if case.family == "number"
+                    || numbers.iter().all(|number| number.mention().is_some())
+                {
                     with_units += 1;
                 } else {
                     sheet.miss("unit missed", &case.text);
@@ -54,7 +56,7 @@ fn matches(case: &Case) -> Result<Option<Vec<Number>>, Box<dyn std::error::Error
             number.amount().is_some_and(|amount| Some(amount.value()) == value)
                 && matched.iter().all(|other| other.span() != number.span())
         });
-        match unmatched.min_by_key(|number| !number.is_mention()) {
+        match unmatched.min_by_key(|number| number.mention().is_none()) {
             Some(number) => matched.push(number),
             None => return Ok(None),
         }

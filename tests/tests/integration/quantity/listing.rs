@@ -41,7 +41,7 @@ fn a_listed_number_says_how_it_stands() {
     let quantity = storage().build().unwrap();
     let numbers = quantity.numbers(text);
     let facts: Vec<_> = numbers
-        .map(|n| (&text[n.span()], n.is_mention(), n.is_hedged(), n.has_other_unit()))
+        .map(|n| (&text[n.span()], n.mention().is_some(), n.is_hedged(), n.has_other_unit()))
         .collect();
     assert_eq!(facts[0], ("2 TB", true, false, false));
     assert_eq!(facts[1], ("7", false, true, false));

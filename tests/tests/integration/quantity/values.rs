@@ -115,7 +115,7 @@ fn an_introducing_word_stands_in_for_a_unit() {
         rows(),
         &[
             ("top five", "5"),
-            ("the top-10 customers", "10"),
+            ("the top-10 products", "10"),
             ("LIMIT 20", "20"),
             ("limit=20", "20"),
             ("with a limit of 20.", "20"),
