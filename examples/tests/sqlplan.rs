@@ -1,7 +1,7 @@
 //! The sqlplan example: its rules, and what reaches the database.
 
 use plumb::testing::{self, Case, Expected};
-use plumb::{Plumb, Verdict};
+use plumb::{Guard, Plumb, Verdict};
 use plumb_examples::sqlplan::{Catalog, Database, Outcome, Plan};
 
 fn catalog() -> Catalog {
@@ -203,4 +203,17 @@ fn the_deepest_query_within_the_size_limit_is_judged() {
     assert!(!Plan::new(sum, None).plumb("", &catalog()).is_blocked());
     let wide = format!("DELETE FROM orders WHERE {}1", "1 OR ".repeat(800));
     assert!(Plan::new(wide, None).plumb("", &catalog()).is_blocked());
+}
+
+#[test]
+fn a_blocked_plan_is_asked_for_again_and_the_new_one_is_repaired() {
+    let database = Database::shop().unwrap();
+    let first = r#"{"query": "SELECT name FROM clients"}"#;
+    let outcome = Guard::<Plan, _>::new().reask(first, "top 2", &catalog(), |correction| {
+        let text = correction.text().to_string();
+        assert!(text.contains("sql.table_exists") && !text.contains("clients"), "{text}");
+        Ok(r#"{"query": "SELECT name FROM customers", "limit": "20"}"#)
+    });
+    let Ok(plumb::Outcome::Proceed(plan)) = outcome else { panic!("{outcome:?}") };
+    assert_eq!(database.execute(&plan).unwrap().rows.len(), 2);
 }

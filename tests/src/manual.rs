@@ -9,5 +9,6 @@ macro_rules! pages {
 
 pages! {
     attributes: "docs/attributes.md",
+    quantities: "docs/quantities.md",
     telemetry: "docs/telemetry.md",
 }
