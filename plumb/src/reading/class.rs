@@ -35,6 +35,8 @@ classes! {
     /// A "from" that leaves: off, out of.
     OFF
     OF
+    /// in, at, near
+    PLACE
     FOR
     AS
     LIKE

@@ -31,3 +31,10 @@ pub(super) fn is_command(words: &[Word]) -> bool {
         _ => false,
     }
 }
+
+/// Whether a clause asks for something.
+pub(super) fn is_request(clause: &[Word]) -> bool {
+    let body = lead(clause);
+    let asks = |first: &Word| first.is(ASKING) || first.is(MODAL) && !first.is(SUBJECT);
+    classes(body) & WISH != 0 || is_command(body) || body.first().is_some_and(asks)
+}

@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 
 use super::Cues;
 use super::class::*;
+use super::clause::without_determiners;
 use super::table::keys;
 use super::window::Window;
 use super::word::{Link, Word, classes};
@@ -57,12 +58,10 @@ pub(super) fn introduce(
     let end = window.right().iter().take(4).next_back().map_or(span.end, |word| word.span().end);
     let cues = find(window.text, start..end, roles);
 
-    let leading = cues
-        .iter()
-        .filter(|cue| (floor..span.start).contains(&cue.span.start) && cue.span.end <= span.start);
-    let leading = leading
-        .max_by_key(|cue| (cue.span.end, cue.span.len()))
-        .filter(|cue| leads(window, cue, is_bare));
+    let before = cues.iter().filter(|cue| floor <= cue.span.start && cue.span.end <= span.start);
+    let leading = before
+        .filter(|cue| leads(window, cue, is_bare))
+        .max_by_key(|cue| (cue.span.end, cue.span.len()));
     let trailing =
         cues.iter().find(|cue| cue.span.start >= span.end).filter(|cue| trails(window, cue));
     let within = cues
@@ -71,7 +70,12 @@ pub(super) fn introduce(
     let introduced = match (within, leading, trailing) {
         (None, Some(one), Some(other)) if one.roles != other.roles => Introduced::Twice,
         _ => {
-            within.or(leading).or(trailing).map_or(Introduced::No, |cue| Introduced::For(cue.roles))
+            let cued = within.or(leading).or(trailing).map(|cue| cue.roles);
+            let implied = || {
+                range_start(window, &cues, roles)
+                    .filter(|_| !is_bare && !roles.iter().any(|cues| cues.is_empty()))
+            };
+            cued.or_else(implied).map_or(Introduced::No, Introduced::For)
         }
     };
     if let Introduced::For(owners) = introduced {
@@ -86,6 +90,22 @@ pub(super) fn introduce(
         }
     }
     introduced
+}
+
+/// "Oslo to Bergen" and "Monday until Friday" leave out the first of two fields' cues.
+fn range_start(window: &Window<'_>, cues: &[Cue], roles: &[Cues<'_>]) -> Option<Roles> {
+    let mut right = window.right().iter().skip_while(|word| word.is(FILLER));
+    let (link, next) = (right.next()?, right.next()?);
+    let cue = cues.iter().find(|cue| cue.span == link.span())?;
+    let is_placed =
+        without_determiners(window.left()).last().is_some_and(|word| word.is(PREPOSITION));
+    let ends_range = if link.is(TO) {
+        window.is_name(next) && !is_placed
+    } else {
+        link.is(PREPOSITION) && !link.is(FROM | PLACE | FOR | OF)
+    };
+
+    Some(!cue.roles & 0b11).filter(|roles| *roles != 0 && ends_range)
 }
 
 /// Every cue in `text[range]`, from left to right.
@@ -173,7 +193,10 @@ fn leads(window: &Window<'_>, cue: &Cue, is_bare: bool) -> bool {
             .rfind(|word| !word.is(DETERMINER))
             .is_some_and(|word| word.is(FOR | TO | FROM))
             && upto.last().is_some_and(|word| word.is(VERB));
-        between.len() <= REACH && !turns && all & (CONJUNCTION | SPEAKER) == 0
+        between.len() <= REACH
+            && !turns
+            && all & (CONJUNCTION | SPEAKER) == 0
+            && !between.iter().any(|word| word.is(VERB) && !word.is(NOUN))
     }
 }
 

@@ -4,7 +4,7 @@
 //! mention is doubted unless its clause has one of those shapes.
 
 use super::class::*;
-use super::clause::{is_command, is_fragment, lead, without_determiners};
+use super::clause::{is_command, is_fragment, is_request, lead, without_determiners};
 use super::subject::{approves, predicate};
 use super::window::Window;
 use super::word::{Link, Word, classes};
@@ -75,8 +75,7 @@ fn statement_shape(window: &Window<'_>, left: &[Word]) -> Shape {
         Shape::Wished
     } else if window.is_cued {
         Shape::Named
-    } else if all & SPEAKER != 0 || all & BE != 0 && !(is_of_others && previous & PREPOSITION != 0)
-    {
+    } else if all & (SPEAKER | VERB | BE) != 0 && !(is_of_others && previous & PREPOSITION != 0) {
         Shape::Stated
     } else {
         Shape::Told
@@ -84,10 +83,9 @@ fn statement_shape(window: &Window<'_>, left: &[Word]) -> Shape {
 }
 
 fn fragment_shape(window: &Window<'_>) -> Shape {
-    let asks = |clause: &[Word]| classes(clause) & WISH != 0 || is_command(lead(clause));
     if window.opening() == Link::Colon || classes(window.right()) & WISH != 0 {
         Shape::Ordered
-    } else if window.earlier().find(|clause| !is_fragment(clause)).is_some_and(asks) {
+    } else if window.earlier().find(|clause| !is_fragment(clause)).is_some_and(is_request) {
         Shape::Wished
     } else {
         Shape::Named
@@ -153,7 +151,11 @@ fn follows_unknown_verb(window: &Window<'_>, left: &[Word]) -> bool {
     let is_unknown =
         |word: &Word| word.class == 0 && !window.is_number(word) && word.link >= Link::Space;
     let has_determiner = bare.len() < left.len();
+    // With more to say about it, the clause is hardly a refusal: "dim the bedroom lamps".
+    let is_all =
+        window.right().iter().all(|word| word.is(NOUN | FILLER | CONJUNCTION | PREPOSITION));
     window.is_english
+        && is_all
         && match bare {
             [.., be, adjective, of] if be.is(BE) && be.is(SPEAKER) && of.is(OF) => {
                 is_unknown(adjective)
@@ -163,9 +165,9 @@ fn follows_unknown_verb(window: &Window<'_>, left: &[Word]) -> bool {
             [.., wish, to, _] if to.is(TO) => wish.is(WISH | LIKE),
             [.., be, verb] if be.is(BE) => be.is(SPEAKER) && window.is_gerund(verb),
             [.., before, _] if before.is(WISH) => {
-                has_determiner || before.is(WISH) && before.is(SPEAKER) && !before.is(MODAL)
+                has_determiner || before.is(SPEAKER) && !before.is(MODAL)
             }
-            [.., before, _] => before.is(SPEAKER),
+            [.., before, _] => before.is(SUBJECT) && !before.is(OBJECT | REFERENCE),
             _ => false,
         }
 }

@@ -10,7 +10,16 @@ pub(super) fn predicate<'a>(window: &'a Window<'_>) -> Option<&'a [Word]> {
     let left = lead(window.left());
     let has_verb = classes(left) & (SUBJECT | TENSED | WISH | ASKING) != 0
         || is_command(left) && !window.is_gerund(&left[0]);
-    if has_verb {
+    // "In Oslo will it rain".
+    let is_fronted = left.first().is_some_and(|first| first.is(PREPOSITION));
+    if is_fronted && classes(window.right()) & (REFUSAL | COMPLAINT | PAST) == 0 {
+        None
+    } else if !window.is_english {
+        let right = window.right();
+        Some(right).filter(|_| {
+            without_determiners(left).is_empty() && right.first().is_some_and(is_tensed)
+        })
+    } else if has_verb {
         of_inner_clause(window, left)
     } else {
         of_own_clause(window).or_else(|| resumed(window))
@@ -34,12 +43,15 @@ fn of_own_clause<'a>(window: &'a Window<'_>) -> Option<&'a [Word]> {
 fn looks_like_verb(window: &Window<'_>, words: &[Word]) -> bool {
     let (word, next) = (&words[0], words.get(1));
     let is_is = word.link == Link::Apostrophe && next.is_some_and(|next| !next.is_content());
-    let has_object = next.is_some_and(|next| next.is(DETERMINER | OBJECT | COMPLAINT))
-        && (word.is(VERB) || word.class == 0 && !window.is_number(word) && !window.is_name(word));
+    let has_object = next
+        .is_some_and(|next| next.is(DETERMINER | OBJECT | COMPLAINT) && !next.is(RELATIVE))
+        && (word.is(VERB)
+            || word.is(WISH) && !word.is(APPROVAL)
+            || word.class == 0 && !window.is_number(word) && !window.is_name(word));
     let is_past = (word.is(PARTICIPLE) || window.ends_in(word, "ed"))
         && !word.is(WISH | APPROVAL)
-        && next.is_none_or(|next| !next.is_content());
-    window.is_english && (is_is || has_object && !window.is_gerund(word) || is_past)
+        && next.is_none_or(|next| !next.is_content() || window.is_number(next));
+    is_is || has_object && !window.is_gerund(word) || is_past
 }
 
 /// "I think Oslo is full".
@@ -51,7 +63,9 @@ fn of_inner_clause<'a>(window: &'a Window<'_>, left: &[Word]) -> Option<&'a [Wor
     let previous = without_determiners(left).last()?;
     // "See what Oslo has" asks, and "note that Oslo is full" does not.
     let asks = classes(left) & (WISH | ASKING) != 0 || is_command(left) || window.is_question();
-    let is_inner = !asks || classes(predicate) & (REFUSAL | COMPLAINT) != 0;
+    let is_inner = !asks
+        || classes(predicate) & (REFUSAL | COMPLAINT) != 0
+        || predicate[0].is(PAST) && !window.is_question();
     Some(predicate).filter(|_| is_inner && !previous.is(PREPOSITION))
 }
 

@@ -49,7 +49,7 @@ impl<'a> Window<'a> {
         words.push(Word::new(Key(0), end..end, link.max(Link::Stop)));
 
         let (at, foreign) = classify(words, at, table);
-        let is_english = !foreign || translate(words, table);
+        let is_english = (!foreign || translate(words, table)) && !is_unknown_language(words);
         let mut window = Self { text, table, words, at, clause: 0..0, is_english, is_cued: false };
         window.mark_clauses();
         window
@@ -163,6 +163,11 @@ impl<'a> Window<'a> {
         self.rest().chunk_by(|_, word| !word.opens_clause)
     }
 
+    /// The clauses other than the mention's own.
+    pub(super) fn others(&self) -> impl Iterator<Item = &[Word]> {
+        self.words[..self.clause.start].chunk_by(|_, word| !word.opens_clause).chain(self.later())
+    }
+
     pub(super) fn is_question(&self) -> bool {
         lead(self.left()).first().is_some_and(|first| {
             let inverts = first.is(BE | AUXILIARY | MODAL | PAST) && !first.is(PREPOSITION);
@@ -174,7 +179,7 @@ impl<'a> Window<'a> {
     /// meant, whatever is then said of it.
     pub(super) fn is_pointed_at(&self) -> bool {
         let points = |word: &Word| {
-            word.is(FORMER) && !word.is(FILLER) || word.is(ARTICLE) && word.is(REFERENCE)
+            word.is(FORMER) && !word.is(FILLER) || word.is(ARTICLE) && word.is(REFERENCE | NOUN)
         };
         self.left().last().is_some_and(points)
             && self.right().first().is_none_or(|next| !next.is(NOUN))
@@ -245,6 +250,12 @@ impl<'a> Window<'a> {
     pub(super) fn is_gerund(&self, word: &Word) -> bool {
         word.is(GERUND) || self.written(word).ends_with("ing") && (word.class == 0 || word.is(VERB))
     }
+}
+
+/// Whether too few words are known for the text to be English.
+fn is_unknown_language(words: &[Word]) -> bool {
+    let known = words.iter().filter(|word| word.class != 0).count();
+    words.len() > 6 && known * 6 < words.len()
 }
 
 /// Where the sentence that holds the byte `at` starts, or an earlier place.

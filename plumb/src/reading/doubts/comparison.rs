@@ -25,6 +25,7 @@ fn compares(window: &Window<'_>, at: usize) -> bool {
     if word.is(COMPARISON) {
         // "More than 8 GB in Oslo" compares the number.
         !between.first().is_some_and(|next| window.is_number(next))
+            && (classes(between) & SUBJECT == 0 || between[0].is(SUBJECT | ASKING))
     } else if word.is(LIKE) {
         // "Events like jazz" names a kind, and "what is it like in Oslo" a place.
         let is_plural = |word| window.written(word).ends_with('s') && word.is_content();

@@ -15,11 +15,19 @@ pub(super) fn is_asked_about(window: &Window<'_>) -> bool {
         verb.is(BE | AUXILIARY | MODAL | PAST) && !verb.is(SUBJECT | WISH | PREPOSITION)
     };
     // "Will the sun shine" asks for the sun, and "will the pro plan do" about the plan.
-    let is_label = !has_determiner || right.first().is_some_and(|next| next.is(NOUN));
+    let is_label = match right.first() {
+        Some(next) if next.link == Link::Apostrophe => false,
+        next => !has_determiner || next.is_some_and(|next| next.is(NOUN)),
+    };
     let is_asked = match bare {
         // An echo, which the speaker goes on to answer.
         [] => is_question && is_alone && !window.rest().is_empty(),
-        [verb] => inverts(verb) && is_label && !right.is_empty() && (is_question || !verb.is(VERB)),
+        [verb] => {
+            let is_this = right.is_empty() && left[left.len() - 1].is(REFERENCE);
+            inverts(verb)
+                && (is_this || is_label && !right.is_empty())
+                && (is_question || !verb.is(VERB))
+        }
         [asking, verb] if asking.is(ASKING) => {
             inverts(verb) && is_label && !(has_determiner && verb.is(BE))
         }

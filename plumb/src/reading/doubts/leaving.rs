@@ -22,9 +22,12 @@ fn is_starting_point(window: &Window<'_>) -> bool {
     let points_on = window.right().first().is_some_and(|next| next.is(TO) && !next.is(PREPOSITION));
     match left.iter().rfind(|word| !word.is(DETERMINER | FORMER)) {
         _ if points_on => true,
-        Some(word) if !word.is(FROM) => false,
+        // "Turn off SMS", but not "turn off the hall light".
+        Some(word) if !word.is(FROM) => {
+            word.is(OFF) && word.is(VERB) && !left[left.len() - 1].is(ARTICLE)
+        }
+        Some(word) if word.is(OFF) => all & SOURCING == 0 || all & (MOVING | LEAVING) != 0,
         Some(_) if all & (MOVING | LEAVING | OTHER) != 0 => true,
-        Some(word) if word.is(OFF) => all & SOURCING == 0,
         // "From my card to Ana" names what pays.
         Some(_) => goes_on(window) && !left[left.len() - 1].is(POSSESSIVE),
         None => false,
@@ -38,7 +41,11 @@ fn is_given_up(window: &Window<'_>) -> bool {
     }
     left.iter().rposition(|word| word.is(LEAVING | MOVING)).is_some_and(|verb| {
         let between = &left[verb + 1..];
-        let is_object = between.len() <= 3 && classes(between) & (PREPOSITION | OBJECT | AND) == 0;
+        // "Leaving next Monday" says when.
+        let is_time =
+            between.last().is_some_and(|word| word.is(ARTICLE) && word.is(NOUN | REFERENCE));
+        let is_object =
+            !is_time && between.len() <= 3 && classes(between) & (PREPOSITION | OBJECT | AND) == 0;
         is_object
             || left[verb].is(LEAVING) && between.first().is_some_and(|word| window.is_gerund(word))
     })

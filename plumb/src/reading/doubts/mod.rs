@@ -1,6 +1,7 @@
 //! One piece for each kind of doubt that the words around a mention can cast.
 
 mod alternative;
+mod background;
 mod comparison;
 mod condition;
 mod inquiry;
@@ -14,7 +15,7 @@ mod retraction;
 pub(super) use name::is_name_part;
 
 use super::Doubt;
-use super::shape::{Shape, shape};
+use super::shape::shape;
 use super::window::Window;
 
 /// The first doubt that the window casts on its mention.
@@ -39,7 +40,7 @@ pub(super) fn doubt(window: &Window<'_>) -> Option<Doubt> {
         Doubt::Rejected
     } else if inquiry::is_asked_about(window) {
         Doubt::Questioned
-    } else if shape == Shape::Told || name::describes_people(window) {
+    } else if background::is_background(window, shape) {
         Doubt::Background
     } else {
         return None;

@@ -1,8 +1,7 @@
-//! "Ask Sydney", "the Black Cat Bar", "pro-life", "our Oslo team".
+//! "Ask Sydney", "the Black Cat Bar", "pro-life".
 
 use crate::reading::Casing;
 use crate::reading::class::*;
-use crate::reading::clause::without_determiners;
 use crate::reading::window::Window;
 use crate::reading::word::{Link, Word, classes};
 
@@ -11,15 +10,14 @@ pub(in crate::reading) fn is_name_part(window: &Window<'_>, casing: Casing) -> b
     let previous = window.left().last().map_or(0, |word| word.class);
     let last = window.written(window.mention()).rsplit(' ').next().unwrap_or_default();
     let is_capitalised = Casing::of(last) == Casing::Title && !window.is_quoted();
+    let is_addressed = previous & ADDRESSING != 0;
     previous & NAMING != 0
         || window.is_english && is_in_compound(window)
-        || window.is_english
-            && is_capitalised
-            && (previous & ADDRESSING != 0 || is_in_name(window, casing))
+        || window.is_english && is_capitalised && (is_addressed || is_in_name(window, casing))
 }
 
 fn is_in_compound(window: &Window<'_>) -> bool {
-    let changes = |word: &Word| !word.is(NOUN | PREPOSITION);
+    let changes = |word: &Word| !word.is(NOUN | PREPOSITION | FILLER);
     window.mention().link == Link::Hyphen && window.left().last().is_some_and(changes)
         || window.right().first().is_some_and(|next| next.link == Link::Hyphen && changes(next))
 }
@@ -27,22 +25,18 @@ fn is_in_compound(window: &Window<'_>) -> bool {
 fn is_in_name(window: &Window<'_>, casing: Casing) -> bool {
     let (left, right) = (window.left(), window.right());
     let is_name = |word: &Word| word.link == Link::Space && window.is_name(word);
-    let is_own_name = |word: &Word| is_name(word) && !word.is(NOUN);
+    let is_own_name =
+        |word: &Word| is_name(word) && !word.is(NOUN) && !word.is(SPEAKER | PREPOSITION);
     let is_beside = left.last().is_some_and(is_own_name) || right.first().is_some_and(is_own_name);
     if casing == Casing::Lower {
         // A common noun has a capital for a reason: "Women of Jazz".
-        let is_linked = matches!(left, [.., name, link] if link.is(OF | AND | ARTICLE) && is_own_name(name))
+        let is_linked = matches!(left, [.., name, link] if link.is(OF | AND) && is_own_name(name))
             || matches!(right, [link, name, ..] if link.is(OF) && (is_own_name(name) || name.is(ARTICLE)));
         return is_beside || is_linked && window.is_name(window.mention());
     }
     // A place is often written with the one that holds it: "in Paris France".
     let is_place = classes(&left[left.len().saturating_sub(4)..]) & PREPOSITION != 0;
-    is_beside && !is_place || matches!(right, [one, two, ..] if is_own_name(one) && is_name(two))
-}
-
-/// "For the Oslo team" says who it is for.
-pub(super) fn describes_people(window: &Window<'_>) -> bool {
-    let previous = without_determiners(window.left()).last();
-    window.right().first().is_some_and(|next| next.is(PARTY))
-        && previous.is_none_or(|word| !word.is(PREPOSITION | VERB) || word.is(FOR))
+    let has_article = left.iter().rev().take(2).any(|word| word.is(ARTICLE));
+    is_beside && !is_place && !has_article
+        || matches!(right, [one, two, ..] if is_own_name(one) && is_name(two))
 }

@@ -3,7 +3,7 @@
 //! The weaker the shape of the mention's clause, the more that follows counts against it.
 
 use crate::reading::class::*;
-use crate::reading::clause::{is_command, is_fragment, lead};
+use crate::reading::clause::{is_command, is_fragment, lead, without_determiners};
 use crate::reading::shape::Shape;
 use crate::reading::window::Window;
 use crate::reading::word::{Link, Word, classes};
@@ -18,6 +18,7 @@ pub(super) fn is_rejected(window: &Window<'_>, shape: Shape) -> bool {
         Shape::Named if own & COMPLAINT != 0 => true,
         _ => {
             is_refused_at_once(window)
+                || is_put_aside(window)
                 || window.later().any(|clause| counts_against(window, clause, shape))
         }
     }
@@ -30,23 +31,42 @@ fn is_refused_at_once(window: &Window<'_>) -> bool {
     classes(after) & (NEGATION | REJECTION) != 0 && !after.iter().any(Word::is_content)
 }
 
+/// "Keep Oslo out of it", "take Oslo off the list".
+fn is_put_aside(window: &Window<'_>) -> bool {
+    without_determiners(window.left()).last().is_some_and(|verb| verb.is(VERB))
+        && window.right().iter().find(|word| !word.is(NOUN)).is_some_and(|next| next.is(OFF))
+        && classes(window.left()) & SOURCING == 0
+}
+
+/// Whether a later clause has nothing of its own to speak of, and so speaks of the mention.
+fn is_about_mention(window: &Window<'_>, clause: &[Word]) -> bool {
+    let is_other_value = clause[0].link == Link::Colon && clause[0].start != window.rest()[0].start;
+    let has_own_verb =
+        clause.iter().any(|word| word.is(VERB | APPROVAL) && !word.is(TENSED | REFUSAL | WISH));
+    !is_other_value
+        && !clause.iter().any(Word::is_content)
+        && (classes(clause) & REFERENCE != 0 || !has_own_verb || classes(clause) & SUBJECT == 0)
+}
+
 fn counts_against(window: &Window<'_>, clause: &[Word], shape: Shape) -> bool {
     let all = classes(clause);
     let body = lead(clause);
-    // A clause without a noun of its own can only be about the mention.
-    let is_bare = !clause.iter().any(Word::is_content) && clause[0].link != Link::Colon;
-    let is_order = is_command(body)
-        || body.first().is_some_and(|word| {
-            word.is(WISH | NO | WITHOUT | NEGATION) && !word.is(SUBJECT | MODAL)
-        });
-    let objects = clause[0].is(BUT) && !is_order && !is_fragment(body);
-    let ordered = is_bare && all & (NEGATION | REJECTION) != 0;
-    let wished = ordered || objects && all & (AGAINST | OTHER | ELSE) != 0;
+    let is_about = is_about_mention(window, clause);
+    let forbids = |word: &Word| word.is(WISH | WITHOUT | NEGATION) && !word.is(SUBJECT | MODAL);
+    let is_order = is_command(body) || body.first().is_some_and(forbids);
+    let is_contrast = clause[0].is(BUT) && !is_order;
+    let is_objection = is_contrast
+        && !is_fragment(body)
+        && (all & WISH == 0 || all & (AGAINST | OTHER | ELSE) != 0);
+    // "They've never failed" is praise.
+    let is_praise =
+        all & NEGATION != 0 && all & (COMPLAINT | ANY | PAST) != 0 && all & HESITATION == 0;
+
+    let ordered = is_about && all & (NEGATION | REJECTION) != 0 && !is_praise;
+    let wished = ordered || is_objection;
     let named = wished
-        || all & AGAINST != 0
-            && (is_bare || all & REFERENCE != 0 && !is_order || clause[0].is(BUT) && !is_order)
-        || all & (ELSE | REJECTION) != 0 && !is_order
-        || objects && all & WISH == 0;
+        || all & AGAINST != 0 && (is_about || is_contrast || all & REFERENCE != 0 && !is_order)
+        || all & (ELSE | REJECTION) != 0 && !is_order;
     match shape {
         Shape::Ordered => ordered,
         Shape::Wished => wished,
@@ -62,7 +82,9 @@ fn counts_against(window: &Window<'_>, clause: &[Word], shape: Shape) -> bool {
 
 /// "We're in Oslo. Host it in Bergen", where Bergen is no term.
 fn names_a_rival(window: &Window<'_>, clause: &[Word]) -> bool {
+    let own = without_determiners(window.left()).last().filter(|word| word.is(PREPOSITION));
+    let is_alike = |word: &Word| word.is(TO) || own.is_some_and(|own| own.key == word.key);
     clause
         .windows(2)
-        .any(|pair| pair[0].is(PREPOSITION) && pair[1].class == 0 && window.is_name(&pair[1]))
+        .any(|pair| is_alike(&pair[0]) && pair[1].class == 0 && window.is_name(&pair[1]))
 }

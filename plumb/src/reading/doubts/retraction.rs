@@ -5,11 +5,20 @@ use crate::reading::window::Window;
 use crate::reading::word::{Link, Word, classes};
 
 pub(super) fn is_retracted(window: &Window<'_>) -> bool {
-    (classes(window.right()) | classes(window.rest())) & RETRACTION != 0
+    classes(window.right()) & RETRACTION != 0
+        || window.later().any(takes_back)
         || window
             .later()
             .any(|clause| !is_tag(window, clause) && (hesitates(clause) || turns_away(clause)))
         || is_struck_out(window)
+}
+
+/// "Sorry, typo", but not "the footer has a typo".
+fn takes_back(clause: &[Word]) -> bool {
+    clause.iter().position(|word| word.is(RETRACTION)).is_some_and(|at| {
+        let before = &clause[..at];
+        !(before.iter().any(Word::is_content) && before[at - 1].is(DETERMINER | BE | TO))
+    })
 }
 
 /// The "actually" or "instead" that only ends a sentence: "in Oslo, actually."
