@@ -38,3 +38,10 @@ pub(super) fn is_request(clause: &[Word]) -> bool {
     let asks = |first: &Word| first.is(ASKING) || first.is(MODAL) && !first.is(SUBJECT);
     classes(body) & WISH != 0 || is_command(body) || body.first().is_some_and(asks)
 }
+
+/// "Never fails", "isn't bad".
+pub(super) fn is_praise(words: &[Word]) -> bool {
+    let mut against = words.iter().enumerate().filter(|(_, word)| word.is(REFUSAL | COMPLAINT));
+    matches!((against.next(), against.next(), against.next()), (Some((at, not)), Some((next, bad)), None)
+        if next == at + 1 && not.is(NEGATION) && bad.is(COMPLAINT))
+}

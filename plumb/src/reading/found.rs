@@ -136,8 +136,9 @@ impl<'a, V: PartialEq + 'static> Found<'a, V> {
     fn add(&mut self, item: Item, source: Source) {
         let table = self.lexicon.table();
         let joined = self.list.as_mut().and_then(|list| {
-            let alike = (list.source == Source::Bare) == (source == Source::Bare);
-            let join = join(self.text, list.span.end..item.span.start, table).filter(|_| alike)?;
+            let is_alike = (list.source == Source::Bare) == (source == Source::Bare);
+            let join = join(self.text, list.span.clone(), item.span.clone(), table)
+                .filter(|_| is_alike)?;
             list.span.end = item.span.end;
             list.has_or |= join == Join::Or;
             if source != Source::Bare {

@@ -88,11 +88,25 @@ pub(super) enum Join {
     Or,
 }
 
-/// How `text[gap]` joins two mentions, if it does nothing else.
-pub(super) fn join(text: &str, gap: Range<usize>, table: &Table) -> Option<Join> {
+/// How the text between two matches joins them, if it does nothing else.
+pub(super) fn join(
+    text: &str,
+    first: Range<usize>,
+    second: Range<usize>,
+    table: &Table,
+) -> Option<Join> {
     const LONGEST: usize = 16;
+    let gap = first.end..second.start;
     if gap.start > gap.end || gap.len() > LONGEST {
         return None;
+    }
+    if &text[gap.clone()] == " " {
+        // "Show movies" and "the Big Game show" are no lists.
+        let (first, second) = (&text[first], &text[second]);
+        let is_verb = first.len() <= LONGEST && sense::entry(first, table).class & VERB != 0;
+        let is_alike =
+            first.starts_with(char::is_uppercase) == second.starts_with(char::is_uppercase);
+        return (is_alike && !is_verb).then_some(Join::And);
     }
     let (mut join, mut is_new_line) = (Join::And, false);
     for token in tokens_in(text, gap) {

@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::Cues;
 use super::class::*;
 use super::clause::without_determiners;
-use super::table::keys;
+use super::table::{Table, keys};
 use super::window::Window;
 use super::word::{Link, Word, classes};
-use crate::text::{Kind, Token, is_unspaced, tokens_in};
+use super::{Cues, sense};
+use crate::text::{Key, Kind, Token, is_unspaced, tokens_in};
 
 /// A set of roles, one bit each.
 pub(super) type Roles = u64;
@@ -56,7 +56,7 @@ pub(super) fn introduce(
     let start =
         before.get(before.len().saturating_sub(2 * REACH)).map_or(span.start, |word| word.start);
     let end = window.right().iter().take(4).next_back().map_or(span.end, |word| word.span().end);
-    let cues = find(window.text, start..end, roles);
+    let cues = find(window.text, start..end, roles, window.table);
 
     let before = cues.iter().filter(|cue| floor <= cue.span.start && cue.span.end <= span.start);
     let leading = before
@@ -70,7 +70,11 @@ pub(super) fn introduce(
     let introduced = match (within, leading, trailing) {
         (None, Some(one), Some(other)) if one.roles != other.roles => Introduced::Twice,
         _ => {
-            let cued = within.or(leading).or(trailing).map(|cue| cue.roles);
+            let cued = within
+                .or(leading)
+                .or(trailing)
+                .map(|cue| cue.roles)
+                .or_else(|| synonym(window, roles).filter(|_| !is_bare));
             let implied = || {
                 range_start(window, &cues, roles)
                     .filter(|_| !is_bare && !roles.iter().any(|cues| cues.is_empty()))
@@ -105,11 +109,25 @@ fn range_start(window: &Window<'_>, cues: &[Cue], roles: &[Cues<'_>]) -> Option<
         link.is(PREPOSITION) && !link.is(FROM | PLACE | FOR | OF)
     };
 
-    Some(!cue.roles & 0b11).filter(|roles| *roles != 0 && ends_range)
+    introduced_like(window, roles, FROM).filter(|start| ends_range && cue.roles & start == 0)
+}
+
+/// "Towards" and "bound for" do for "to".
+fn synonym(window: &Window<'_>, roles: &[Cues<'_>]) -> Option<Roles> {
+    without_determiners(window.left())
+        .last()
+        .filter(|word| word.is(TO))
+        .and_then(|_| introduced_like(window, roles, TO))
+}
+
+/// The role that has a cue of this class.
+fn introduced_like(window: &Window<'_>, roles: &[Cues<'_>], class: Class) -> Option<Roles> {
+    let has_class = |cue: &str| sense::entry(cue, window.table).class & class != 0;
+    roles.iter().position(|cues| cues.iter().any(has_class)).map(|role| 1 << role)
 }
 
 /// Every cue in `text[range]`, from left to right.
-fn find(text: &str, range: Range<usize>, roles: &[Cues<'_>]) -> SmallVec<[Cue; 8]> {
+fn find(text: &str, range: Range<usize>, roles: &[Cues<'_>], table: &Table) -> SmallVec<[Cue; 8]> {
     let is_word = |token: &Token| !matches!(token.kind, Kind::Symbol('-' | '\'' | '_'));
     let words: SmallVec<[Token; 64]> = tokens_in(text, range).filter(is_word).collect();
     let mut found = SmallVec::<[Cue; 8]>::new();
@@ -122,16 +140,16 @@ fn find(text: &str, range: Range<usize>, roles: &[Cues<'_>]) -> SmallVec<[Cue; 8
         else {
             continue;
         };
+        let is_separable = table.get(first).class & VERB != 0 && rest.clone().count() == 1;
         for (index, word) in words
             .iter()
             .enumerate()
             .filter(|(_, word)| word.key == first || is_form_of(&text[word.span()], cue))
         {
-            let Some(phrase) = words.get(index..=index + rest.clone().count()) else { continue };
-            if !rest.clone().eq(phrase[1..].iter().map(|word| word.key)) {
+            let Some(last) = phrase_end(&words[index..], rest.clone(), is_separable) else {
                 continue;
-            }
-            let span = word.start..phrase[phrase.len() - 1].end;
+            };
+            let span = word.start..last.end;
             match found.iter_mut().find(|cue| cue.span == span) {
                 Some(cue) => cue.roles |= 1 << role,
                 None => found.push(Cue { span, roles: 1 << role }),
@@ -140,6 +158,22 @@ fn find(text: &str, range: Range<usize>, roles: &[Cues<'_>]) -> SmallVec<[Cue; 8
     }
     found.sort_unstable_by_key(|cue| (cue.span.start, usize::MAX - cue.span.end));
     found
+}
+
+/// The last word of a cue that starts `words` and goes on with `rest`. An object may part a verb
+/// from its particle: "pick the car up".
+fn phrase_end(
+    words: &[Token],
+    rest: impl Iterator<Item = Key> + Clone,
+    is_separable: bool,
+) -> Option<&Token> {
+    let length = rest.clone().count();
+    let is_next = |skipped: &usize| {
+        words
+            .get(1 + skipped..=skipped + length)
+            .is_some_and(|next| rest.clone().eq(next.iter().map(|word| word.key)))
+    };
+    (0..=if is_separable { 2 } else { 0 }).find(is_next).map(|skipped| &words[skipped + length])
 }
 
 /// Whether `word` is an English form of the first word of `cue`, as "checking" is of "check in".
@@ -193,7 +227,7 @@ fn leads(window: &Window<'_>, cue: &Cue, is_bare: bool) -> bool {
             .rfind(|word| !word.is(DETERMINER))
             .is_some_and(|word| word.is(FOR | TO | FROM))
             && upto.last().is_some_and(|word| word.is(VERB));
-        between.len() <= REACH
+        between.iter().filter(|word| !window.is_number(word)).count() <= REACH
             && !turns
             && all & (CONJUNCTION | SPEAKER) == 0
             && !between.iter().any(|word| word.is(VERB) && !word.is(NOUN))

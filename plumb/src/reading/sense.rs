@@ -128,11 +128,20 @@ fn is_verb(window: &Window<'_>, entry: &Entry) -> bool {
     {
         return true;
     }
+    // "Let's circle back".
+    if previous.is_some_and(|word| {
+        word.is(SPEAKER) && !word.is(BE | AUXILIARY) && !(word.is(MODAL) && word.is(WISH))
+    }) {
+        return true;
+    }
     let is_known = entry.class & VERB != 0 && entry.class & (PARTICIPLE | GERUND) == 0;
     let is_placed = match previous {
         None => window.opening() != Link::Colon,
         Some(word) if word.is(TO) => {
-            is_known && left.iter().rev().nth(1).is_some_and(|word| word.is(WISH | LIKE))
+            left.iter().rev().nth(1).is_some_and(|word| word.is(WISH | LIKE))
+        }
+        Some(word) if word.is(SUBJECT) && word.is(BE) => {
+            window.written(window.mention()).ends_with("ing")
         }
         Some(word) => {
             word.is(SUBJECT | MODAL) && !word.is(OBJECT | BE | WISH)
@@ -141,10 +150,11 @@ fn is_verb(window: &Window<'_>, entry: &Entry) -> bool {
     };
     let has_object = next.is(OBJECT | POSSESSIVE)
         || next.is(ARTICLE) && window.right().len() > 1 && !window.is_name(window.mention());
-    window.is_english
-        && is_placed
-        && (has_object && (is_known || previous.is_some() || next.is(OBJECT))
-            || is_known && !next.is(WISH | TENSED | NOUN | FOR))
+    is_placed
+        && (has_object && (is_known || previous.is_some())
+            || is_known
+                && !next.is(WISH | TENSED | FOR)
+                && (!next.is(NOUN) || window.right().len() > 1))
 }
 
 fn is_in_idiom(window: &Window<'_>) -> bool {

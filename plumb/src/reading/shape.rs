@@ -56,7 +56,13 @@ fn wish_shape(window: &Window<'_>, left: &[Word], at: usize) -> Shape {
     if tells_within(window, &left[at + 1..]) {
         Shape::Told
     } else if left[at].is(PARTICIPLE) || tells(window, &left[..at]) {
-        if is_dated(window) || all & (PAST | REPORTING) != 0 { Shape::Told } else { Shape::Stated }
+        if is_dated(window) || all & (PAST | REPORTING) != 0 {
+            Shape::Told
+        } else if left[at].is(APPROVAL) || !left[at].is(PARTICIPLE) {
+            Shape::Stated
+        } else {
+            Shape::Named
+        }
     } else if all & (SUBJECT | FINITE) != 0 {
         Shape::Wished
     } else {
@@ -73,7 +79,7 @@ fn statement_shape(window: &Window<'_>, left: &[Word]) -> Shape {
     let is_plan = all & SPEAKER != 0 && previous & TO != 0;
     if all & MODAL != 0 || is_plan && left.iter().any(|word| window.is_gerund(word)) {
         Shape::Wished
-    } else if window.is_cued {
+    } else if window.is_cued || matches!(left, [this, be, ..] if this.is(ARTICLE) && be.is(BE)) {
         Shape::Named
     } else if all & (SPEAKER | VERB | BE) != 0 && !(is_of_others && previous & PREPOSITION != 0) {
         Shape::Stated
@@ -83,7 +89,9 @@ fn statement_shape(window: &Window<'_>, left: &[Word]) -> Shape {
 }
 
 fn fragment_shape(window: &Window<'_>) -> Shape {
-    if window.opening() == Link::Colon || classes(window.right()) & WISH != 0 {
+    let is_labelled = window.opening() == Link::Colon
+        || matches!(window.left(), [label] if label.is(NOUN) && !label.is(ARTICLE));
+    if is_labelled || classes(window.right()) & WISH != 0 {
         Shape::Ordered
     } else if window.earlier().find(|clause| !is_fragment(clause)).is_some_and(is_request) {
         Shape::Wished

@@ -1,7 +1,7 @@
 //! A mention as the subject of its clause: "Oslo keeps letting us down", "Oslo is fine".
 
 use super::class::*;
-use super::clause::{is_command, lead, without_determiners};
+use super::clause::{is_command, is_praise, lead, without_determiners};
 use super::window::Window;
 use super::word::{Link, Word, classes};
 
@@ -17,7 +17,9 @@ pub(super) fn predicate<'a>(window: &'a Window<'_>) -> Option<&'a [Word]> {
     } else if !window.is_english {
         let right = window.right();
         Some(right).filter(|_| {
-            without_determiners(left).is_empty() && right.first().is_some_and(is_tensed)
+            (left.is_empty()
+                || without_determiners(left).is_empty() && window.is_name(window.mention()))
+                && right.first().is_some_and(is_tensed)
         })
     } else if has_verb {
         of_inner_clause(window, left)
@@ -51,7 +53,11 @@ fn looks_like_verb(window: &Window<'_>, words: &[Word]) -> bool {
     let is_past = (word.is(PARTICIPLE) || window.ends_in(word, "ed"))
         && !word.is(WISH | APPROVAL)
         && next.is_none_or(|next| !next.is_content() || window.is_number(next));
-    is_is || has_object && !window.is_gerund(word) || is_past
+    is_is
+        || has_object && !window.is_gerund(word)
+        || is_past
+        || next.is_some_and(|next| next.is(OBJECT) && !next.is(REFERENCE))
+            && !word.is(GRAMMAR | FILLER | APPROVAL)
 }
 
 /// "I think Oslo is full".
@@ -87,5 +93,8 @@ pub(super) fn approves(window: &Window<'_>, predicate: &[Word]) -> bool {
         && predicate.len() <= 4
         && all & FORMER == 0;
     let is_old = classes(window.left()) & FORMER != 0;
-    (is_liked || identifies) && !is_old && all & (REFUSAL | COMPLAINT | PAST | LEAVING | HEDGE) == 0
+    is_praise(predicate)
+        || (is_liked || identifies)
+            && !is_old
+            && all & (REFUSAL | COMPLAINT | PAST | LEAVING | HEDGE) == 0
 }

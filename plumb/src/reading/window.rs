@@ -52,24 +52,37 @@ impl<'a> Window<'a> {
         let is_english = (!foreign || translate(words, table)) && !is_unknown_language(words);
         let mut window = Self { text, table, words, at, clause: 0..0, is_english, is_cued: false };
         window.mark_clauses();
+        window.cancel_double_negation();
         window
     }
 
     fn mark_clauses(&mut self) {
-        let mut negated = false;
+        // The classes of the clause so far.
+        let mut seen = 0;
         self.words[0].opens_clause = true;
         self.words[0].link = Link::Stop;
         for index in 1..self.words.len() {
             let (previous, word) = (self.words[index - 1], self.words[index]);
-            let next = self.words.get(index + 1).map_or(0, |next| next.class);
-            if word.link == Link::Line && self.is_wrapped(&previous, &word) {
+            let class = |at: usize| self.words.get(at).map_or(0, |word| word.class);
+            // Not the "I" of "for Ana and I at noon".
+            let is_object =
+                word.is(AND) && class(index + 2) & PREPOSITION != 0 && class(index + 1) == SPEAKER;
+            let next = if is_object { 0 } else { class(index + 1) };
+            if word.link == Link::Line && self.is_wrapped(index) {
                 self.words[index].link = Link::Space;
             }
-            negated |= previous.is(NEGATION);
-            let opens = self.words[index].link >= Link::Pause
-                || self.starts_clause(&previous, &word, next, negated);
+
+            seen |= previous.class;
+            // Unpunctuated text: "put it in Oslo don't add backups".
+            let forbids = word.is(NEGATION)
+                && word.is(AUXILIARY)
+                && seen & (TENSED | VERB | WISH) != 0
+                && !previous.is(GRAMMAR | RELATIVE | FILLER | WISH);
+            let opens = forbids && next & (VERB | WISH) != 0
+                || self.words[index].link >= Link::Pause
+                || self.starts_clause(&previous, &word, next, seen & NEGATION != 0);
             self.words[index].opens_clause = opens;
-            negated &= !opens;
+            seen = if opens { 0 } else { seen };
             // "Too" complains only before another word.
             if previous.is(COMPLAINT) && previous.is(FILLER) {
                 self.words[index - 1].class = if opens { FILLER } else { COMPLAINT };
@@ -81,14 +94,33 @@ impl<'a> Window<'a> {
         self.clause = start..self.at + 1 + length;
     }
 
-    /// Whether the line break before `word` is only there because the line was full.
-    fn is_wrapped(&self, previous: &Word, word: &Word) -> bool {
+    /// "Don't use anything but Oslo" asks for Oslo.
+    fn cancel_double_negation(&mut self) {
+        let left = &mut self.words[self.clause.start..self.at];
+        let Some(exclusion) = left.iter().rposition(|word| word.is(EXCLUSION) && word.is(ANY))
+        else {
+            return;
+        };
+        if let Some(negation) =
+            left[..exclusion].iter_mut().rev().take(3).find(|word| word.is(NEGATION))
+        {
+            negation.class &= !NEGATION;
+            left[exclusion].class = WISH;
+        }
+    }
+
+    /// Whether the line break before word `at` is only there because the line was full.
+    fn is_wrapped(&self, at: usize) -> bool {
+        let (previous, word) = (&self.words[at - 1], &self.words[at]);
+        let is_label = self.words[at + 1..].iter().take(3).any(|word| word.link == Link::Colon);
         let line = self.text.as_bytes()[..previous.start].iter().rev().take(60);
         let is_full = line.take_while(|byte| **byte != b'\n').count() == 60;
         let is_open = previous.is(PREPOSITION | DETERMINER | REFUSAL | WISH | VERB | TENSED | OR)
-            && !previous.is(NO)
+            && !previous.is(NO | PARTICIPLE)
             && previous.link != Link::Colon;
-        (is_full || is_open) && self.text[previous.span().end..word.start].trim().is_empty()
+        (is_full || is_open)
+            && !is_label
+            && self.text[previous.span().end..word.start].trim().is_empty()
     }
 
     /// Whether `word` starts a clause without punctuation.
@@ -105,7 +137,10 @@ impl<'a> Window<'a> {
                     || word.is(WISH) && word.is(APPROVAL))
         } else if word.is(BUT | JOINER) {
             // Not in "not so big" or "I just want".
-            !word.is(FILLER) || previous.is_content() || previous.is(COMPLAINT | OBJECT | APPROVAL)
+            !word.is(FILLER)
+                || previous.is_content()
+                || previous.is(COMPLAINT | OBJECT | APPROVAL)
+                || next & SUBJECT != 0
         } else if word.is(AND) {
             let command = next & VERB != 0 && next & (GERUND | PARTICIPLE) == 0 && !negated;
             command || next & (SUBJECT | NEGATION | WISH | ASKING | MODAL) != 0
@@ -181,8 +216,11 @@ impl<'a> Window<'a> {
         let points = |word: &Word| {
             word.is(FORMER) && !word.is(FILLER) || word.is(ARTICLE) && word.is(REFERENCE | NOUN)
         };
-        self.left().last().is_some_and(points)
-            && self.right().first().is_none_or(|next| !next.is(NOUN))
+        let (previous, next) = (self.left().last(), self.right().first());
+        let is_titled = previous.is_some_and(|word| word.is(ARTICLE))
+            && next.is_some_and(|next| self.is_name(next));
+        (previous.is_some_and(points) || is_titled)
+            && next.is_none_or(|next| !next.is(NOUN) || next.is(ARTICLE))
             && Casing::of(self.written(self.mention())) == Casing::Lower
     }
 
@@ -232,7 +270,11 @@ impl<'a> Window<'a> {
 
     /// Whether `word` has the capital of a name, which it would not have for its place alone.
     pub(super) fn is_name(&self, word: &Word) -> bool {
-        word.link < Link::Colon && Casing::of(self.written(word)) == Casing::Title
+        let written = self.written(word);
+        word.link < Link::Colon
+            && Casing::of(written) == Casing::Title
+            && !written.starts_with("I ")
+            && !word.is(SPEAKER)
     }
 
     /// Whether `word` is an unknown English word with this ending, and so probably a verb.

@@ -95,7 +95,9 @@ pub(super) fn split(text: &str, range: Range<usize>, limit: usize, words: &mut W
         if words.len() >= limit {
             return link;
         }
-        words.push(Word::new(key, token.span(), link));
+        // An emoji that the lexicon does not know names nothing.
+        let class = if matches!(token.kind, Kind::Symbol(_)) { FILLER } else { 0 };
+        words.push(Word { class, ..Word::new(key, token.span(), link) });
         link = Link::Tight;
     }
     // No token reports the white space at the end of the range.
@@ -180,7 +182,7 @@ pub(super) fn classify(words: &mut Words, apart: usize, table: &Table) -> (usize
                 }
             }
             word.length = (all[last].span().end - word.start) as u32;
-            word.class = entry.class;
+            word.class = if entry.class == 0 { word.class } else { entry.class };
             foreign |= entry.languages != 0 && entry.class == 0;
             // The parts of "no-frills" or "drop-off" do not mean what they mean alone.
             let joined =

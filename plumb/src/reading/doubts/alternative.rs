@@ -22,6 +22,11 @@ fn offers_another(window: &Window<'_>, clause: &[Word]) -> bool {
     let is_code = window.written(&clause[0]) == "OR"
         && clause.get(1).is_none_or(|next| !window.is_name(next));
     let or = matches!(clause, [or, next, ..] if or.is(OR) && (or.link > Link::Space || !next.is(SUBJECT)));
+    // "…, otherwise they won't pay".
+    let warns = classes(clause) & TENSED != 0 && classes(clause) & (NEGATION | COMPLAINT) != 0;
     let hedges = classes(clause) & (HEDGE | MAYBE) != 0 && !clause.iter().any(Word::is_content);
-    or && !is_code || hedges || clause[0].is(ELSE) || clause[0].is(MAYBE) && clause.len() <= 3
+    or && !is_code
+        || hedges
+        || clause[0].is(ELSE) && !warns
+        || clause[0].is(MAYBE) && clause.len() <= 3
 }

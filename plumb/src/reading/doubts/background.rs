@@ -10,7 +10,9 @@ use crate::reading::word::{Link, Word, classes};
 pub(super) fn is_background(window: &Window<'_>, shape: Shape) -> bool {
     let is_aside = match shape {
         Shape::Told => true,
-        Shape::Stated => !is_particular(window) && window.others().any(is_request),
+        Shape::Stated => {
+            !is_particular(window) && (is_quality(window) || window.others().any(is_request))
+        }
         _ => false,
     };
     is_aside && !is_taken_up(window) || describes_people(window) || is_owner(window)
@@ -26,9 +28,14 @@ fn is_particular(window: &Window<'_>) -> bool {
         [.., be] if be.is(BE) && is_proper => true,
         [.., be] if be.is(BE) && be.is(SUBJECT) => is_last,
         [.., subject, be] if be.is(BE) => subject.is(NOUN | REFERENCE) && is_last,
-        [] => left.last().is_some_and(|this| this.is(REFERENCE)),
-        [.., place] => place.is(PLACE) && classes(left) & (SPEAKER | NOUN) != 0,
+        [] => false,
+        [.., place] => place.is(PLACE) && classes(left) & (SPEAKER | NOUN | REFERENCE) != 0,
     }
+}
+
+/// "Disk space is low".
+fn is_quality(window: &Window<'_>) -> bool {
+    matches!(window.left(), [.., subject, be] if be.is(BE) && subject.is_content())
 }
 
 /// "…, so use that".
@@ -42,7 +49,9 @@ fn is_taken_up(window: &Window<'_>) -> bool {
                 & (REFUSAL | LEAVING | MOVING | OTHER | ELSE | BUT | COMPARISON | LIKE | OFF)
                 == 0
             && reference.is_some_and(|at| {
-                !body[..at].iter().any(Word::is_content) && body[at + 1..].iter().all(is_idle)
+                let is_object = body[..at].last().is_some_and(|word| word.is(FOR | PLACE));
+                (is_object || !body[..at].iter().any(Word::is_content))
+                    && body[at + 1..].iter().all(is_idle)
             })
     })
 }

@@ -6,14 +6,17 @@ use crate::reading::window::Window;
 use crate::reading::word::{Link, classes};
 
 pub(super) fn is_compared(window: &Window<'_>) -> bool {
-    is_model(window) || (0..window.left().len()).any(|at| compares(window, at))
+    let is_weighed = classes(window.right()) & COMPARISON != 0
+        && window.closing() == Link::Question
+        && !window.left().iter().any(|word| word.is(VERB | WISH));
+    is_weighed || is_model(window) || (0..window.left().len()).any(|at| compares(window, at))
 }
 
 /// "Oslo-style", "an Oslo alternative", "東京より".
 fn is_model(window: &Window<'_>) -> bool {
     let Some(next) = window.right().first() else { return false };
     // "Cook it Indian style" asks for the style itself.
-    let is_manner = next.is(NOUN) && window.right().len() == 1;
+    let is_manner = next.is(NOUN) && window.right().get(1).is_none_or(|word| word.is(NOUN));
     next.is(LIKENESS) && (next.link == Link::Hyphen || !next.is(LIKE) && !is_manner)
         || next.is(COMPARISON) && !window.is_english
 }

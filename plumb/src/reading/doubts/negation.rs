@@ -12,6 +12,7 @@ pub(super) fn is_negated(window: &Window<'_>) -> bool {
         || is_done_without(window)
         || is_excepted(window)
         || is_interrupted(window)
+        || is_unticked(window)
 }
 
 /// "Without" ends with its noun: "a VM without backups in Oslo" asks for Oslo.
@@ -41,4 +42,11 @@ fn is_interrupted(window: &Window<'_>) -> bool {
             let last = clause.iter().rfind(|word| !word.is(FILLER | WISH));
             last.is_some_and(|word| word.is(NEGATION) && !word.is(NO) && word.link != Link::Colon)
         })
+}
+
+/// "- [ ] Oslo".
+fn is_unticked(window: &Window<'_>) -> bool {
+    let start = window.left().first().unwrap_or(window.mention()).start;
+    let before = window.text[..start].trim_end_matches(' ');
+    before.ends_with("[ ]") || before.ends_with("( )") || before.ends_with('☐')
 }

@@ -11,6 +11,7 @@ pub(super) fn is_retracted(window: &Window<'_>) -> bool {
             .later()
             .any(|clause| !is_tag(window, clause) && (hesitates(clause) || turns_away(clause)))
         || is_struck_out(window)
+        || is_starred_over(window)
 }
 
 /// "Sorry, typo", but not "the footer has a typo".
@@ -49,4 +50,14 @@ fn is_struck_out(window: &Window<'_>) -> bool {
     let before = &window.text.as_bytes()[start.saturating_sub(2)..window.mention().start];
     let marks = before.iter().filter(|byte| **byte == b'~').count();
     marks % 4 == 2 && before.windows(2).any(|pair| pair == b"~~")
+}
+
+/// A correction as it is typed in a chat: "*Bergen", on a line of its own.
+fn is_starred_over(window: &Window<'_>) -> bool {
+    window.later().next().is_some_and(|clause| {
+        let after = &window.text[clause[clause.len() - 1].span().end..];
+        clause.len() <= 2
+            && window.text[..clause[0].start].ends_with("\n*")
+            && !after.starts_with(['*', ':'])
+    })
 }
