@@ -1,5 +1,6 @@
 //! From the places where values are written to what the request asks for.
 
+mod boundary;
 mod casing;
 mod class;
 mod clause;

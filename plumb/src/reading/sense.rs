@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Casing;
 use super::class::*;
-use super::clause::lead;
+use super::clause::{lead, without_determiners};
 use super::table::{Entry, Table, keys};
 use super::window::Window;
 use super::word::{Link, Word};
@@ -95,11 +95,17 @@ pub(super) fn has_another_sense(window: &Window<'_>, entry: &Entry, casing: Casi
     let is_grammar = window.is_english && entry.class & (GRAMMAR | NEGATION) != 0;
     let is_foreign_word = casing == Casing::Upper && entry.languages != 0 && entry.class == 0;
     (is_grammar || is_foreign_word) && !stands_alone(window, entry)
+        || is_courtesy(window)
         || is_verb(window, entry)
         || entry.in_idiom && is_in_idiom(window)
         || casing != Casing::Upper
             && next.is_some_and(|next| next.is(TOPIC) && next.link == Link::Space)
             && written == Casing::Lower
+}
+
+/// "Thanks for your support", "sorry for the late reply".
+fn is_courtesy(window: &Window<'_>) -> bool {
+    without_determiners(window.left()).last().is_some_and(|word| word.is(REPORTING) && word.is(FOR))
 }
 
 /// Whether a word of grammar is used as a value: "set it to off", "scope: all", "in may".

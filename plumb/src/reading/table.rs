@@ -83,7 +83,13 @@ impl TableBuilder {
             for entry in line.split(',') {
                 match entry.strip_suffix('*') {
                     Some(verb) => self.add_verb(language, class, verb),
-                    None => self.add(language, class, entry),
+                    None => {
+                        self.add(language, class, entry);
+                        // People leave apostrophes out, but "we'll" alone would be "well".
+                        if entry.trim().contains(' ') {
+                            self.add(language, class, &entry.replace('\'', ""));
+                        }
+                    }
                 }
             }
         }

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::Casing;
 use super::class::*;
 use super::clause::lead;
 use super::table::Table;
 use super::word::{Link, MAX_WORDS, Word, Words, classify, split, translate};
+use super::{Casing, boundary};
 use crate::text::Key;
 
 /// How many bytes are read before a mention, if its sentence starts no later.
@@ -50,48 +50,14 @@ impl<'a> Window<'a> {
 
         let (at, foreign) = classify(words, at, table);
         let is_english = (!foreign || translate(words, table)) && !is_unknown_language(words);
-        let mut window = Self { text, table, words, at, clause: 0..0, is_english, is_cued: false };
-        window.mark_clauses();
+        boundary::mark(text, words, is_english);
+        let opens = |word: &Word| word.opens_clause;
+        let start = words[..=at].iter().rposition(opens).unwrap_or_default();
+        let end = at + 1 + words[at + 1..].iter().position(opens).unwrap_or_default();
+        let mut window =
+            Self { text, table, words, at, clause: start..end, is_english, is_cued: false };
         window.cancel_double_negation();
         window
-    }
-
-    fn mark_clauses(&mut self) {
-        // The classes of the clause so far.
-        let mut seen = 0;
-        self.words[0].opens_clause = true;
-        self.words[0].link = Link::Stop;
-        for index in 1..self.words.len() {
-            let (previous, word) = (self.words[index - 1], self.words[index]);
-            let class = |at: usize| self.words.get(at).map_or(0, |word| word.class);
-            // Not the "I" of "for Ana and I at noon".
-            let is_object =
-                word.is(AND) && class(index + 2) & PREPOSITION != 0 && class(index + 1) == SPEAKER;
-            let next = if is_object { 0 } else { class(index + 1) };
-            if word.link == Link::Line && self.is_wrapped(index) {
-                self.words[index].link = Link::Space;
-            }
-
-            seen |= previous.class;
-            // Unpunctuated text: "put it in Oslo don't add backups".
-            let forbids = word.is(NEGATION)
-                && word.is(AUXILIARY)
-                && seen & (TENSED | VERB | WISH) != 0
-                && !previous.is(GRAMMAR | RELATIVE | FILLER | WISH);
-            let opens = forbids && next & (VERB | WISH) != 0
-                || self.words[index].link >= Link::Pause
-                || self.starts_clause(&previous, &word, next, seen & NEGATION != 0);
-            self.words[index].opens_clause = opens;
-            seen = if opens { 0 } else { seen };
-            // "Too" complains only before another word.
-            if previous.is(COMPLAINT) && previous.is(FILLER) {
-                self.words[index - 1].class = if opens { FILLER } else { COMPLAINT };
-            }
-        }
-        let opens = |word: &Word| word.opens_clause;
-        let start = self.words[..=self.at].iter().rposition(opens).unwrap_or_default();
-        let length = self.words[self.at + 1..].iter().position(opens).unwrap_or_default();
-        self.clause = start..self.at + 1 + length;
     }
 
     /// "Don't use anything but Oslo" asks for Oslo.
@@ -106,49 +72,6 @@ impl<'a> Window<'a> {
         {
             negation.class &= !NEGATION;
             left[exclusion].class = WISH;
-        }
-    }
-
-    /// Whether the line break before word `at` is only there because the line was full.
-    fn is_wrapped(&self, at: usize) -> bool {
-        let (previous, word) = (&self.words[at - 1], &self.words[at]);
-        let is_label = self.words[at + 1..].iter().take(3).any(|word| word.link == Link::Colon);
-        let line = self.text.as_bytes()[..previous.start].iter().rev().take(60);
-        let is_full = line.take_while(|byte| **byte != b'\n').count() == 60;
-        let is_open = previous.is(PREPOSITION | DETERMINER | REFUSAL | WISH | VERB | TENSED | OR)
-            && !previous.is(NO | PARTICIPLE)
-            && previous.link != Link::Colon;
-        (is_full || is_open)
-            && !is_label
-            && self.text[previous.span().end..word.start].trim().is_empty()
-    }
-
-    /// Whether `word` starts a clause without punctuation.
-    #[inline]
-    fn starts_clause(&self, previous: &Word, word: &Word, next: Class, negated: bool) -> bool {
-        if !word.is(CONJUNCTION | AS | SUBJECT) && !previous.is(NO) {
-            false
-        } else if previous.is(NO) {
-            // An answer, which negates nothing after it: "no make it Oslo".
-            let commands = word.is(VERB) && next & (DETERMINER | OBJECT) != 0;
-            self.is_english
-                && (commands
-                    || word.is(SUBJECT | CONJUNCTION | HESITATION | ASKING)
-                    || word.is(WISH) && word.is(APPROVAL))
-        } else if word.is(BUT | JOINER) {
-            // Not in "not so big" or "I just want".
-            !word.is(FILLER)
-                || previous.is_content()
-                || previous.is(COMPLAINT | OBJECT | APPROVAL)
-                || next & SUBJECT != 0
-        } else if word.is(AND) {
-            let command = next & VERB != 0 && next & (GERUND | PARTICIPLE) == 0 && !negated;
-            command || next & (SUBJECT | NEGATION | WISH | ASKING | MODAL) != 0
-        } else if word.is(OR | AS) {
-            next & SUBJECT != 0
-        } else {
-            let wishes = word.is(SPEAKER) && (word.class | next) & (WISH | MODAL) != 0;
-            wishes && previous.is_content()
         }
     }
 

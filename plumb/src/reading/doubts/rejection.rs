@@ -81,7 +81,12 @@ fn counts_against(window: &Window<'_>, clause: &[Word], shape: Shape) -> bool {
     let is_mild =
         all & NEGATION != 0 && all & (COMPLAINT | ANY | PAST) != 0 && all & HESITATION == 0;
 
-    let ordered = is_about && all & (NEGATION | REJECTION) != 0 && !is_mild;
+    // "Oslo: not for this team".
+    let is_verdict = clause[0].link == Link::Colon
+        && clause[0].start == window.rest()[0].start
+        && clause[0].is(AGAINST)
+        && !clause[0].is(NO | VERB | AUXILIARY);
+    let ordered = is_verdict || is_about && all & (NEGATION | REJECTION) != 0 && !is_mild;
     let wished = ordered || is_objection;
     let named = wished
         || all & AGAINST != 0 && (is_about || is_contrast || all & REFERENCE != 0 && !is_order)

@@ -1,0 +1,119 @@
+//! Where one clause ends and the next begins, with or without punctuation.
+
+use super::class::*;
+use super::word::{Link, Word};
+
+/// A line of this many bytes was broken because it was full.
+const FULL_LINE: usize = 60;
+
+/// What the words of a clause have been so far.
+#[derive(Clone, Copy, Default)]
+struct Seen {
+    classes: Class,
+    /// Whether a "can't" or "don't" has yet to meet its verb.
+    awaits_verb: bool,
+}
+
+/// Marks each word that opens a clause.
+pub(super) fn mark(text: &str, words: &mut [Word], is_english: bool) {
+    let mut seen = Seen::default();
+    (words[0].link, words[0].opens_clause) = (Link::Stop, true);
+    for at in 1..words.len() {
+        let previous = words[at - 1];
+        seen.classes |= previous.class;
+        seen.awaits_verb = previous.is(NEGATION) && !previous.is(BE | NO)
+            || seen.awaits_verb && !previous.is(VERB | WISH | PAST | GERUND);
+        if words[at].link == Link::Line && is_wrapped(text, &previous, &words[at..]) {
+            words[at].link = Link::Space;
+        }
+        let opens = words[at].link >= Link::Pause
+            || words[at].is(CONJUNCTION | AS) && is_joined_on(seen, &previous, &words[at..])
+            || is_english && previous.is(NO) && follows_answer(&words[at..])
+            || is_english && runs_on(seen, &previous, &words[at..]);
+        if opens {
+            (words[at].opens_clause, seen) = (true, Seen::default());
+        }
+        // "Too" complains only before another word.
+        if previous.is(COMPLAINT) && previous.is(FILLER) {
+            words[at - 1].class = if opens { FILLER } else { COMPLAINT };
+        }
+    }
+}
+
+fn class_at(words: &[Word], at: usize) -> Class {
+    words.get(at).map_or(0, |word| word.class)
+}
+
+/// Whether the line break before `words` is only there because the line was full.
+fn is_wrapped(text: &str, previous: &Word, words: &[Word]) -> bool {
+    let line = text.as_bytes()[..previous.start].iter().rev().take(FULL_LINE);
+    let is_full = line.take_while(|byte| **byte != b'\n').count() == FULL_LINE;
+    let is_open = previous.is(PREPOSITION | DETERMINER | REFUSAL | WISH | VERB | TENSED | OR)
+        && !previous.is(NO | PARTICIPLE)
+        && previous.link != Link::Colon;
+    let is_label = words[1..].iter().take(3).any(|word| word.link == Link::Colon);
+    (is_full || is_open) && !is_label && text[previous.span().end..words[0].start].trim().is_empty()
+}
+
+/// Whether the conjunction that starts `words` joins clauses, and not just words.
+fn is_joined_on(seen: Seen, previous: &Word, words: &[Word]) -> bool {
+    let (word, next) = (&words[0], class_at(words, 1));
+    if word.is(BUT | JOINER) {
+        // Not in "not so big" or "I just want".
+        let ends_phrase = previous.is_content() || previous.is(COMPLAINT | OBJECT | APPROVAL | ANY);
+        !word.is(FILLER) || ends_phrase || next & SUBJECT != 0
+    } else if word.is(AND) {
+        let commands = next & VERB != 0 && next & (GERUND | PARTICIPLE) == 0;
+        // "For Ana and I at noon".
+        let is_object = next == SPEAKER && class_at(words, 2) & PREPOSITION != 0;
+        commands && seen.classes & NEGATION == 0
+            || next & (SUBJECT | NEGATION | WISH | ASKING | MODAL) != 0 && !is_object
+    } else {
+        next & SUBJECT != 0
+    }
+}
+
+/// Whether the "no" before `words` is an answer, which negates nothing: "no make it Oslo".
+fn follows_answer(words: &[Word]) -> bool {
+    let word = &words[0];
+    word.is(SUBJECT | CONJUNCTION | HESITATION | ASKING)
+        || word.is(WISH) && word.is(APPROVAL)
+        || starts_command(words)
+}
+
+fn starts_command(words: &[Word]) -> bool {
+    words[0].is(VERB)
+        && !words[0].is(GERUND | PARTICIPLE)
+        && class_at(words, 1) & (DETERMINER | OBJECT) != 0
+}
+
+/// Whether `words` start a new request in text without punctuation, as in dictation.
+#[inline]
+fn runs_on(seen: Seen, previous: &Word, words: &[Word]) -> bool {
+    let word = &words[0];
+    if !word.is(SPEAKER | MODAL | AUXILIARY | VERB | WISH)
+        || previous.is(GRAMMAR & !OBJECT | FILLER | WISH | VERB) && !previous.is(OBJECT)
+    {
+        return false;
+    }
+    let next = class_at(words, 1);
+    let is_complete = seen.classes & (TENSED | VERB | WISH) != 0
+        && seen.classes & RELATIVE == 0
+        && !seen.awaits_verb;
+    let is_statement = seen.classes & NEGATION != 0 && seen.classes & (SUBJECT | BE | NO) != 0;
+    if word.is(SPEAKER) {
+        // "Budget doesn't matter I want Oslo".
+        (word.class | next) & (WISH | MODAL) != 0 && previous.is_content()
+    } else if word.is(NEGATION) {
+        // "Put it in Oslo don't add backups".
+        is_complete && word.is(AUXILIARY) && next & (VERB | WISH) != 0
+    } else if word.is(MODAL) {
+        // "It isn't working can you use Oslo".
+        is_complete && !word.is(PRONOUN) && next & SUBJECT != 0
+    } else {
+        // "I can't come put me down as sick".
+        is_complete
+            && is_statement
+            && (starts_command(words) || word.is(WISH) && !word.is(GERUND) && next & TO != 0)
+    }
+}
