@@ -66,8 +66,8 @@ fn is_joined_on(seen: Seen, previous: &Word, words: &[Word]) -> bool {
         let commands = next & VERB != 0 && next & (GERUND | PARTICIPLE) == 0;
         // "For Ana and I at noon".
         let is_object = next == SPEAKER && class_at(words, 2) & PREPOSITION != 0;
-        commands && seen.classes & NEGATION == 0
-            || next & (SUBJECT | NEGATION | WISH | ASKING | MODAL) != 0 && !is_object
+        commands && (seen.classes & NEGATION == 0 || seen.classes & NO != 0)
+            || next & (SUBJECT | NEGATION | WISH | ASKING | MODAL | CONDITION) != 0 && !is_object
     } else {
         next & SUBJECT != 0
     }

@@ -43,5 +43,5 @@ pub(super) fn is_request(clause: &[Word]) -> bool {
 pub(super) fn is_praise(words: &[Word]) -> bool {
     let mut against = words.iter().enumerate().filter(|(_, word)| word.is(REFUSAL | COMPLAINT));
     matches!((against.next(), against.next(), against.next()), (Some((at, not)), Some((next, bad)), None)
-        if next == at + 1 && not.is(NEGATION) && bad.is(COMPLAINT))
+        if next == at + 1 && not.is(NEGATION) && (bad.is(COMPLAINT) || bad.is(REJECTION) && bad.is(VERB)))
 }

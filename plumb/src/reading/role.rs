@@ -202,6 +202,10 @@ fn leads(window: &Window<'_>, cue: &Cue, is_bare: bool) -> bool {
     if links.any(|link| link == Link::Pause) || is_particle(written) && !is_label {
         return false;
     }
+    // The "leave" of "leave for" introduces nothing.
+    if upto.last().is_some_and(|phrase| phrase.is(TO) && phrase.span().end > cue.span.end) {
+        return false;
+    }
     let all = classes(between);
     let first = window.table.get(keys(written).next().unwrap_or_default());
     let is_preposition = first.class & VERB == 0

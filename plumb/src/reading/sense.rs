@@ -99,7 +99,9 @@ pub(super) fn has_another_sense(window: &Window<'_>, entry: &Entry, casing: Casi
         || is_verb(window, entry)
         || entry.in_idiom && is_in_idiom(window)
         || casing != Casing::Upper
-            && next.is_some_and(|next| next.is(TOPIC) && next.link == Link::Space)
+            && next.is_some_and(|next| {
+                next.is(TOPIC) && next.link == Link::Space && !window.is_name(next)
+            })
             && written == Casing::Lower
 }
 
@@ -127,11 +129,15 @@ fn is_verb(window: &Window<'_>, entry: &Entry) -> bool {
         return false;
     };
     let left = window.left();
-    let previous = left.iter().rfind(|word| !word.is(FILLER | CONJUNCTION));
+    let previous = left.iter().rfind(|word| !word.is(FILLER | CONJUNCTION) || word.is(BE));
     // A term that starts with "to": "I want to go".
     if window.written(window.mention()).starts_with("to ")
         && previous.is_some_and(|word| word.is(WISH | LIKE))
     {
+        return true;
+    }
+    // "Could you double check".
+    if matches!(lead(left), [modal, you] if modal.is(MODAL) && you.class == PRONOUN) {
         return true;
     }
     // "Let's circle back".
@@ -159,7 +165,7 @@ fn is_verb(window: &Window<'_>, entry: &Entry) -> bool {
     is_placed
         && (has_object && (is_known || previous.is_some())
             || is_known
-                && !next.is(WISH | TENSED | FOR)
+                && !next.is(WISH | TENSED | FOR | FILLER)
                 && (!next.is(NOUN) || window.right().len() > 1))
 }
 

@@ -105,7 +105,10 @@ pub(super) fn is_liking(words: &[Word]) -> bool {
     let Some((word, before)) = words.split_last().filter(|(word, _)| word.is(LIKE | LIKING)) else {
         return false;
     };
-    match before.iter().rfind(|other| !other.is(FILLER | HESITATION)) {
+    match before
+        .iter()
+        .rfind(|other| !other.is(FILLER | HESITATION | AUXILIARY | ANY) || other.is(SUBJECT))
+    {
         Some(other) if other.is(SPEAKER | MODAL | AND) => true,
         Some(other) => word.is(LIKE) && other.is(PRONOUN | AUXILIARY) && !other.is(OBJECT | BE),
         None => false,
@@ -173,7 +176,11 @@ fn follows_unknown_verb(window: &Window<'_>, left: &[Word]) -> bool {
             [.., wish, to, _] if to.is(TO) => wish.is(WISH | LIKE),
             [.., be, verb] if be.is(BE) => be.is(SPEAKER) && window.is_gerund(verb),
             [.., before, _] if before.is(WISH) => {
-                has_determiner || before.is(SPEAKER) && !before.is(MODAL)
+                if before.is(SPEAKER) {
+                    !before.is(MODAL)
+                } else {
+                    has_determiner && before.is(APPROVAL | MODAL)
+                }
             }
             [.., before, _] => before.is(SUBJECT) && !before.is(OBJECT | REFERENCE),
             _ => false,

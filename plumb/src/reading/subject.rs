@@ -38,7 +38,13 @@ fn of_own_clause<'a>(window: &'a Window<'_>) -> Option<&'a [Word]> {
     let end = right.iter().position(|word| word.is(RELATIVE | SUBJECT | TO | CONDITION | AND));
     let is_verb =
         |at: &usize| is_tensed(&right[*at]) || *at < 3 && looks_like_verb(window, &right[*at..]);
-    (0..end.unwrap_or(right.len())).find(is_verb).map(|verb| &right[verb..])
+    let predicate = (0..end.unwrap_or(right.len())).find(is_verb).map(|verb| &right[verb..]);
+    // "Today will it rain" has another subject.
+    predicate.filter(|words| {
+        !words.get(1).is_some_and(|next| next.is(SUBJECT))
+            || window.closing() != Link::Question
+            || !words[0].is(TENSED)
+    })
 }
 
 /// Whether the first of `words` is an English verb, going by its ending and by what follows.
@@ -71,7 +77,7 @@ fn of_inner_clause<'a>(window: &'a Window<'_>, left: &[Word]) -> Option<&'a [Wor
     let asks = classes(left) & (WISH | ASKING) != 0 || is_command(left) || window.is_question();
     let is_inner = !asks
         || classes(predicate) & (REFUSAL | COMPLAINT) != 0
-        || predicate[0].is(PAST) && !window.is_question();
+        || predicate[0].is(PAST) && previous.is(ASKING | RELATIVE) && !window.is_question();
     Some(predicate).filter(|_| is_inner && !previous.is(PREPOSITION))
 }
 
@@ -87,7 +93,8 @@ fn resumed<'a>(window: &'a Window<'_>) -> Option<&'a [Word]> {
 pub(super) fn approves(window: &Window<'_>, predicate: &[Word]) -> bool {
     let end = predicate.iter().position(|word| word.is(FOR | WITHOUT)).unwrap_or(predicate.len());
     let all = classes(&predicate[..end]);
-    let is_liked = all & APPROVAL != 0 || all & (WISH | LIKE | LIKING) != 0 && all & SPEAKER != 0;
+    let is_liked =
+        all & APPROVAL != 0 || all & (WISH | LIKE | LIKING) != 0 && all & (SPEAKER | ASKING) != 0;
     // "Oslo is the destination".
     let identifies = matches!(predicate, [be, the, .., noun] if be.is(BE) && the.is(DETERMINER) && noun.is(NOUN))
         && predicate.len() <= 4

@@ -126,10 +126,27 @@ impl<'a> Window<'a> {
         self.words[..self.clause.start].chunk_by(|_, word| !word.opens_clause).chain(self.later())
     }
 
+    /// Whether a later clause is the value of some other label, as in a form: "insured? no".
+    pub(super) fn is_other_value(&self, clause: &[Word]) -> bool {
+        let first = &clause[0];
+        let is_cell = || self.text[..first.start].trim_end_matches(' ').ends_with(['|', '-', '–']);
+        first.start != self.rest()[0].start
+            && (matches!(first.link, Link::Colon | Link::Question)
+                || clause.len() == 1 && first.is(NO) && is_cell())
+    }
+
     pub(super) fn is_question(&self) -> bool {
         lead(self.left()).first().is_some_and(|first| {
             let inverts = first.is(BE | AUXILIARY | MODAL | PAST) && !first.is(PREPOSITION);
-            first.is(ASKING) || (inverts || self.closing() == Link::Question) && !first.is(SUBJECT)
+            let is_inverted = |pair: &[Word]| {
+                pair[0].is(MODAL | BE)
+                    && !pair[0].is(SUBJECT)
+                    && pair[1].is(PRONOUN)
+                    && !pair[1].is(ARTICLE)
+            };
+            first.is(PREPOSITION) && self.left().windows(2).any(is_inverted)
+                || first.is(ASKING)
+                || (inverts || self.closing() == Link::Question) && !first.is(SUBJECT)
         })
     }
 

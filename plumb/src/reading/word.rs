@@ -59,6 +59,11 @@ impl Word {
             || self.is(NOUN | PARTY | TOPIC | ORDINARY) && !self.is(GRAMMAR)
     }
 
+    /// "A" or "an".
+    pub(super) fn is_indefinite(&self) -> bool {
+        self.is(ARTICLE) && self.length <= 2
+    }
+
     #[inline]
     pub(super) fn span(&self) -> Range<usize> {
         self.start..self.start + self.length as usize
@@ -168,7 +173,7 @@ pub(super) fn classify(words: &mut Words, apart: usize, table: &Table) -> (usize
             moved = written;
         } else {
             let mut entry = table.get(word.key);
-            let end = if read < apart { apart } else { all.len() };
+            let end = if read < apart { apart.min(all.len()) } else { all.len() };
             let (mut key, mut longer) = (word.key, entry);
             for next in read + 1..end {
                 if !longer.starts_phrase || all[next].link > Link::Space {

@@ -86,13 +86,18 @@ impl<'a> Vocabularies<'a> {
     pub fn run(&self, name: &str, request: &str) -> Result<Outcome, Error> {
         let unknown = || Error::new(self.cases, format!("no vocabulary is named {name}"));
         let vocabulary = self.named.get(name).ok_or_else(unknown)?;
-        Ok(if vocabulary.other_cues.is_empty() {
+        let (report, value) = if vocabulary.other_cues.is_empty() {
             let mut out = Alone { value: WRONG.to_owned() };
-            outcome(&out.plumb(request, vocabulary), out.value)
+            (out.plumb(request, vocabulary), out.value)
         } else {
             let mut out = WithSibling { value: WRONG.to_owned(), sibling: WRONG.to_owned() };
-            outcome(&out.plumb(request, vocabulary), out.value)
-        })
+            (out.plumb(request, vocabulary), out.value)
+        };
+        // Nothing here blocks but a panic, which must not pass for a flag.
+        if report.is_blocked() {
+            return Err(Error::new(self.cases, format!("a rule failed on {request:?}")));
+        }
+        Ok(outcome(&report, value))
     }
 }
 

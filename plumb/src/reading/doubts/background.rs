@@ -29,6 +29,7 @@ fn is_particular(window: &Window<'_>) -> bool {
         [.., be] if be.is(BE) && be.is(SUBJECT) => is_last,
         [.., subject, be] if be.is(BE) => subject.is(NOUN | REFERENCE) && is_last,
         [] => false,
+        [.., verb] if verb.is(SOURCING) && !verb.is(GERUND) => classes(left) & SPEAKER != 0,
         [.., place] => place.is(PLACE) && classes(left) & (SPEAKER | NOUN | REFERENCE) != 0,
     }
 }
@@ -67,5 +68,5 @@ fn is_owner(window: &Window<'_>) -> bool {
     matches!(window.right(), [s, owned, ..] if s.link == Link::Apostrophe && !owned.is(NOUN) && owned.is_content())
         && window.is_english
         && Casing::of(window.written(window.mention())) != Casing::Lower
-        && window.left().last().is_some_and(|word| !word.is(PREPOSITION | WISH))
+        && window.left().last().is_some_and(|word| !word.is(PREPOSITION | WISH | OBJECT))
 }

@@ -13,6 +13,8 @@ pub(super) fn is_conditional(window: &Window<'_>) -> bool {
     (classes(window.left()) | classes(window.right())) & CONDITION != 0
         || window.earlier().any(is_condition)
         || window.later().next().is_some_and(|next| {
-            next[0].link <= Link::Pause && lead(next).first().is_some_and(|word| word.is(CONDITION))
+            next[0].link <= Link::Pause
+                && !next[0].is(AND)
+                && lead(next).first().is_some_and(|word| word.is(CONDITION))
         })
 }

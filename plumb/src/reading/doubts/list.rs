@@ -39,7 +39,10 @@ fn head_in_sentence(window: &Window<'_>) -> Class {
     for clause in window.earlier() {
         let all = classes(clause);
         if link == Link::Colon {
-            return if matches!(clause, [only] if only.is(NO)) { NEGATION } else { all };
+            let is_please = |clause: &[Word]| classes(clause) & WISH != 0 && clause.len() == 1;
+            let is_asked_for =
+                classes(window.right()) & WISH != 0 || window.later().next().is_some_and(is_please);
+            return if is_asked_for && all & SUBJECT != 0 { 0 } else { all };
         }
         if !is_item || clause[0].link == Link::Colon && all & NO != 0 {
             break;

@@ -28,11 +28,20 @@ fn is_in_name(window: &Window<'_>, casing: Casing) -> bool {
     let is_own_name =
         |word: &Word| is_name(word) && !word.is(NOUN) && !word.is(SPEAKER | PREPOSITION);
     let is_beside = left.last().is_some_and(is_own_name) || right.first().is_some_and(is_own_name);
+    // No name follows "a": "a Rock Concert".
+    if left.iter().rev().take(2).any(|word| word.is_indefinite() && !window.is_name(word))
+        && !left.iter().any(|word| word.is(NAMING))
+    {
+        return false;
+    }
     if casing == Casing::Lower {
         // A common noun has a capital for a reason: "Women of Jazz".
         let is_linked = matches!(left, [.., name, link] if link.is(OF | AND) && is_own_name(name))
             || matches!(right, [link, name, ..] if link.is(OF) && (is_own_name(name) || name.is(ARTICLE)));
-        return is_beside || is_linked && window.is_name(window.mention());
+        let is_numbered = right.first().is_some_and(|next| {
+            next.link == Link::Space && window.is_number(next) && next.length > 2
+        }) && right.len() == 1;
+        return is_beside || (is_linked || is_numbered) && window.is_name(window.mention());
     }
     // A place is often written with the one that holds it: "in Paris France".
     let is_place = classes(&left[left.len().saturating_sub(4)..]) & PREPOSITION != 0;

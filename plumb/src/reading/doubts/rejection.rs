@@ -42,7 +42,7 @@ fn is_put_aside(window: &Window<'_>) -> bool {
         words => words.last().is_some_and(|verb| verb.is(VERB)),
     };
     // "Make a ticket out of this" makes one, and "rate it two out of six" counts.
-    let is_new = left.last().is_some_and(|word| word.is(ARTICLE) && word.length <= 2);
+    let is_new = left.last().is_some_and(Word::is_indefinite);
     let counts = right.get(off + 1).is_some_and(|next| window.is_number(next))
         || off == 1 && right.len() > 2;
     is_object && !is_new && !counts && classes(left) & SOURCING == 0
@@ -50,12 +50,14 @@ fn is_put_aside(window: &Window<'_>) -> bool {
 
 /// Whether a later clause has nothing of its own to speak of, and so speaks of the mention.
 fn is_about_mention(window: &Window<'_>, clause: &[Word]) -> bool {
-    let is_other_value = clause[0].link == Link::Colon && clause[0].start != window.rest()[0].start;
+    let is_other_value = window.is_other_value(clause);
     let is_own =
         |word: &Word| word.is(VERB | APPROVAL) && !word.is(TENSED | REFUSAL | WISH | SOURCING);
     let is_instruction = matches!(lead(clause), [not, verb, ..] if not.is(AUXILIARY) && verb.is(VERB) && is_own(verb));
-    let has_subject =
-        clause.windows(2).any(|pair| pair[0].is(VERB) && !pair[0].is(TENSED) && pair[1].is(TENSED));
+    let has_subject = clause.windows(2).any(|pair| {
+        pair[0].is(VERB) && !pair[0].is(TENSED) && pair[1].is(TENSED)
+            || pair[0].is(NO) && pair[1].is(VERB)
+    });
     let is_purpose = matches!(clause, [so, subject, ..] if so.is(JOINER) && so.is(FILLER) && subject.is(PRONOUN));
     !is_other_value
         && !has_subject
@@ -90,10 +92,11 @@ fn counts_against(window: &Window<'_>, clause: &[Word], shape: Shape) -> bool {
     let wished = ordered || is_objection;
     let named = wished
         || all & AGAINST != 0 && (is_about || is_contrast || all & REFERENCE != 0 && !is_order)
-        || all & (ELSE | REJECTION) != 0 && !is_order
+        || !is_order && clause.iter().any(|word| word.is(ELSE | REJECTION) && !word.is(BE))
         || all & COMPLAINT != 0 && clause.len() <= 2 && !is_order;
     match shape {
-        _ if is_praise(clause) => false,
+        // A condition or a threat is about something else: "…or it won't arrive".
+        _ if is_praise(clause) || all & CONDITION != 0 && !is_contrast || clause[0].is(OR) => false,
         Shape::Ordered => ordered,
         Shape::Wished => wished,
         Shape::Named => named,

@@ -7,9 +7,11 @@ use crate::reading::word::{Link, Word, classes};
 pub(super) fn is_retracted(window: &Window<'_>) -> bool {
     classes(window.right()) & RETRACTION != 0
         || window.later().any(takes_back)
-        || window
-            .later()
-            .any(|clause| !is_tag(window, clause) && (hesitates(clause) || turns_away(clause)))
+        || window.later().any(|clause| {
+            (hesitates(clause) || turns_away(clause))
+                && !is_tag(window, clause)
+                && !window.is_other_value(clause)
+        })
         || is_struck_out(window)
         || is_starred_over(window)
 }
@@ -35,14 +37,15 @@ fn is_tag(window: &Window<'_>, clause: &[Word]) -> bool {
 /// A clause that is only "wait" or "no", or that starts again with "actually".
 fn hesitates(clause: &[Word]) -> bool {
     let is_idle = |word: &Word| word.is(HESITATION | FILLER | CONJUNCTION);
-    clause[0].link != Link::Colon
-        && classes(clause) & HESITATION != 0
+    classes(clause) & HESITATION != 0
         && (clause.iter().all(is_idle) || clause[0].is(HESITATION) && clause[0].is(FILLER))
 }
 
-/// "…use Bergen instead".
+/// "…use Bergen instead", "…take a cheaper one".
 fn turns_away(clause: &[Word]) -> bool {
-    clause.last().is_some_and(|last| last.is(ELSE)) && classes(clause) & (REFUSAL | COMPLAINT) == 0
+    let is_another = matches!(clause, [.., other, one] if other.class == OTHER && one.is(ARTICLE));
+    (is_another || clause.last().is_some_and(|last| last.is(ELSE)))
+        && classes(clause) & (REFUSAL | COMPLAINT) == 0
 }
 
 fn is_struck_out(window: &Window<'_>) -> bool {
