@@ -36,7 +36,7 @@ impl<'a> Block<'a> {
             padded[..rest.len()].copy_from_slice(rest);
             padded
         });
-        let ascii_letters = mask(|at| window[at].is_ascii_alphabetic());
+        let ascii_letters = mask(|at| is_ascii_letter(window[at]));
         Self { window, ascii_letters, before: earlier.last_chunk().copied().unwrap_or_default() }
     }
 
@@ -53,7 +53,7 @@ impl<'a> Block<'a> {
     /// Where runs of ASCII letters start.
     #[inline(always)]
     pub(super) fn word_starts(&self) -> u64 {
-        run_starts(self.ascii_letters, self.before[1].is_ascii_alphabetic())
+        run_starts(self.ascii_letters, is_ascii_letter(self.before[1]))
     }
 
     /// The head of the run of ASCII letters at `at`, and zero at the block's last byte.
@@ -86,7 +86,7 @@ impl<'a> Block<'a> {
         let split = is_common_letter(self.before[1], bytes[0]);
         let letters = self.ascii_letters | common | common << 1 | u64::from(split);
         let [first, second] = self.before;
-        let continued = split || second.is_ascii_alphabetic() || is_common_letter(first, second);
+        let continued = split | is_ascii_letter(second) | is_common_letter(first, second);
         let starts = run_starts(letters, continued);
 
         // Spread each lead byte back over the seven ASCII letters before it.
@@ -101,6 +101,12 @@ impl<'a> Block<'a> {
             unknown: leads & !common & OWN,
         }
     }
+}
+
+/// Unlike `is_ascii_alphabetic`, it never compiles to a branch.
+#[inline(always)]
+fn is_ascii_letter(byte: u8) -> bool {
+    (byte | 0x20).wrapping_sub(b'a') < 26
 }
 
 /// Whether two bytes are a Latin or a basic Cyrillic letter. `×` and `÷` lie among them.
@@ -123,9 +129,11 @@ fn mask(holds: impl Fn(usize) -> bool) -> u64 {
     for (at, flag) in flags.iter_mut().enumerate() {
         *flag = u8::from(holds(at));
     }
-    flags.as_chunks().0.iter().rfold(0, |mask, eight| {
-        mask << 8 | u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56
-    })
+    let mut mask = [0; 8];
+    for (byte, eight) in mask.iter_mut().zip(flags.as_chunks().0) {
+        *byte = (u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
+    }
+    u64::from_le_bytes(mask)
 }
 
 /// The offsets of the set bits, in order.

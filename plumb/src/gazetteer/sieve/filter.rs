@@ -10,7 +10,7 @@ pub(super) struct Filter {
 impl Filter {
     pub(super) fn for_keys(keys: usize) -> Self {
         // Sparse while it fits the inner caches, and no denser than a byte in eight after that.
-        let bytes = (keys * 128).min(1 << 19).max(keys * 8).clamp(1 << 10, 1 << 24);
+        let bytes = (keys * 256).min(1 << 19).max(keys * 8).clamp(1 << 10, 1 << 21);
         Self { bytes: vec![0; bytes.next_power_of_two()].into() }
     }
 
@@ -32,17 +32,17 @@ impl Filter {
     #[inline(always)]
     fn index(&self, hash: u64) -> usize {
         assert!(!self.bytes.is_empty());
-        hash as usize & (self.bytes.len() - 1)
+        (hash >> 40) as usize & (self.bytes.len() - 1)
     }
 }
 
-/// The middle bits of the full product, which depend on every bit of the key.
+/// Its top three bits choose the bit, and the 21 below them the byte.
 #[inline(always)]
 fn hash(key: u64) -> u64 {
-    ((u128::from(key) * 0x9e37_79b9_7f4a_7c15) >> 64) as u64
+    key.wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
 
 #[inline(always)]
 fn bit(hash: u64) -> u8 {
-    1 << (hash >> 24 & 7)
+    1 << (hash >> 61)
 }

@@ -84,7 +84,10 @@ impl Sieve {
                 passed |= 1 << at;
             }
         };
-        for _ in 0..USUAL_WORDS {
+        for _ in 0..USUAL_WORDS / 4 {
+            test(&mut left);
+            test(&mut left);
+            test(&mut left);
             test(&mut left);
         }
         while left != 0 {
