@@ -2,18 +2,18 @@
 
 use crate::text::{Class, Gap, Key, Kind, Token, class, fold, tokens_in};
 
-/// Whether the character at `at` belongs to a token that starts before it.
+/// Whether a token starts at `at`, told without reading the token, which may be endless.
 #[inline]
-pub(super) fn is_inside_token(text: &str, at: usize) -> bool {
-    if follows_space(text, at) {
-        return false;
-    }
+pub(super) fn starts_token(text: &str, at: usize) -> bool {
     let mut before = text[..at].chars().rev().map(class).filter(|class| !class.is_attached());
     match text[at..].chars().next().map(class) {
         // Letters go on with a word, but not with a number.
-        Some(Class::Letter) => before.find(|class| *class != Class::Digit) == Some(Class::Letter),
-        Some(Class::Digit) => matches!(before.next(), Some(Class::Letter | Class::Digit)),
-        _ => false,
+        Some(Class::Letter) => {
+            follows_space(text, at)
+                || before.find(|class| *class != Class::Digit) != Some(Class::Letter)
+        }
+        Some(Class::Digit) => !matches!(before.next(), Some(Class::Letter | Class::Digit)),
+        class => matches!(class, Some(Class::Unspaced | Class::Symbol)),
     }
 }
 

@@ -1,6 +1,6 @@
 //! The entries of a vocabulary, and the exact look-up of the words at some place in a text.
 
-use super::boundary::{Ending, can_start, ending, is_inside_token};
+use super::boundary::{Ending, can_start, ending, starts_token};
 use super::nodes::Nodes;
 use super::phrase::{Phrase, Punctuation, parts, same_term};
 use super::sieve::{Candidates, Sieve};
@@ -130,7 +130,7 @@ impl Table {
     /// Visits the entries whose keys are those of the words at `start`, shortest first.
     #[inline]
     fn each_at(&self, text: &str, start: usize, mut visit: impl FnMut(Hit)) -> Option<()> {
-        if is_inside_token(text, start) {
+        if !starts_token(text, start) {
             return None;
         }
         let first = tokens_in(text, start..text.len()).next().filter(|t| can_start(text, *t))?;

@@ -28,10 +28,10 @@ impl Class {
 }
 
 /// Code points below this take two bytes at most, and are looked up in tables.
-pub(crate) const TABULATED: usize = 0x800;
+pub(super) const TABULATED: usize = 0x800;
 
 /// Tabulates `of` for the code points below [`TABULATED`].
-pub(crate) fn tabulate<T>(of: impl Fn(char) -> T) -> [T; TABULATED] {
+pub(super) fn tabulate<T>(of: impl Fn(char) -> T) -> [T; TABULATED] {
     std::array::from_fn(|code| of(char::from_u32(code as u32).unwrap_or_default()))
 }
 

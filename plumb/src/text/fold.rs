@@ -20,18 +20,33 @@ pub(crate) fn same_word(a: &str, b: &str) -> bool {
 
 /// What `c` folds to, if that is one character whatever comes before it and is quick to tell.
 #[inline]
-pub(crate) fn simple_fold(c: char) -> Option<char> {
-    static FOLDS: LazyLock<[Option<char>; TABULATED]> = LazyLock::new(|| {
-        tabulate(|c| {
-            let (mut base, mut parts, mut only) = (' ', 0, c);
-            fold_char(c, &mut base, |part| (parts, only) = (parts + 1, part));
-            (parts == 1 && class(c) != Class::Mark).then_some(only)
-        })
-    });
+pub(super) fn simple_fold(c: char) -> Option<char> {
     match c {
         '\0'..='\x7f' => Some(c.to_ascii_lowercase()),
-        '\u{80}'..='\u{7ff}' => FOLDS[c as usize],
-        _ => is_ideograph(c).then_some(c),
+        _ if is_ideograph(c) => Some(c),
+        _ => SimpleLetters::get().fold(c),
+    }
+}
+
+/// The letters of up to two bytes that fold to one character.
+pub(super) struct SimpleLetters([Option<char>; TABULATED]);
+
+impl SimpleLetters {
+    #[inline]
+    pub(super) fn get() -> &'static Self {
+        static LETTERS: LazyLock<SimpleLetters> = LazyLock::new(|| {
+            SimpleLetters(tabulate(|c| {
+                let (mut parts, mut only) = (0, c);
+                fold_char(c, &mut ' ', |part| (parts, only) = (parts + 1, part));
+                (parts == 1 && class(c) == Class::Letter).then_some(only)
+            }))
+        });
+        &LETTERS
+    }
+
+    #[inline]
+    pub(super) fn fold(&self, c: char) -> Option<char> {
+        *self.0.get(c as usize)?
     }
 }
 

@@ -75,7 +75,7 @@ impl KeyWriter {
     }
 
     #[inline]
-    const fn push(&mut self, folded: char) {
+    pub(super) const fn push(&mut self, folded: char) {
         // Other characters take four bytes, the first of which is no ASCII byte.
         let (bits, width) =
             if folded.is_ascii() { (folded as u64, 8) } else { ((folded as u64) << 8 | 0x80, 32) };

@@ -8,7 +8,7 @@ mod fold;
 mod key;
 mod token;
 
-pub(crate) use class::{Class, TABULATED, class, digit, is_ideograph, is_unspaced, tabulate};
-pub(crate) use fold::{fold, same_word, simple_fold};
+pub(crate) use class::{Class, class, digit, is_ideograph, is_unspaced};
+pub(crate) use fold::{fold, same_word};
 pub(crate) use key::{Key, mix};
 pub(crate) use token::{Gap, Kind, Token, Tokens, tokens, tokens_in};

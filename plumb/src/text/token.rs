@@ -1,6 +1,7 @@
 use std::ops::Range;
 
-use super::class::{ASCII, Class, class, plain_symbol};
+use super::class::{ASCII, Class, class, is_ideograph, plain_symbol};
+use super::fold::SimpleLetters;
 use super::key::{Key, KeyWriter, mix};
 
 /// A word, a number or a symbol.
@@ -63,21 +64,24 @@ pub(crate) struct Tokens<'a> {
 impl Iterator for Tokens<'_> {
     type Item = Token;
 
-    /// Takes an ASCII word after at most one space here, and leaves the rest to `any_token`.
-    #[inline]
+    /// Takes an ASCII word after at most one space here, and leaves the rest to `other_token`.
+    #[inline(always)]
     fn next(&mut self) -> Option<Token> {
         let bytes = self.text.as_bytes();
         let spaced = *bytes.get(self.at)? == b' ';
         let start = self.at + usize::from(spaced);
         let gap = if spaced { Gap::Space } else { Gap::None };
-        let token = ascii_token(bytes, start, gap).or_else(|| any_token(self.text, self.at));
-        self.at = token.map_or(bytes.len(), |token| token.end);
-        token
+        let token = match ascii_token(bytes, start, gap) {
+            Some(token) => token,
+            None => other_token(self.text, self.at, start, gap)?,
+        };
+        self.at = token.end;
+        Some(token)
     }
 }
 
 /// The word of ASCII letters or the ASCII symbol at `start`, unless more may belong to it.
-#[inline]
+#[inline(always)]
 fn ascii_token(bytes: &[u8], start: usize, gap: Gap) -> Option<Token> {
     const EACH: u64 = u64::from_le_bytes([1; 8]);
     let first = *bytes.get(start)?;
@@ -111,7 +115,7 @@ fn ascii_token(bytes: &[u8], start: usize, gap: Gap) -> Option<Token> {
 }
 
 /// The bytes from `at` on, first byte lowest, with zeros past the end.
-#[inline]
+#[inline(always)]
 fn eight_bytes(bytes: &[u8], at: usize) -> u64 {
     match (bytes[at..].first_chunk(), bytes.last_chunk()) {
         (Some(chunk), _) => u64::from_le_bytes(*chunk),
@@ -120,7 +124,38 @@ fn eight_bytes(bytes: &[u8], at: usize) -> u64 {
     }
 }
 
-/// The first token from `from` on, in any script.
+/// The first token from `from` on. If no more than `gap` is skipped, it lies at `start`.
+#[inline(never)]
+fn other_token(text: &str, from: usize, start: usize, gap: Gap) -> Option<Token> {
+    plain_token(text, start, gap).or_else(|| any_token(text, from))
+}
+
+/// The Chinese character or the word of simple letters at `start`, unless more may belong to it.
+#[inline]
+fn plain_token(text: &str, start: usize, gap: Gap) -> Option<Token> {
+    let mut chars = text[start..].chars();
+    let first = chars.next()?;
+    let (mut end, mut next) = (start + first.len_utf8(), chars.next());
+    let (kind, key) = if is_ideograph(first) {
+        (Kind::Unspaced, Key::of_folded(first))
+    } else {
+        let (letters, mut key) = (SimpleLetters::get(), KeyWriter::new());
+        key.push(letters.fold(first)?);
+        while let Some(folded) = next.and_then(|c| letters.fold(c)) {
+            key.push(folded);
+            (end, next) = (text.len() - chars.as_str().len(), chars.next());
+        }
+        (Kind::Word, key.finish())
+    };
+    let ends_it = |next| match class(next) {
+        Class::Letter | Class::Digit => kind == Kind::Unspaced,
+        class => !class.is_attached(),
+    };
+    next.is_none_or(ends_it).then_some(Token { start, end, key, kind, gap })
+}
+
+/// The first token from `from` on, whatever it is made of.
+#[inline(never)]
 fn any_token(text: &str, from: usize) -> Option<Token> {
     let mut chars = text[from..].chars();
     let mut gap = Gap::None;

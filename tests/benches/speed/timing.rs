@@ -3,8 +3,8 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-const ROUNDS: usize = 21;
-const SAMPLE: Duration = Duration::from_millis(2);
+const ROUNDS: usize = 61;
+const SAMPLE: Duration = Duration::from_micros(500);
 /// Slow work gets fewer rounds, but at least five.
 const ROW: Duration = Duration::from_secs(3);
 
@@ -65,7 +65,7 @@ fn medians(contenders: &mut [Contender<'_>]) -> Vec<f64> {
     let start = Instant::now();
     for _ in (0..ROUNDS).take_while(|round| *round < 5 || start.elapsed() < ROW) {
         for ((contender, lap), samples) in contenders.iter_mut().zip(&lap_times).zip(&mut samples) {
-            if *lap < 10 * SAMPLE {
+            if *lap < 40 * SAMPLE {
                 // Each contender starts with its own tables in the cache.
                 contender.time(1);
             }

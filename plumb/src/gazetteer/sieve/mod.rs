@@ -4,16 +4,20 @@
 //! place where nothing starts, but never drops one where something does.
 //!
 //! The text is taken a [`Block`] at a time, as bit masks. The head of each word is hashed and
-//! looked up in a [`Filter`] of the heads of the entries.
+//! looked up in a [`Filter`] of the heads of the entries. A block in another alphabet is first
+//! rewritten as [`ascii`]; only what cannot be is read as [`chars`].
 
+mod ascii;
 mod block;
+mod chars;
 mod filter;
 mod head;
 
-use block::{Block, STRIDE, positions};
+use ascii::OTHER_SYMBOL;
+use block::{Block, OWN, STRIDE, Window, positions};
 use filter::Filter;
 
-use crate::text::{Class, Key, Kind, Token, class, fold, is_ideograph, tokens_in};
+use crate::text::{Class, Kind, Token, class, fold};
 
 /// The words of a block that are tested whether it has that many or not. A loop over just the
 /// words would mispredict its end in every block, which costs more than the idle tests.
@@ -22,7 +26,7 @@ const USUAL_WORDS: usize = 12;
 #[derive(Clone)]
 pub(super) struct Sieve {
     filter: Filter,
-    /// The ASCII digits and symbols that entries start with, and bit 0 for any other.
+    /// The ASCII digits and symbols that entries start with, one bit each.
     non_letters: u128,
 }
 
@@ -33,16 +37,21 @@ impl Sieve {
 
     /// Admits an entry by the first two tokens of it that count.
     pub(super) fn admit(&mut self, entry: &str, first: Token, second: Option<Token>) {
+        let written = |token: Token| &entry[token.span()];
+        let has_digit = |word| written(word).chars().any(|c| class(c) == Class::Digit);
         match (first.kind, second) {
-            (Kind::Word, _) => self.filter.insert(head::of_word(&entry[first.span()])),
-            (Kind::Unspaced, None) => self.filter.insert(first.key.0),
-            (Kind::Unspaced, Some(second)) => {
-                self.filter.insert(first.key.then(ANY).0);
-                self.filter.insert(first.key.then(second.key).0);
+            // After a digit, the next run of letters need not be the next word.
+            (Kind::Word, Some(second)) if second.kind == Kind::Word && !has_digit(first) => {
+                self.filter
+                    .insert_pair(head::of_word(written(first)), head::of_word(written(second)));
             }
+            (Kind::Word, _) => self.filter.insert(head::of_word(written(first))),
+            (Kind::Unspaced, Some(second)) => self.filter.insert_pair(first.key.0, second.key.0),
+            (Kind::Unspaced, None) => self.filter.insert(first.key.0),
             (Kind::Number | Kind::Symbol(_), _) => {
-                let folded = fold(&entry[first.span()]).next();
-                self.non_letters |= 1 << folded.filter(char::is_ascii).map_or(0, u32::from);
+                let folded = fold(written(first)).next();
+                self.non_letters |= 1 << OTHER_SYMBOL;
+                self.non_letters |= folded.filter(char::is_ascii).map_or(0, |c| 1 << u32::from(c));
             }
         }
     }
@@ -52,110 +61,102 @@ impl Sieve {
         Candidates { sieve: self, text, next_block: 0, passed: 0 }
     }
 
-    /// The next block from `base` on in which anything passes, and the places that do.
-    fn next_passing(&self, text: &str, mut base: usize) -> Option<(usize, u64)> {
-        let mut padded = None;
-        while base < text.len() {
-            let block = Block::at(text.as_bytes(), base, &mut padded);
-            let mut passed = if block.is_ascii() {
-                self.ascii_words(&block, block.word_starts())
+    /// The next block from `base` on in which anything passes.
+    fn next_passing(&self, text: &str, base: usize) -> Option<Passed> {
+        let tail = match self.sift(text, base, text.as_bytes(), 0) {
+            Ok(passed) => return Some(passed),
+            Err(tail) if tail >= text.len() => return None,
+            Err(tail) => tail,
+        };
+        // The last blocks are read from a padded copy.
+        let origin = tail.saturating_sub(1);
+        let rest = &text.as_bytes()[origin..];
+        let mut padded = [0; 2 * size_of::<Window>()];
+        padded[..rest.len()].copy_from_slice(rest);
+        self.sift(text, tail, &padded[..rest.len() + size_of::<Window>() - 1], origin).ok()
+    }
+
+    /// Goes through the blocks from `base` on, reading them from `bytes`, which hold `text` from
+    /// `origin` on. If nothing passes, the error is where the whole windows end.
+    #[inline(never)]
+    fn sift(
+        &self,
+        text: &str,
+        mut base: usize,
+        bytes: &[u8],
+        origin: usize,
+    ) -> Result<Passed, usize> {
+        let mut next = Block::at(bytes, base - origin);
+        while let Some(block) = next {
+            // Its mask takes long to arrive, so each block is begun one turn early.
+            next = Block::at(bytes, base - origin + STRIDE);
+            let places = if block.is_ascii() {
+                self.ascii_block(block, OWN)
             } else {
-                self.mixed_words(&block, text, base)
+                self.other_block(block.window, text, base)
             };
-            if self.non_letters != 0 {
-                passed |= self.ascii_non_letters(&block);
-            }
-            if passed != 0 {
-                return Some((base, passed));
+            if places != 0 {
+                return Ok(Passed { base, places });
             }
             base += STRIDE;
         }
-        None
+        Err(base)
     }
 
-    /// Those of `starts` that pass, where each is that of a word with an ASCII head.
+    /// The places that pass among those in the mask `own`.
     #[inline(always)]
-    fn ascii_words(&self, block: &Block<'_>, starts: u64) -> u64 {
+    fn ascii_block(&self, block: Block<'_>, own: u64) -> u64 {
+        let starts = block.word_starts() & own;
         let (mut left, mut passed) = (starts, 0);
-        let mut test = |left: &mut u64| {
-            let at = (*left | 1 << 63).trailing_zeros();
-            *left &= left.wrapping_sub(1);
-            if self.filter.may_hold(block.ascii_head(at)) {
-                passed |= 1 << at;
-            }
-        };
         for _ in 0..USUAL_WORDS / 4 {
-            test(&mut left);
-            test(&mut left);
-            test(&mut left);
-            test(&mut left);
+            for _ in 0..4 {
+                self.test_first(block, &mut left, &mut passed);
+            }
         }
         while left != 0 {
-            test(&mut left);
-            test(&mut left);
+            self.test_first(block, &mut left, &mut passed);
+            self.test_first(block, &mut left, &mut passed);
         }
         passed & starts
+            | if self.non_letters == 0 { 0 } else { self.digits_and_symbols(block) & own }
     }
 
-    /// The words that pass in a block that is not all ASCII.
-    #[inline(never)]
-    fn mixed_words(&self, block: &Block<'_>, text: &str, base: usize) -> u64 {
-        let starts = block.mixed_starts();
-        let mut passed = if starts.ascii == 0 { 0 } else { self.ascii_words(block, starts.ascii) };
-        for at in positions(starts.accented) {
-            passed |= u64::from(self.filter.may_hold(head::at(text, base + at))) << at;
+    /// Takes the first word out of `left`, and puts it in `passed` if it passes.
+    #[inline(always)]
+    fn test_first(&self, block: Block<'_>, left: &mut u64, passed: &mut u64) {
+        let at = (*left | 1 << 63).trailing_zeros();
+        *left &= left.wrapping_sub(1);
+        let next = || (*left != 0).then(|| block.head(left.trailing_zeros()));
+        if self.filter.may_hold(block.head(at), next) {
+            *passed |= 1 << at;
         }
-        for at in positions(starts.unknown) {
-            passed |= u64::from(self.passes(text, base + at)) << at;
-        }
-        passed
     }
 
     #[inline(never)]
-    fn ascii_non_letters(&self, block: &Block<'_>) -> u64 {
-        positions(block.ascii_non_letters())
-            .filter(|at| self.non_letters >> block.byte(*at) & 1 != 0)
+    fn digits_and_symbols(&self, block: Block<'_>) -> u64 {
+        positions(block.non_letters())
+            .filter(|at| self.non_letters >> block.window[*at] & 1 != 0)
             .fold(0, |passed, at| passed | 1 << at)
     }
 
-    /// Whether an entry may start with the character at `at`, which is not ASCII.
-    #[inline]
-    fn passes(&self, text: &str, at: usize) -> bool {
-        let mut chars = text[at..].chars();
-        let Some(first) = chars.next() else { return false };
-        match class(first) {
-            Class::Letter => {
-                text[..at].chars().next_back().is_none_or(|before| class(before) != Class::Letter)
-                    && self.filter.may_hold(head::at(text, at))
-            }
-            Class::Unspaced => match chars.next() {
-                Some(second) if is_ideograph(first) && is_ideograph(second) => {
-                    let first = Key::of_folded(first);
-                    self.filter.may_hold(first.0)
-                        || self.filter.may_hold(first.then(Key::of_folded(second)).0)
-                }
-                _ => self.passes_unspaced(text, at),
-            },
-            Class::Digit | Class::Symbol => self.non_letters != 0,
-            Class::Mark | Class::Invisible | Class::Space | Class::LineBreak => false,
+    #[inline(never)]
+    fn other_block(&self, window: &Window, text: &str, base: usize) -> u64 {
+        let mut rewritten = [0; _];
+        let Some(own) = ascii::rewrite(window, &mut rewritten) else {
+            return chars::passing(self, text, base);
+        };
+        match Block::at(&rewritten, 0).map_or(0, |block| self.ascii_block(block, own)) {
+            0 => 0,
+            places => ascii::places_in(window, places),
         }
-    }
-
-    /// Single letters of unspaced scripts start too many entries, so the next one is asked too.
-    fn passes_unspaced(&self, text: &str, at: usize) -> bool {
-        let mut tokens = tokens_in(text, at..text.len());
-        let Some(first) = tokens.next() else { return false };
-        self.filter.may_hold(first.key.0)
-            || self.filter.may_hold(first.key.then(ANY).0)
-                && tokens.next().is_some_and(|second| {
-                    matches!(second.kind, Kind::Symbol(_))
-                        || self.filter.may_hold(first.key.then(second.key).0)
-                })
     }
 }
 
-/// Stands for whatever token comes second.
-const ANY: Key = Key(0);
+/// The places that pass in the block at `base`, as a mask.
+struct Passed {
+    base: usize,
+    places: u64,
+}
 
 /// The offsets that pass the sieve, in order. Each is on a character boundary.
 pub(super) struct Candidates<'a, 't> {
@@ -173,8 +174,8 @@ impl Iterator for Candidates<'_, '_> {
     fn next(&mut self) -> Option<usize> {
         if self.passed == 0 {
             let from = std::mem::replace(&mut self.next_block, self.text.len());
-            let (base, passed) = self.sieve.next_passing(self.text, from)?;
-            (self.next_block, self.passed) = (base + STRIDE, passed);
+            let Passed { base, places } = self.sieve.next_passing(self.text, from)?;
+            (self.next_block, self.passed) = (base + STRIDE, places);
         }
         let at = self.passed.trailing_zeros() as usize;
         self.passed &= self.passed - 1;
