@@ -54,7 +54,7 @@ impl<C: ?Sized, K: Container<Item: Plumb<C>>> Plumb<C> for K {
 
     #[inline]
     fn walk<'r>(&mut self, context: &'r C, run: &mut Run<'r>) {
-        self.each(run, |run, item| item.walk(context, run));
+        run.list(self.len(), |run| self.each(run, |run, item| item.walk(context, run)));
     }
 }
 

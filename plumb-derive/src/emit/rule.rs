@@ -34,19 +34,19 @@ pub fn emit(input: &Input<'_>, rule: &Rule, subject: &Subject) -> TokenStream {
     let name = &rule.name;
     let message = option(rule.message.as_ref().map(|message| quote!(#message)));
     let severity = option(rule.severity.map(severity));
-    let phases = match rule.kind {
+    let call = call(input, rule, subject);
+    let arguments = quote! {
+        const { &__private::Label::new(#name, #message, #severity) }, |__run, __label| { #call; }
+    };
+    match rule.kind {
         Kind::Fidelity { .. }
         | Kind::Drift(_)
         | Kind::Clamp(_)
         | Kind::Repair(_)
-        | Kind::Nested(_) => quote!(rule),
-        _ => quote!(judge),
-    };
-    let call = call(input, rule, subject);
-    quote! {
-        __run.#phases(const { &__private::Label::new(#name, #message, #severity) }, |__run, __label| {
-            #call;
-        });
+        | Kind::Nested(_) => {
+            quote!(__run.rule(#arguments);)
+        }
+        _ => quote!(if __is_judging { __run.contained(#arguments); }),
     }
 }
 

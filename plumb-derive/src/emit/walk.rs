@@ -30,6 +30,7 @@ pub fn emit(input: &Input<'_>) -> TokenStream {
 
             #[inline]
             fn walk<'__run>(&mut self, __context: &'__run #context, __run: &mut __private::Run<'__run>) {
+                let __is_judging = __run.is_judging();
                 #fields
                 #(#rules)*
             }

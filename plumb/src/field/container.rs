@@ -8,7 +8,7 @@ use crate::run::Run;
 pub trait Container: Sized {
     type Item;
 
-    fn is_empty(&self) -> bool;
+    fn len(&self) -> usize;
 
     /// Visits the items in a fixed order, and gives their findings their paths.
     fn each<'r>(&mut self, run: &mut Run<'r>, visit: impl FnMut(&mut Run<'r>, &mut Self::Item));
@@ -23,11 +23,11 @@ impl<T> Container for Option<T> {
     type Item = T;
 
     #[inline]
-    fn is_empty(&self) -> bool {
-        self.is_none()
+    fn len(&self) -> usize {
+        usize::from(self.is_some())
     }
 
-    #[inline]
+    #[inline(always)]
     fn each<'r>(&mut self, run: &mut Run<'r>, mut visit: impl FnMut(&mut Run<'r>, &mut T)) {
         if let Some(item) = self {
             visit(run, item);
@@ -43,11 +43,11 @@ impl<T> Container for Box<T> {
     type Item = T;
 
     #[inline]
-    fn is_empty(&self) -> bool {
-        false
+    fn len(&self) -> usize {
+        1
     }
 
-    #[inline]
+    #[inline(always)]
     fn each<'r>(&mut self, run: &mut Run<'r>, mut visit: impl FnMut(&mut Run<'r>, &mut T)) {
         visit(run, self);
     }
@@ -63,8 +63,8 @@ macro_rules! collections {
             type Item = T;
 
             #[inline]
-            fn is_empty(&self) -> bool {
-                self.iter().next().is_none()
+            fn len(&self) -> usize {
+                self.iter().len()
             }
 
             #[inline]
@@ -93,27 +93,23 @@ collections! {
 
 #[inline]
 fn each_item<'a, 'r, T: 'a>(
-    items: impl ExactSizeIterator<Item = &'a mut T>,
+    items: impl Iterator<Item = &'a mut T>,
     run: &mut Run<'r>,
     mut visit: impl FnMut(&mut Run<'r>, &mut T),
 ) {
-    run.list(items.len(), |run| {
-        for (index, item) in items.enumerate() {
-            run.item(move || Segment::Index(index), |run| visit(run, item));
-        }
-    });
+    for (index, item) in items.enumerate() {
+        run.item(move || Segment::Index(index), |run| visit(run, item));
+    }
 }
 
 fn each_entry<'a, 'r, K: Debug + 'a, T: 'a>(
-    entries: impl ExactSizeIterator<Item = (&'a K, &'a mut T)>,
+    entries: impl Iterator<Item = (&'a K, &'a mut T)>,
     run: &mut Run<'r>,
     mut visit: impl FnMut(&mut Run<'r>, &mut T),
 ) {
-    run.list(entries.len(), |run| {
-        for (key, item) in entries {
-            run.item(|| key_segment(key), |run| visit(run, item));
-        }
-    });
+    for (key, item) in entries {
+        run.item(|| key_segment(key), |run| visit(run, item));
+    }
 }
 
 fn each_entry_sorted<'a, 'r, K: Debug + Ord + 'a, T: 'a>(

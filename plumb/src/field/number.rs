@@ -86,6 +86,16 @@ impl Number<'_> {
         }
     }
 
+    /// Like `is_finite`, but true of the infinities.
+    #[inline(always)]
+    pub(crate) fn is_comparable(self) -> bool {
+        match self {
+            Self::Double(float) => !float.is_nan(),
+            Self::Single(float) => !float.is_nan(),
+            _ => self.is_finite(),
+        }
+    }
+
     fn digits<'b>(&'b self, buffer: &'b mut ArrayString<64>) -> Option<Digits<'b>> {
         match *self {
             Self::Text(text) => return Digits::parse(text),

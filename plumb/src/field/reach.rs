@@ -60,18 +60,8 @@ pub trait Reach<K, Depth>: Sized {
 
     fn around(leaf: Self::Leaf) -> Option<Self>;
 
-    #[inline]
-    fn values<'r>(
-        &mut self,
-        run: &mut Run<'r>,
-        mut visit: impl FnMut(&mut Run<'r>, &mut Self::Leaf),
-    ) {
-        self.slots(run, &mut |run, slot| {
-            if let Slot::Value(leaf) = slot {
-                visit(run, leaf);
-            }
-        });
-    }
+    /// Like `slots`, without those that have no value.
+    fn values<'r>(&mut self, run: &mut Run<'r>, visit: impl FnMut(&mut Run<'r>, &mut Self::Leaf));
 }
 
 #[derive(Debug)]
@@ -85,6 +75,11 @@ impl<K, L: Leaf<K>> Reach<K, Here> for L {
     #[inline]
     fn slots<'r>(&mut self, run: &mut Run<'r>, visit: &mut impl FnMut(&mut Run<'r>, Slot<'_, L>)) {
         visit(run, Slot::Value(self));
+    }
+
+    #[inline(always)]
+    fn values<'r>(&mut self, run: &mut Run<'r>, mut visit: impl FnMut(&mut Run<'r>, &mut L)) {
+        visit(run, self);
     }
 
     fn around(leaf: L) -> Option<L> {
@@ -101,7 +96,8 @@ impl<K, Depth, C: Container<Item: Reach<K, Depth>>> Reach<K, Inside<Depth>> for 
         run: &mut Run<'r>,
         visit: &mut impl FnMut(&mut Run<'r>, Slot<'_, Self::Leaf>),
     ) {
-        if self.is_empty() {
+        let len = self.len();
+        if len == 0 {
             let mut fill = |leaf| {
                 <Self as Reach<K, Inside<Depth>>>::around(leaf)
                     .map(|filled| *self = filled)
@@ -109,8 +105,27 @@ impl<K, Depth, C: Container<Item: Reach<K, Depth>>> Reach<K, Inside<Depth>> for 
             };
             visit(run, Slot::Missing(&mut fill));
         } else {
-            self.each(run, |run, item| item.slots(run, visit));
+            run.list(len, |run| self.each(run, |run, item| item.slots(run, visit)));
         }
+    }
+
+    #[inline(always)]
+    fn values<'r>(
+        &mut self,
+        run: &mut Run<'r>,
+        mut visit: impl FnMut(&mut Run<'r>, &mut Self::Leaf),
+    ) {
+        self.each(
+            run,
+            #[inline(always)]
+            |run, item| {
+                item.values(
+                    run,
+                    #[inline(always)]
+                    |run, leaf| visit(run, leaf),
+                )
+            },
+        );
     }
 
     fn around(leaf: Self::Leaf) -> Option<C> {
@@ -139,7 +154,7 @@ pub trait AllowedBy<A> {
 }
 
 impl<A: Allows<L>, L> AllowedBy<A> for L {
-    #[inline]
+    #[inline(always)]
     fn is_allowed_by(&self, set: &A) -> bool {
         set.allows(self)
     }

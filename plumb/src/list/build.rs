@@ -10,7 +10,7 @@ use super::Rules;
 use super::rule::{Call, Drifting, Faithful, Repairing, Rule};
 use crate::field::{
     ByText, ByValue, CodeField, Location, Lookup, MemberField, Number, NumberField, Numeric, Reach,
-    Required, Route, TextField, TokenField, kind,
+    Required, Route, Slot, TextField, TokenField, kind,
 };
 use crate::outline::Outline;
 use crate::reading::Cues;
@@ -305,7 +305,11 @@ impl<T: 'static, C: ?Sized + 'static> Rule<T, C, Repairing> {
         let rule =
             Self::new("nested", Phase::Survey, location, data, move |rules, output, call| {
                 if let Some(value) = field.route.get_mut(output) {
-                    value.values(call.run, |run, inner| rules.walk(inner, part(call.context), run));
+                    value.slots(call.run, &mut |run, slot| {
+                        if let Slot::Value(inner) = slot {
+                            rules.walk(inner, part(call.context), run);
+                        }
+                    });
                 }
             });
         rule.edit(|rule| rule.nested = Some(Box::new(move |outline| rules.describe(outline))))

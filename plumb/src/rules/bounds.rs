@@ -20,16 +20,21 @@ pub fn bounded<F: NumberField<D>, D>(
     if !is_range(min, max) {
         return run.fault(label, "its bounds cross or are not numbers, so no value is allowed");
     }
-    field.values(run, |run, value| {
-        let number = value.number();
-        if !number.is_finite() {
-            run.violation(label, "is not a number");
-        } else if is_past(number, min, Less) {
-            run.violation(label, "is below the minimum");
-        } else if is_past(number, max, Greater) {
-            run.violation(label, "is above the maximum");
-        }
-    });
+    field.values(
+        run,
+        // Inlined, the comparisons fold to the field's own type.
+        #[inline(always)]
+        |run, value| {
+            let number = value.number();
+            if !number.is_finite() {
+                run.violation(label, "is not a number");
+            } else if is_past(number, min, Less) {
+                run.violation(label, "is below the minimum");
+            } else if is_past(number, max, Greater) {
+                run.violation(label, "is above the maximum");
+            }
+        },
+    );
 }
 
 /// Moves a number into its bounds, and later blocks it if it is not there after all.
@@ -80,11 +85,9 @@ fn is_past(number: Number<'_>, bound: Bound<'_>, side: Ordering) -> bool {
 
 #[inline(always)]
 fn is_range(min: Bound<'_>, max: Bound<'_>) -> bool {
-    let (low, high) = match (min, max) {
-        (Some(min), Some(max)) => (min, max),
-        // NaN does not compare even with itself.
-        (Some(bound), None) | (None, Some(bound)) => (bound, bound),
-        (None, None) => return true,
-    };
-    matches!(low.compare(high), Some(Less | Ordering::Equal))
+    match (min, max) {
+        (Some(min), Some(max)) => matches!(min.compare(max), Some(Less | Ordering::Equal)),
+        (Some(bound), None) | (None, Some(bound)) => bound.is_comparable(),
+        (None, None) => true,
+    }
 }

@@ -71,17 +71,21 @@ pub(crate) fn evaluate<'r>(
         lists: 0,
         depth: 0,
     };
-    loop {
+    if first == Phase::Survey {
         walk(&mut run);
-        run.phase = match run.phase {
-            Phase::Survey => Phase::Repair,
-            Phase::Repair => Phase::Judge,
-            Phase::Judge => break,
-        };
+        run.phase = Phase::Repair;
     }
-    if !run.findings.is_empty() {
-        settle::settle(&mut run.findings, &run.concealed);
+    if first != Phase::Judge {
+        walk(&mut run);
+        run.phase = Phase::Judge;
     }
+    walk(&mut run);
+    if run.owns_no_memory() {
+        // Dropping it would take as long as judging a small struct does.
+        std::mem::forget(run);
+        return Report::default();
+    }
+    settle::settle(&mut run.findings, &run.concealed);
     Report { findings: std::mem::take(&mut run.findings) }
 }
 
@@ -92,21 +96,31 @@ fn too_large() -> Report {
 }
 
 impl<'r> Run<'r> {
-    /// Runs one rule in every phase, and turns its panic into a Block.
     #[inline]
-    pub fn rule(&mut self, label: &'r Label, rule: impl FnOnce(&mut Self, &'r Label)) {
-        let (lists, depth) = (self.lists, self.depth);
-        if let Err(payload) = panic::catch_unwind(AssertUnwindSafe(|| rule(self, label))) {
-            (self.lists, self.depth) = (lists, depth);
-            self.contain(label, payload);
-        }
+    fn owns_no_memory(&self) -> bool {
+        self.findings.capacity() == 0 && self.readers.is_unused() && !self.written.is_indexed()
     }
 
-    /// Runs one rule that only judges.
+    /// Runs one rule in every phase.
     #[inline]
-    pub fn judge(&mut self, label: &'r Label, rule: impl FnOnce(&mut Self, &'r Label)) {
-        if self.phase == Phase::Judge {
-            self.rule(label, rule);
+    pub fn rule(&mut self, label: &'r Label, rule: impl FnOnce(&mut Self, &'r Label)) {
+        let outside = (self.lists, self.depth);
+        self.contained(label, rule);
+        // A panic leaves them as they were inside.
+        (self.lists, self.depth) = outside;
+    }
+
+    /// Whether the rules that only judge are due. Derived code asks once for all of them.
+    #[inline]
+    pub fn is_judging(&self) -> bool {
+        self.phase == Phase::Judge
+    }
+
+    /// Runs one rule that enters no nested type and tallies no list, and turns a panic into a Block.
+    #[inline]
+    pub fn contained(&mut self, label: &'r Label, rule: impl FnOnce(&mut Self, &'r Label)) {
+        if let Err(payload) = panic::catch_unwind(AssertUnwindSafe(|| rule(self, label))) {
+            self.contain(label, payload);
         }
     }
 
@@ -134,7 +148,7 @@ impl<'r> Run<'r> {
         }
     }
 
-    /// Runs the rules of all `len` items of a list or a map.
+    /// Runs the rules of all `len` items of a container, among which fidelity compares sets.
     #[inline]
     pub(crate) fn list(&mut self, len: usize, items: impl FnOnce(&mut Self)) {
         let several = u32::from(len > 1);

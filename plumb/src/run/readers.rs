@@ -100,6 +100,11 @@ impl<'r> Readers<'r> {
     }
 
     #[inline]
+    pub(super) fn is_unused(&self) -> bool {
+        self.roles.is_empty()
+    }
+
+    #[inline]
     pub(crate) fn role<E: ?Sized>(&mut self, source: &Source<'r, E>, cues: Cues<'r>) -> RoleId {
         let known = self.roles.iter().position(|role| {
             role.source == source.id
