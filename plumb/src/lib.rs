@@ -24,6 +24,8 @@ mod text;
 mod verdict;
 
 pub mod otel;
+#[cfg(feature = "json")]
+pub mod replay;
 #[cfg(feature = "testing")]
 pub mod testing;
 

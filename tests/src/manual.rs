@@ -11,4 +11,5 @@ pages! {
     attributes: "docs/attributes.md",
     quantities: "docs/quantities.md",
     telemetry: "docs/telemetry.md",
+    testing: "docs/testing.md",
 }

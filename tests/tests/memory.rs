@@ -108,3 +108,17 @@ fn memory_grows_in_line_with_the_findings() {
     let [few, many] = [10_000, 100_000].map(|failing| peak(REQUEST, spec(failing, 10.0)));
     assert!(many < 15 * few, "{few} bytes, then {many}");
 }
+
+#[test]
+fn a_replay_takes_the_same_memory_for_any_length_of_log() {
+    #[derive(Plumb, serde::Deserialize, serde::Serialize)]
+    struct Disk(#[plumb(clamp(max = 8))] u32);
+
+    let [short, long] = [100, 10_000].map(|lines| {
+        let log = "{\"request\":\"a disk\",\"output\":9,\"expected\":9}\nbad\n".repeat(lines);
+        let replay =
+            || plumb::replay::Replay::<Disk>::new().run(log.as_bytes(), &(), drop).unwrap();
+        measure(|| assert_eq!(replay().rules["clamp.0"].broken, lines as u64)).bytes_max
+    });
+    assert_eq!(short, long);
+}

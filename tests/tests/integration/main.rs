@@ -5,6 +5,7 @@ mod kit;
 mod outcome;
 mod promises;
 mod quantity;
+mod replay;
 mod rules;
 mod stored;
 mod telemetry;

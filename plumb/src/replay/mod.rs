@@ -1,0 +1,137 @@
+//! Runs a rule set over logged traffic without acting, to learn its wrong-repair rate.
+//!
+//! The log is JSON Lines. Each line has the `request` and the model's `output`, and may have the
+//! `earlier` turns and the `expected` output.
+//!
+//! ```
+//! use plumb::Plumb;
+//! use plumb::replay::Replay;
+//! use serde::{Deserialize, Serialize};
+//!
+//! #[derive(Plumb, Deserialize, Serialize)]
+//! struct Disk {
+//!     #[plumb(clamp(max = 1024))]
+//!     gb: u32,
+//! }
+//!
+//! let log = r#"
+//! {"request": "the largest disk", "output": {"gb": 9000}, "expected": {"gb": 1024}}
+//! {"request": "a 2000 GB disk", "output": {"gb": 2000}, "expected": {"gb": 2000}}
+//! "#;
+//! let summary = Replay::<Disk>::new().run(log.as_bytes(), &(), |bad| eprintln!("{bad}"))?;
+//! let clamp = &summary.rules["clamp.gb"];
+//! assert_eq!((clamp.repairs, clamp.fixed, clamp.broken), (2, 1, 1));
+//! # Ok::<(), std::io::Error>(())
+//! ```
+
+mod label;
+mod line;
+mod summary;
+
+use std::fmt;
+use std::io::{self, BufRead, Read};
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use self::label::Labelled;
+pub use self::line::BadLine;
+use self::line::{Line, Problem};
+pub use self::summary::{RuleSummary, Summary};
+use crate::{Plumb, Request, Rules};
+
+/// A rule set, ready to be run over logs.
+#[must_use]
+pub struct Replay<T, C: ?Sized = ()> {
+    rules: Rules<T, C>,
+    max_line_bytes: usize,
+}
+
+impl<T: DeserializeOwned + Serialize, C: ?Sized> Replay<T, C> {
+    /// Replays the derived rules.
+    pub fn new() -> Self
+    where
+        T: Plumb<C>,
+    {
+        Self::with_rules(Rules::derived())
+    }
+
+    /// Replays a rule set that was listed at run time.
+    pub fn with_rules(rules: Rules<T, C>) -> Self {
+        Self { rules, max_line_bytes: 64 << 20 }
+    }
+
+    /// Sets the length past which a line is bad, and is skipped unread: 64 MiB unless set.
+    pub fn max_line_bytes(self, max_line_bytes: usize) -> Self {
+        Self { max_line_bytes, ..self }
+    }
+
+    /// Reads the log one line at a time. A bad line goes to `on_bad_line`, and the replay goes on.
+    ///
+    /// # Errors
+    ///
+    /// Only those of the reader.
+    pub fn run(
+        &self,
+        mut log: impl BufRead,
+        context: &C,
+        mut on_bad_line: impl FnMut(BadLine),
+    ) -> io::Result<Summary> {
+        let (mut summary, mut bytes) = (Summary::new(self.rules.names()), Vec::new());
+        let with_line_end = (self.max_line_bytes as u64).saturating_add(1);
+        for number in 1.. {
+            bytes.clear();
+            if log.by_ref().take(with_line_end).read_until(b'\n', &mut bytes)? == 0 {
+                break;
+            }
+            let replayed = if bytes.len() as u64 == with_line_end && !bytes.ends_with(b"\n") {
+                log.skip_until(b'\n')?;
+                Err(Problem::TooLong)
+            } else {
+                self.replay(&bytes, number, context, &mut summary)
+            };
+            if let Err(problem) = replayed {
+                summary.bad_lines += 1;
+                on_bad_line(BadLine { number, problem });
+            }
+        }
+        Ok(summary)
+    }
+
+    fn replay(
+        &self,
+        bytes: &[u8],
+        number: u64,
+        context: &C,
+        summary: &mut Summary,
+    ) -> Result<(), Problem> {
+        let Some(Line { latest, earlier, mut output, expected }) = Line::<T>::read(bytes)? else {
+            return Ok(());
+        };
+        let json = |value: &T| serde_json::to_value(value).map_err(|_| Problem::Unserialisable);
+        let label = expected.map(|right| Ok::<_, Problem>((json(&output.value)?, json(&right)?)));
+        let label = label.transpose()?;
+        let request = Request::new(&latest).earlier(earlier);
+        let report = self.rules.evaluate(&mut output.value, &request, context);
+        let labelled = match label {
+            Some((before, expected)) => {
+                Some(Labelled { before, after: json(&output.value)?, expected })
+            }
+            None => None,
+        };
+        summary.add(number, &output.report, &report, labelled.as_ref());
+        Ok(())
+    }
+}
+
+impl<T: Plumb<C> + DeserializeOwned + Serialize, C: ?Sized> Default for Replay<T, C> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<T, C: ?Sized> fmt::Debug for Replay<T, C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Replay").field("rules", &self.rules).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,89 @@
+use plumb::Plumb;
+use plumb::replay::{Replay, Summary};
+use serde::{Deserialize, Serialize};
+
+use crate::outcome::{Cloud, cloud};
+
+#[derive(Plumb, Deserialize, Serialize)]
+#[plumb(context = Cloud)]
+#[serde(rename_all = "camelCase")]
+struct Spec {
+    #[plumb(fidelity = "regions", sensitive)]
+    region: String,
+    #[serde(default)]
+    #[plumb(clamp(max = 8))]
+    disks_gb: Vec<u32>,
+    #[plumb(one_of = ["café"])]
+    tier: Option<String>,
+}
+
+const LOG: &str = r#"{"request":"in Mumbai","output":{"region":"x"},"expected":{"region":"ap-south-1"},"at":1}
+{"request":"in Tokyo","output":{"region":"x","disksGb":[9,9]},"expected":{"region":"x","disksGb":[8,7]}}
+{"request":"Mumbai or Tokyo","output":{"region":"x","tier":"café"},"expected":{"region":"x","tier":"café"}}
+{"request":"anywhere","output":{"region":"x"},"expected":{"region":"y"}}
+{"request":"go on","earlier":["in Tokyo"],"output":"```json\n{\"region\":\"x\",\"tier\":\"gold\"}\n```"}
+"#;
+
+fn replay(log: impl AsRef<[u8]>) -> (Summary, Vec<String>) {
+    let mut bad_lines = Vec::new();
+    let replay = Replay::<Spec, _>::new().max_line_bytes(200);
+    let summary =
+        replay.run(log.as_ref(), &cloud(), |bad| bad_lines.push(format!("{bad}|{bad:?}")));
+    (summary.unwrap(), bad_lines)
+}
+
+#[test]
+fn it_sums_up_what_each_rule_would_have_done() {
+    let expected = "\
+outputs: 5, labelled: 4, bad lines: 0
+right as written: 1, right after repairs: 2, wrong with no flag or block: 2
+rule             repairs    flags   blocks    fixed   broken  still wrong  false alarms
+clamp.disks_gb         2        0        0        1        0            1             0
+fidelity.region        2        2        0        1        1            0             1  broke lines [2]
+one_of.tier            0        0        1        0        0            0             0";
+    assert_eq!(replay(LOG).0.to_string(), expected);
+}
+
+#[test]
+fn a_log_as_people_save_it_gives_the_same_summary() {
+    for saved in [
+        format!("\u{feff}{LOG}"),
+        LOG.replace('\n', "\r\n"),
+        format!("{LOG}\n \r\n\n"),
+        LOG.trim_end().to_owned(),
+        LOG.replacen("café", "cafe\u{301}", 1),
+    ] {
+        assert_eq!(replay(&saved), replay(LOG), "{saved:?}");
+    }
+}
+
+#[test]
+fn a_bad_line_is_reported_by_number_without_its_content_and_the_rest_go_on() {
+    let too_long = format!(r#"{{"request":"{}"}}"#, "canary".repeat(99));
+    let bad: [(&[u8], _); 11] = [
+        (b"canary", "not one JSON object"),
+        (br#"["canary",null,{"region":"x"},null]"#, "not one JSON object"),
+        (br#"{"request":"canary","#, "on one line"),
+        (b"{\"request\":\"canary\xff\"}", "not UTF-8"),
+        (b"{\0}\0", "not UTF-8"),
+        (br#"{"request":"canary"}"#, "no `output`"),
+        (br#"{"request":["canary"],"output":{}}"#, "`request` is not a string"),
+        (br#"{"request":"a","request":"canary"}"#, "given twice"),
+        (br#"{"request":"","output":{"region":"x","disksGb":["canary"]}}"#, "disksGb[0]"),
+        (
+            br#"{"request":"","output":{"region":"x"},"expected":{"region":"x","canary":1}}"#,
+            "does not declare",
+        ),
+        (too_long.as_bytes(), "longer than the limit"),
+    ];
+    let mut log = b"\n".to_vec();
+    bad.iter().for_each(|(line, _)| log.extend([line, &b"\n"[..]].concat()));
+    log.extend(LOG.bytes());
+
+    let (summary, reported) = replay(log);
+    assert_eq!((summary.outputs, summary.bad_lines, reported.len()), (5, 11, 11));
+    for (index, (reported, (_, cause))) in reported.iter().zip(bad).enumerate() {
+        assert!(reported.starts_with(&format!("line {}: ", index + 2)), "{reported}");
+        assert!(reported.contains(cause) && !reported.contains("canary"), "{reported}");
+    }
+}
