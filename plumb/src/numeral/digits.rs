@@ -107,6 +107,7 @@ fn separated(first: Piece<'_>, notation: Option<Notation>) -> Result<Read, usize
         (Some(value), _, Some(Notation::DecimalPoint))
         | (_, Some(value), Some(Notation::DecimalComma))
         | (Some(value), None, None) => value,
+        (None, Some(value), _) if points == 0 && last.word() == "00" => value,
         (Some(value), Some(_), None) if points == 0 => value,
         (None, Some(value), None) if points > 0 && (commas > 0 || last.word() == "000") => value,
         (None, None, _) => {

@@ -5,7 +5,7 @@ use super::phrases::{Direction, Phrases, split};
 use super::unit::{Factors, Unit};
 use super::{Quantity, QuantityError};
 use crate::Lexicon;
-use crate::numeral::{Filter, Kind, MAX_WORD, Notation, Piece, Ratio, is_currency};
+use crate::numeral::{Filter, Kind, MAX_WORD, Notation, Piece, Ratio, is_currency, measure};
 
 /// A float with more significant digits than this has been rounded.
 const FLOAT_DIGITS: usize = 15;
@@ -117,6 +117,7 @@ impl QuantityBuilder {
         Lexicon::standard();
         Ok(Quantity {
             filter: filter(nearest.chain(introducers.nearest())),
+            is_measured: listed.keys().any(|name| measure(Piece::after(name, 0)).is_some()),
             trailing_units,
             leading_units,
             introducers,

@@ -56,7 +56,7 @@ impl Expression {
         let leading = quantity.leading_units.unit_at(before);
         let leading = leading.filter(|unit| may_lead && unit.span.start >= floor);
         if let Some(unit) = &leading {
-            this.take_leading(text, unit);
+            this.take_leading(quantity, text, unit, floor);
         } else if may_lead && is_currency(before) && !is_currency(Piece::after(text, this.span.end))
         {
             (this.owner, this.measure) = (Owner::Other, Some(Measure::Money));
@@ -73,7 +73,10 @@ impl Expression {
             (Some(first), Some(second)) if first.factors != second.factors => {
                 this.value = Value::UNKNOWN;
             }
-            (Some(_), None) if measure(next) == Some(Measure::Money) && !leads_number(next) => {
+            (Some(_), None)
+                if (measure(next) == Some(Measure::Money) || names_currency(next))
+                    && !leads_number(next) =>
+            {
                 this.doubt = Some(Doubt::Unclear);
             }
             (None, None) => this.take_other_unit(next),
@@ -98,17 +101,26 @@ impl Expression {
         Ok(Amount { value, alternative: alternative.filter(|&other| other != value) })
     }
 
+    pub(super) fn is_one(&self) -> bool {
+        self.count.certain() == Ok(Ratio::ONE)
+    }
+
     pub(super) fn has_fewer_than(&self, other: &Self) -> bool {
         matches!((self.count.certain(), other.count.certain()), (Ok(a), Ok(b)) if a.is_below(b))
     }
 
-    fn take_leading(&mut self, text: &str, unit: &WrittenUnit) {
+    fn take_leading(&mut self, quantity: &Quantity, text: &str, unit: &WrittenUnit, floor: usize) {
         let before = Piece::before(text, unit.span.start);
         (self.owner, self.span.start) = (Owner::Host, unit.span.start);
         self.measure = measure(Piece::before(text, unit.span.end));
+        if before.start < floor {
+            return;
+        }
+        let is_foreign =
+            names_currency(before) && quantity.trailing_units.unit_at(before).is_none();
         if is_minus(before) {
             (self.span.start, self.value) = (before.start, self.value.map(Ratio::negated));
-        } else if before.is_glued_kind(Kind::Letters) {
+        } else if before.is_glued_kind(Kind::Letters) || is_foreign {
             // "HK$" need not be the host's "$".
             (self.span.start, self.doubt) = (before.start, Some(Doubt::Unclear));
         }
@@ -133,13 +145,18 @@ impl Expression {
         self.span.end = letter.end();
         self.value = self.value.map(|number| number.times(scale));
         let is_capital = letter.raw.starts_with(char::is_uppercase);
+        // "$20 B grade" and "$20 M&M"
+        let may_be_initial = letter.spaced
+            && !is_followed
+            && (letter.next().kind == Kind::Letters || letter.next().is_glued("&"));
         let is_clear = match letter.word() {
+            _ if may_be_initial => false,
             "k" => {
                 is_led
                     || is_followed
                     || !quantity.trailing_units.nearest().any(|unit| unit.starts_with('k'))
             }
-            "grand" => letter.next().kind != Kind::Letters,
+            "grand" => true,
             "g" | "t" => is_led,
             _ => is_led || (is_followed && is_capital),
         };
@@ -201,6 +218,12 @@ impl Expression {
             (self.value, self.span.end) = (add(self.value, factors.0), end);
         }
     }
+}
+
+/// Whether `word` says whose currency a sign stands for: "CAD $5", "$5 Canadian".
+fn names_currency(word: Piece<'_>) -> bool {
+    let countries = ["au", "ca", "nz", "hk", "sg", "mx", "nt", "cdn", "canadian", "australian"];
+    word.kind == Kind::Letters && (is_currency(word) || word.is_any(&countries))
 }
 
 fn is_proper(number: Ratio) -> bool {

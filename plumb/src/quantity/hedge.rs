@@ -14,9 +14,13 @@ pub(super) fn before(last: Piece<'_>) -> Option<(Doubt, Piece<'_>)> {
         let is_hedge = word.is_any(&["approx", "ca", "max", "min", "maximum", "minimum"]);
         return is_hedge.then_some((Doubt::Inexact, word));
     }
+    if last.is_any(&["a", "an"]) && last.previous().is_any(&["least", "most", "than", "roughly"]) {
+        return before(last.previous());
+    }
     let first = last.previous();
     let of_two_words = match (first.word(), last.word()) {
-        ("at", "least" | "most")
+        ("at" | "very", "least" | "most")
+        | ("region" | "ballpark" | "neighborhood" | "neighbourhood", "of")
         | ("up" | "close" | "near", "to")
         | ("maximum" | "minimum" | "max" | "min" | "excess" | "upwards" | "north", "of")
         | ("much" | "many" | "little" | "few" | "high" | "low", "as")
@@ -68,6 +72,19 @@ pub(super) fn in_clause_before(last: Piece<'_>) -> Option<Doubt> {
         match word.word() {
             "each" if word.next().word() != "of" || distance > 3 => return Some(Doubt::Multiple),
             "and" | "but" | "then" => break,
+            "pair" | "dual" | "twin" if distance < 2 => return Some(Doubt::Multiple),
+            "minimum" | "maximum" if word.next().kind == Kind::Letters => {
+                return Some(Doubt::Inexact);
+            }
+            "top" if word.next().word() == "up" => return Some(Doubt::Change),
+            // "add a disk of 50 GB" names the size of something new.
+            "add"
+                if !is_target
+                    && word.next().kind == Kind::Letters
+                    && !word.next().is_any(&["a", "an", "one"]) =>
+            {
+                return Some(Doubt::Change);
+            }
             "to" | "at" | "with" | "is" | "from" | "for" => is_target = true,
             "additional" | "extra" | "further" if distance < 3 && !is_target => {
                 return Some(Doubt::Change);
@@ -119,7 +136,7 @@ pub(super) fn after(first: Piece<'_>, follows_unit: bool) -> Option<(Doubt, Piec
         ("et", "demi" | "demie") | ("y" | "e", "medio" | "media" | "meio" | "meia" | "mezzo") => {
             Some(Doubt::Unclear)
         }
-        ("of", "extra" | "additional") | ("too", _) => Some(Doubt::Change),
+        ("of", "extra" | "additional" | "more") | ("too", _) => Some(Doubt::Change),
         ("x" | "×" | "*" | "times", _) if last.kind == Kind::Digits => Some(Doubt::Multiple),
         ("a" | "an", _) if measure(last) == Some(Measure::Time) => Some(Doubt::Multiple),
         ("/", _) if last.kind == Kind::Letters && !first.spaced => Some(Doubt::Multiple),
@@ -149,6 +166,12 @@ fn word_after(word: Piece<'_>, follows_unit: bool) -> Option<Doubt> {
         {
             Doubt::Change
         }
+        "off" if follows_unit => Doubt::Change,
+        "twice" | "daily" | "weekly" | "monthly" | "yearly" | "annually"
+            if next.kind != Kind::Letters =>
+        {
+            Doubt::Multiple
+        }
         "半" => Doubt::Unclear,
         _ => return None,
     })
@@ -160,6 +183,23 @@ pub(super) fn in_clause_after(first: Piece<'_>) -> Option<Doubt> {
     std::iter::successors(Some(first), |word| Some(word.next()))
         .take(REACH - 1)
         .take_while(|word| word.kind == Kind::Letters && !word.is_any(&opens_phrase))
-        .any(|word| word.is_any(&["each", "per", "apiece", "jeweils", "chacun", "cada"]))
-        .then_some(Doubt::Multiple)
+        .find_map(|word| {
+            let next = word.next();
+            match (word.word(), next.word()) {
+                ("each" | "per" | "apiece" | "jeweils" | "chacun" | "cada", _)
+                | ("on" | "for" | "in", "every") => Some(Doubt::Multiple),
+                ("on", "top") => Some(Doubt::Change),
+                ("at", "the") if next.next().is_any(&["most", "least", "very"]) => {
+                    Some(Doubt::Inexact)
+                }
+                // Only where they end the phrase, since they could describe what follows.
+                ("or" | "at", _) if next.next().kind != Kind::Letters => Some(after(word, true)?.0),
+                ("more" | "less" | "extra" | "minimum" | "maximum" | "max" | "tops", _)
+                    if next.kind != Kind::Letters =>
+                {
+                    word_after(word, true)
+                }
+                _ => None,
+            }
+        })
 }

@@ -10,6 +10,7 @@ mod number;
 mod numbers;
 mod passages;
 mod phrases;
+mod subject;
 mod unit;
 
 pub use amount::Amount;
@@ -57,6 +58,8 @@ pub struct Quantity {
     blockers_after: Phrases<()>,
     /// Passes every unit and introducing word. `None` if one starts with a symbol that it lacks.
     filter: Option<Box<Filter>>,
+    /// Whether it has an everyday unit, and so measures where another would count.
+    is_measured: bool,
     notation: Option<Notation>,
     lexicon: Option<Lexicon>,
 }

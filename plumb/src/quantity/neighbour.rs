@@ -12,7 +12,14 @@ const ALTERNATIVES: &[&str] = &["or", "oder", "ou", "o", "或"];
 /// The doubt that the number before casts on `this`.
 pub(super) fn before(text: &str, earlier: &Expression, this: &Expression) -> Option<Doubt> {
     let last = Piece::before(text, this.span.start);
-    if last.kind == Kind::Edge {
+    let is_part = last.is_any(&["the", "my", "that", "this"]) && last.previous().word() == "of";
+    let last = if is_part { last.previous() } else { last };
+    // "one 500 GB disk" and "1 x 500 GB" multiply nothing.
+    let is_single = earlier.owner == Owner::Nobody
+        && earlier.is_one()
+        && Piece::after(text, this.span.start).kind != Kind::Letters
+        && (last.is_any(&["x", "×"]) || last.word() == "one");
+    if last.kind == Kind::Edge || is_single {
         return None;
     }
     let is_bare = earlier.owner == Owner::Nobody;
@@ -26,7 +33,7 @@ pub(super) fn before(text: &str, earlier: &Expression, this: &Expression) -> Opt
         "." => last.previous().skipping_back(&["."]).skipping_back(&["."]).next(),
         "and" | "or" if last.previous().word() == "," => last.previous(),
         // "3 disks of 100 GB"
-        "of" if is_bare && is_plural(last.previous()) => last.previous(),
+        "of" | "at" | "sized" if is_bare && is_plural(last.previous()) => last.previous(),
         _ => last,
     };
     if first.previous().end() != earlier.span.end {
@@ -34,6 +41,7 @@ pub(super) fn before(text: &str, earlier: &Expression, this: &Expression) -> Opt
     }
     match last.word() {
         "x" | "×" | "*" => Some(Doubt::Multiple),
+        "at" | "sized" if first.start < last.start => Some(Doubt::Multiple),
         "of" if is_bare || earlier.measure == Some(Measure::Share) => Some(Doubt::Multiple),
         _ if is_lost_part && last.is_any(&["and", ",", "to", "or", "-"]) => Some(Doubt::Unclear),
         _ if earlier.owner == Owner::Other => None,
@@ -71,7 +79,9 @@ pub(super) fn after(quantity: &Quantity, text: &str, this: &Expression) -> Optio
         // "1h30", "five foot ten" and "a dollar fifty" leave out the lesser unit.
         Owner::Nobody => {
             let has_parts = this.measure.is_some_and(|measure| measure != Measure::Data);
-            let is_part = is_direct && (!link.spaced || (has_parts && !is_plural(next)));
+            let stands_alone =
+                if is_direct { !is_plural(next) } else { next.kind != Kind::Letters };
+            let is_part = !link.spaced || (has_parts && stands_alone);
             is_part.then_some(Doubt::Unclear)
         }
     }

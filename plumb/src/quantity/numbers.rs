@@ -2,13 +2,10 @@
 
 use super::expression::{Expression, Owner};
 use super::passages::Passages;
+use super::subject::{Blocking, Introduction};
 use super::{Number, Quantity, hedge, neighbour};
 use crate::numeral::{Kind, Numeral, Numerals, Piece, continues_after, continues_before};
 use crate::reading::Doubt;
-
-/// Words that may stand between a number and the word that names it: "limit of 10".
-const LINKS: &[&str] = &[":", "=", "of", "to", "at", "is", "be", "it", "just", "only", "exactly"];
-const MAX_LINKS: usize = 3;
 
 /// How far back, in bytes, the start of a web address is looked for.
 const ADDRESS_REACH: usize = 256;
@@ -22,17 +19,13 @@ pub(super) struct Numbers<'a> {
     passages: Option<Passages<'a>>,
     /// Whether to give the numbers that are no mention too.
     lists_all: bool,
+    /// Where the last number ended, with its unit.
+    floor: usize,
+    /// That number, unless it is part of a longer token.
     earlier: Option<Expression>,
+    has_mention: bool,
     /// Where the last word that is only perhaps a number ended, such as "few" or "vingt".
     vague_end: Option<usize>,
-}
-
-/// The host's words before a number.
-#[derive(Clone, Copy)]
-struct Introduction {
-    start: usize,
-    /// Whether they reach it through a word such as "to".
-    is_linked: bool,
 }
 
 impl<'a> Numbers<'a> {
@@ -43,7 +36,17 @@ impl<'a> Numbers<'a> {
         if passages.is_some() {
             numerals.narrow_to(0..0);
         }
-        Self { quantity, text, numerals, passages, lists_all, earlier: None, vague_end: None }
+        Self {
+            quantity,
+            text,
+            numerals,
+            passages,
+            lists_all,
+            floor: 0,
+            earlier: None,
+            has_mention: false,
+            vague_end: None,
+        }
     }
 
     fn read(&mut self, numeral: &Numeral) -> Option<Number> {
@@ -52,8 +55,7 @@ impl<'a> Numbers<'a> {
             let next = Piece::after(self.text, numeral.span.end).skipping(&["-", "of"]);
             let _unit = self.quantity.trailing_units.longest(next.skipping(&["a", "an"]))?;
         }
-        let floor = self.earlier.as_ref().map_or(0, |earlier| earlier.span.end);
-        let mut this = Expression::read(self.quantity, self.text, numeral, floor);
+        let mut this = Expression::read(self.quantity, self.text, numeral, self.floor);
         let before = Piece::before(self.text, this.span.start);
         if numeral.needs_unit && !(this.owner == Owner::Host && counts_unit(before, &this)) {
             let is_unknown = numeral.in_words && numeral.value.certain().is_err();
@@ -62,17 +64,19 @@ impl<'a> Numbers<'a> {
         }
         let follows_vague =
             numeral.in_words && self.vague_end == Some(before.skipping_back(&["-", "of"]).end());
-        self.numerals.skip_to(this.span.end);
+        self.floor = this.span.end;
+        self.numerals.skip_to(self.floor);
         let earlier = self.earlier.take();
         let tie = earlier.and_then(|earlier| neighbour::before(self.text, &earlier, &this));
         let tie = tie.or(follows_vague.then_some(Doubt::Unclear));
         let is_attached = continues_before(self.text, this.span.start);
-        let is_introduced = || self.introduction(before.skipping_back(&["-"])).is_some();
+        let is_introduced = || self.quantity.introduction(before.skipping_back(&["-"])).is_some();
         if is_attached && tie.is_none() && !(before.word() == "-" && is_introduced()) {
             return None;
         }
         this.doubt = this.doubt.or(tie);
         let number = self.judge(&this, before);
+        self.has_mention |= number.as_ref().is_some_and(|number| number.mention.is_some());
         self.earlier = (!is_attached).then_some(this);
         number
     }
@@ -80,10 +84,14 @@ impl<'a> Numbers<'a> {
     fn judge(&self, this: &Expression, before: Piece<'_>) -> Option<Number> {
         let accepted = self.quantity.accepted_before.longest(before).map(|found| found.0);
         let (introduction, hedge) = self.lead_in(before, accepted);
+        let is_rival = self.has_mention
+            && this.owner == Owner::Nobody
+            && introduction.is_none()
+            && restates(before, this);
         let is_mention = match this.owner {
             Owner::Host => true,
             Owner::Other => false,
-            Owner::Nobody => introduction.is_some(),
+            Owner::Nobody => introduction.is_some() || is_rival,
         };
         if !(is_mention || self.lists_all) || self.is_inside_token(this) {
             return None;
@@ -104,13 +112,14 @@ impl<'a> Numbers<'a> {
         };
         // In "set storage to 3 replicas" the number belongs to the noun after it.
         let counts_other = this.owner == Owner::Nobody
-            && introduction.is_some_and(|words| words.is_linked)
+            && introduction.is_some_and(|words| words.is_linked || self.quantity.is_measured)
             && neighbour::is_plural(next);
-        let blocking = self.blocking(Piece::before(self.text, start), next);
+        let blocking = self.quantity.blocking(Piece::before(self.text, start), next);
         let doubt = (this.doubt.or(hedge.map(|hedge| hedge.0)).or(hedge_after))
             .or_else(|| neighbour::after(self.quantity, self.text, this))
             .or_else(|| hedge::in_clause_before(before).filter(|_| accepted.is_none()))
-            .or((counts_other || blocking == Blocking::Perhaps).then_some(Doubt::Unclear));
+            .or((counts_other || is_rival || blocking == Blocking::Perhaps)
+                .then_some(Doubt::Unclear));
         Some(Number {
             span: this.span.clone(),
             amount: this.amount(),
@@ -128,53 +137,14 @@ impl<'a> Numbers<'a> {
         accepted: Option<Piece<'_>>,
     ) -> (Option<Introduction>, Option<(Doubt, usize)>) {
         let last = if last.is_glued("-") { last.previous() } else { last };
-        let direct = self.introduction(last);
+        let direct = self.quantity.introduction(last);
         let hedge = hedge::before(last).filter(|(_, first)| {
             let covers = |start: Option<usize>| start.is_some_and(|start| start <= first.start);
             !covers(direct.map(|words| words.start)) && !covers(accepted.map(|first| first.start))
         });
         let between = accepted.or(hedge.map(|hedge| hedge.1));
-        let introduction = direct.or_else(|| self.introduction(between?.previous()));
+        let introduction = direct.or_else(|| self.quantity.introduction(between?.previous()));
         (introduction, hedge.map(|(doubt, first)| (doubt, first.start)))
-    }
-
-    fn introduction(&self, last: Piece<'_>) -> Option<Introduction> {
-        let introducers = &self.quantity.introducers;
-        if introducers.is_empty() {
-            return None;
-        }
-        through_links(last, Piece::previous).find_map(|near| {
-            let first = introducers.longest(near)?.0;
-            let is_linked = near.start != last.start && last.is_any(&["of", "to", "at"]);
-            (!continues_before(self.text, first.start))
-                .then_some(Introduction { start: first.start, is_linked })
-        })
-    }
-
-    /// Whether a blocking word ends with `before` or starts with `next`.
-    fn blocking(&self, before: Piece<'_>, next: Piece<'_>) -> Blocking {
-        let Quantity { blockers_before, blockers_after, .. } = self.quantity;
-        if blockers_after.is_empty() {
-            return Blocking::No;
-        }
-        let subject = next.skipping(&["of", "for", "in", "-", "de", "di"]).skipping(&["the"]);
-        if let Some((last, _)) = blockers_after.longest(subject) {
-            // "disk 500 GB RAM 16 GB" does not say which number is the RAM's.
-            let is_shared = subject.start == next.start
-                && through_links(last.next(), Piece::next).any(|piece| piece.kind == Kind::Digits);
-            return if is_shared { Blocking::Perhaps } else { Blocking::Yes };
-        }
-        // One word may stand between, as in "memory limit of 16 GB".
-        let blocker = through_links(before, Piece::previous).find_map(|near| {
-            let is_noun = near.is_any(&["size", "limit", "capacity", "amount", "should", "must"]);
-            let near = if is_noun { near.previous() } else { near };
-            Some(blockers_before.longest(near)?.0)
-        });
-        match blocker {
-            Some(first) if first.previous().word() == "of" => Blocking::Perhaps,
-            Some(_) => Blocking::Yes,
-            None => Blocking::No,
-        }
     }
 
     /// Whether the number is the start of an identifier or a date, or part of a web address.
@@ -196,7 +166,11 @@ impl<'a> Numbers<'a> {
         let head = &text.as_bytes()[first.saturating_sub(ADDRESS_REACH)..first];
         let chunk = head.rsplit(|byte| !byte.is_ascii_graphic()).next().unwrap_or_default();
         let is_address = chunk.windows(3).any(|three| three == b"://" || three == b"www");
-        is_glued_to_other || goes_on || is_address || next.is_any(&["^", "²", "³"])
+        is_glued_to_other
+            || goes_on
+            || is_address
+            || next.is_any(&["^", "²", "³"])
+            || text[..first].ends_with('^')
     }
 }
 
@@ -216,20 +190,12 @@ impl Iterator for Numbers<'_> {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Blocking {
-    No,
-    Perhaps,
-    Yes,
-}
-
-/// `near`, and each piece that a run of linking words leads to from it.
-fn through_links<'a>(
-    near: Piece<'a>,
-    step: fn(&Piece<'a>) -> Piece<'a>,
-) -> impl Iterator<Item = Piece<'a>> {
-    std::iter::successors(Some(near), move |piece| piece.is_any(LINKS).then(|| step(piece)))
-        .take(MAX_LINKS + 1)
+/// Whether a bare number gives a new value to an amount named before: "it is 100 GB, make it 200".
+fn restates(before: Piece<'_>, this: &Expression) -> bool {
+    let object = before.skipping_back(&["to"]);
+    let is_set = object.is_any(&["it", "that"])
+        && (object.start < before.start || object.previous().word() == "make");
+    is_set && !neighbour::is_plural(before.at(this.span.end))
 }
 
 /// Whether a word that is only perhaps a number counts the unit after it: "a terabyte of disk"

@@ -38,6 +38,12 @@ fn bounds_and_approximations() {
         AMBIGUOUS,
         &[
             "at least 100 GB",
+            "at least a 100 GB disk",
+            "minimum disk size 100 GB",
+            "in the region of 100 GB",
+            "100 GB at the most",
+            "100 GB of storage or more",
+            "100 GB of storage minimum",
             "about 100 GB",
             "~100GB",
             "approx. 100 GB",
@@ -70,6 +76,12 @@ fn changes() {
         &[
             "grow it by 100 GB",
             "another 100 GB",
+            "50 GB on top of that",
+            "take 50 GB off",
+            "50 GB of storage more",
+            "add storage of 50 GB",
+            "top up with 50 GB",
+            "the disk is 100 GB, make it 200",
             "100 GB more",
             "100 more GB",
             "an extra 100 GB",
@@ -93,6 +105,11 @@ fn multiples_and_rates() {
         AMBIGUOUS,
         &[
             "3 x 100 GB",
+            "100 GB on every node",
+            "two disks at 100 GB",
+            "a pair of 100 GB disks",
+            "100 GB daily",
+            "half of the 100 GB",
             "3x100GB",
             "3×100 GB",
             "100 GB x 3",
@@ -117,7 +134,15 @@ fn parts_in_a_unit_that_the_host_lacks() {
     assert_all(
         minutes(),
         AMBIGUOUS,
-        &["1h30", "1 hour 30", "2 days 3 hours", "2d3h", "2 days and 3 hours", "5 s 200 ms"],
+        &[
+            "1h30",
+            "1 hour and 30",
+            "1 hour 30",
+            "2 days 3 hours",
+            "2d3h",
+            "2 days and 3 hours",
+            "5 s 200 ms",
+        ],
     );
     assert_all(dollars(), AMBIGUOUS, &["one dollar fifty", "5 dollars 50"]);
 }
@@ -127,11 +152,22 @@ fn unclear_case_suffixes_and_currencies() {
     assert_all(
         storage(),
         AMBIGUOUS,
-        &["4 Gb", "storage 500M", "storage 500G", "storage to 3 replicas"],
+        &[
+            "4 Gb",
+            "storage 2 replicas",
+            "16 GB of system memory",
+            "storage 500M",
+            "storage 500G",
+            "storage to 3 replicas",
+        ],
     );
     assert_all(minutes(), AMBIGUOUS, &["5M"]);
     assert_all(rows(), AMBIGUOUS, &["limit 5m", "5m rows"]);
-    assert_all(dollars(), AMBIGUOUS, &["HK$5", "$5 CAD", "$1.50 cents"]);
+    assert_all(
+        dollars(),
+        AMBIGUOUS,
+        &["HK$5", "CAD $5", "$5 Canadian", "the $20 B grade item", "$5 CAD", "$1.50 cents"],
+    );
 }
 
 #[test]

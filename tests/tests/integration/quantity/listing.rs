@@ -47,3 +47,12 @@ fn a_listed_number_says_how_it_stands() {
     assert_eq!(facts[1], ("7", false, true, false));
     assert_eq!((facts[2].0, facts[2].3, facts.len()), ("30 days", true, 3));
 }
+
+#[test]
+fn no_sign_or_letter_belongs_to_two_numbers() {
+    let quantity = super::dollars().build().unwrap();
+    for text in ["$40-6$0", "$9 K$0"] {
+        let spans: Vec<_> = quantity.numbers(text).map(|number| number.span()).collect();
+        assert!(spans.len() > 1 && spans.is_sorted_by(|a, b| a.end <= b.start), "{spans:?}");
+    }
+}

@@ -54,6 +54,8 @@ fn currencies_lead_or_follow() {
         &[
             ("$1,200.50", "1200.5"),
             ("USD115", "115"),
+            ("USD $5", "5"),
+            ("80,00 $", "80"),
             ("115.5USD", "115.5"),
             ("10 $", "10"),
             ("20 US dollars", "20"),
@@ -177,6 +179,11 @@ fn other_numbers_nearby_do_not_get_in_the_way() {
         "500",
         &[
             "Postgres 16, 500 GB",
+            "one 500 GB disk",
+            "1 x 500 GB",
+            "add a disk of 500 GB",
+            "500 GB, backed up every day",
+            "500 GB, and make it 3 replicas",
             "port 5432 and 500 GB",
             "us-east-1 500 GB",
             "500 GB, 3 replicas",
@@ -251,6 +258,7 @@ fn a_blocking_word_takes_its_number() {
         &[
             ("16 GB of RAM", NOTHING),
             ("16GB RAM", NOTHING),
+            ("RAM (16 GB)", NOTHING),
             ("RAM: 16 GB", NOTHING),
             ("set the memory limit to 16 GB", NOTHING),
             ("at least 16 GB of memory", NOTHING),
