@@ -1,4 +1,45 @@
-//! Checks a model's structured output against the request that produced it.
+//! Checks a model's structured output against the request that produced it, repairs in code what
+//! is certain, and flags or blocks the rest.
+//!
+//! ```
+//! use plumb::{Gazetteer, Plumb};
+//!
+//! struct Platform {
+//!     regions: Gazetteer<&'static str>,
+//! }
+//!
+//! #[derive(Plumb)]
+//! #[plumb(context = Platform)]
+//! struct DeploySpec {
+//!     #[plumb(fidelity = "regions")]
+//!     region: String,
+//! }
+//!
+//! let regions = Gazetteer::builder().terms([("mumbai", "ap-south-1")]).build()?;
+//! let platform = Platform { regions };
+//! let written = || DeploySpec { region: "us-east-1".into() };
+//!
+//! let mut spec = written();
+//! let report = DeploySpec::plumb(&mut spec, "a database in Mumbai", &platform);
+//! assert_eq!((spec.region.as_str(), report.corrections().count()), ("ap-south-1", 1));
+//!
+//! let mut spec = written();
+//! let report = DeploySpec::plumb(&mut spec, "anywhere but Mumbai", &platform);
+//! assert_eq!((spec.region.as_str(), report.flags().count()), ("us-east-1", 1));
+//! # Ok::<(), plumb::BuildError>(())
+//! ```
+//!
+//! | To | Start at |
+//! |---|---|
+//! | Declare rules | [`Plumb`](trait@Plumb), or [`Rules`] at run time |
+//! | Read terms and numbers in a request | [`Gazetteer`], [`Quantity`], [`Extractor`] |
+//! | Write a rule of your own | [`Fault`], [`Editor`], [`Field`] |
+//! | Act on the result | [`Verdict`], [`Report`] |
+//! | Parse a model's reply, and ask again | `parse` (feature `json`), [`Guard`] |
+//! | Prove your rules | `testing` (feature `testing`), `replay` (feature `json`), [`audit`] |
+//! | Watch them work | [`otel`], and the features `tracing` and `serde` |
+//!
+//! The manual is in the repository's `docs` folder; `attributes.md` lists every rule and option.
 
 mod abstention;
 mod blocked;
@@ -22,14 +63,13 @@ mod rules;
 mod run;
 mod text;
 mod verdict;
+mod written;
 
 pub mod otel;
 #[cfg(feature = "json")]
 pub mod replay;
 #[cfg(feature = "testing")]
 pub mod testing;
-
-mod written;
 
 pub use abstention::Abstention;
 pub use blocked::{Blocked, Violation};

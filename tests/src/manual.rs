@@ -8,6 +8,7 @@ macro_rules! pages {
 }
 
 pages! {
+    readme: "README.md",
     attributes: "docs/attributes.md",
     quantities: "docs/quantities.md",
     telemetry: "docs/telemetry.md",
