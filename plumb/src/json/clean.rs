@@ -12,18 +12,16 @@ use serde::de::{self, DeserializeOwned, DeserializeSeed, Deserializer, Visitor};
 use smallvec::SmallVec;
 
 use super::scalar::{
-    Key, RAW_VALUE, are_distinct, keeps_everything, visit_number, visit_wide_number,
+    Key, RAW_VALUE, are_distinct, keeps_everything, methods, visit_number, visit_wide_number,
 };
 use super::scan::{Flaw, Scanner};
 
-/// Reads the value that `json` starts with, and returns it with the text that follows.
 #[inline]
-pub(super) fn read<T: DeserializeOwned>(json: &str, max_depth: usize) -> Option<(T, &str)> {
-    let mut reader = Reader { scanner: Scanner::new(json, max_depth), keys: SmallVec::new() };
+pub(super) fn read<T: DeserializeOwned>(json: &str, max_depth: usize) -> Option<T> {
+    let scanner = Scanner::new(json, max_depth);
+    let mut reader = Reader { scanner, keys: SmallVec::new(), gave_up: false };
     let value = T::deserialize(&mut reader).ok()?;
-    // A `Deserialize` impl that swallowed our giving up has left something open or unread.
-    let is_whole = reader.scanner.room() == max_depth && reader.scanner.offset() > 0;
-    Some((value, json.get(reader.scanner.offset()..).filter(|_| is_whole)?))
+    (!reader.gave_up && reader.scanner.is_done()).then_some(value)
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -49,9 +47,16 @@ struct Reader<'de> {
     scanner: Scanner<'de>,
     /// The keys so far of every open object.
     keys: SmallVec<[&'de str; 24]>,
+    /// A `Deserialize` impl may swallow our error, and carry on from the middle of a value.
+    gave_up: bool,
 }
 
 impl<'de> Reader<'de> {
+    #[inline]
+    fn watch<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        read(self).inspect_err(|_| self.gave_up = true)
+    }
+
     #[inline]
     fn object<T>(&mut self, visit: impl FnOnce(Members<'_, 'de>) -> Result<T>) -> Result<T> {
         self.scanner.open(b'{')?;
@@ -66,35 +71,18 @@ impl<'de> Reader<'de> {
     }
 }
 
-/// Defines deserializer methods that share one body and ignore their other arguments.
-macro_rules! methods {
-    ($($method:ident $(($($ignored:ty),*))?)* => |$this:ident, $visitor:ident| $body:expr) => {$(
-        #[inline]
-        fn $method<V: Visitor<'de>>(
-            self,
-            $($(_: $ignored,)*)?
-            $visitor: V,
-        ) -> std::result::Result<V::Value, Self::Error> {
-            let $this = self;
-            $body
-        }
-    )*};
-}
-pub(super) use methods;
-
 impl<'de> Deserializer<'de> for &mut Reader<'de> {
     type Error = GiveUp;
 
-    #[inline]
-    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        match self.scanner.peek()? {
+    methods! {
+        deserialize_any => |this, visitor| match this.scanner.peek()? {
             b'{' | b'[' if !keeps_everything::<V>() => Err(GiveUp),
-            b'{' => self.deserialize_map(visitor),
-            b'[' => self.deserialize_seq(visitor),
-            b'"' => self.deserialize_str(visitor),
-            b't' | b'f' => self.deserialize_bool(visitor),
-            b'n' => self.deserialize_unit(visitor),
-            _ => self.deserialize_f64(visitor),
+            b'{' => this.deserialize_map(visitor),
+            b'[' => this.deserialize_seq(visitor),
+            b'"' => this.deserialize_str(visitor),
+            b't' | b'f' => this.deserialize_bool(visitor),
+            b'n' => this.deserialize_unit(visitor),
+            _ => this.deserialize_f64(visitor),
         }
     }
 
@@ -157,9 +145,8 @@ impl<'de> Deserializer<'de> for &mut Reader<'de> {
         => |this, visitor| this.object(|members| visitor.visit_map(members))
     }
 
-    #[inline]
-    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        self.object(|members| visitor.visit_map(Entries(members)))
+    methods! {
+        deserialize_map => |this, visitor| this.object(|members| visitor.visit_map(Entries(members)))
     }
 
     #[inline]
@@ -168,7 +155,7 @@ impl<'de> Deserializer<'de> for &mut Reader<'de> {
         name: &'static str,
         visitor: V,
     ) -> Result<V::Value> {
-        if name == RAW_VALUE { Err(GiveUp) } else { visitor.visit_newtype_struct(self) }
+        self.watch(|this| if name == RAW_VALUE { Err(GiveUp) } else { visitor.visit_newtype_struct(this) })
     }
 
     methods! {

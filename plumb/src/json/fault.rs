@@ -43,6 +43,18 @@ pub(super) enum Cause {
     Spent,
 }
 
+impl<const LOUD: bool> Fault<LOUD> {
+    pub(super) fn recast<const OTHER: bool>(self) -> Fault<OTHER> {
+        Fault { cause: self.cause, at: self.at }
+    }
+}
+
+impl Fault {
+    pub(super) fn array_for_struct(at: usize) -> Self {
+        Self { cause: Cause::WrongType(Some(Expected::Object)), at: Some(at) }
+    }
+}
+
 impl<const LOUD: bool> From<Cause> for Fault<LOUD> {
     fn from(cause: Cause) -> Self {
         if LOUD && cfg!(panic = "unwind") {

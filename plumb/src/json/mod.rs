@@ -177,8 +177,7 @@ impl Parser {
         if first_key.is_some_and(|key| key.starts_with(ENVELOPE)) {
             return None;
         }
-        let (value, rest) = clean::read(json, self.max_depth)?;
-        rest.is_empty().then(|| Parsed { value, report: Report::default() })
+        clean::read(json, self.max_depth).map(|value| Parsed { value, report: Report::default() })
     }
 }
 

@@ -10,11 +10,10 @@ use serde::de::value::{
 };
 use serde::de::{Deserialize, DeserializeSeed, Deserializer, Visitor};
 
-use super::clean::methods;
 use super::fault::{Cause, Fault};
 use super::members::Members;
 use super::probe::{Budget, Probe};
-use super::scalar::{RAW_VALUE, keeps_everything, visit_number, visit_wide_number};
+use super::scalar::{RAW_VALUE, keeps_everything, methods, visit_number, visit_wide_number};
 use super::tree::{Edit, Json, Name, Node};
 use super::{Expected, slip};
 
@@ -58,28 +57,7 @@ impl<'de, const LOUD: bool> Reader<'de, LOUD> {
         let outer = pass.buffered.replace(false);
         let mut result = T::deserialize(self);
         if pass.buffered.get() && !node.is_settled.get() {
-            let mode =
-                || if node.edit.get() == Edit::Poisoned { Mode::Poison } else { Mode::Probe };
-            let probe = Probe {
-                root: node,
-                budget: &pass.budget,
-                read: &|| match T::deserialize(Reader::<false> { node, pass, mode: mode() }) {
-                    Ok(value) => Ok(variant_of(&value)),
-                    Err(fault) => Err(fault.cause),
-                },
-                is_faultless: &|| {
-                    let read =
-                        || T::deserialize(Reader::<true> { node, pass, mode: mode() }).is_ok();
-                    catch_unwind(AssertUnwindSafe(read)).unwrap_or(false)
-                },
-            };
-            let convert = |Fault { cause, at }: Fault| Fault { cause, at };
-            result = result
-                .or_else(|Fault { cause, at }| {
-                    probe.mend(Fault { cause, at }).map_err(convert)?;
-                    T::deserialize(self)
-                })
-                .and_then(|value| probe.audit(variant_of(&value)).map(|()| value).map_err(convert));
+            result = probed(node, pass, result.map_err(Fault::recast)).map_err(Fault::recast);
         }
         pass.buffered.set(outer);
         node.is_settled.set(result.is_ok());
@@ -90,6 +68,11 @@ impl<'de, const LOUD: bool> Reader<'de, LOUD> {
     pub(super) fn read_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value, LOUD> {
         let result = seed.deserialize(self);
         result.map_err(|fault| if self.pass.buffered.get() { fault } else { self.blame(fault) })
+    }
+
+    /// A tree keeps no position that a swallowed fault could spoil, so there is nothing to watch.
+    fn watch<T>(self, read: impl FnOnce(Self) -> T) -> T {
+        read(self)
     }
 
     fn blame(self, fault: Fault<LOUD>) -> Fault<LOUD> {
@@ -106,7 +89,7 @@ impl<'de, const LOUD: bool> Reader<'de, LOUD> {
         if slip::kind(json) == Some(expected) || is_float && matches!(json, Json::Number(_)) {
             return Ok(json);
         }
-        let meant = self.node.meant_as(expected).ok_or_else(|| Cause::WrongType(Some(expected)))?;
+        let meant = self.node.meant_as(expected).ok_or(Cause::WrongType(Some(expected)))?;
         if self.mode == Mode::Real {
             self.node.mended.set(Some(expected));
         }
@@ -133,6 +116,30 @@ impl<'de, const LOUD: bool> Reader<'de, LOUD> {
             Json::Object(_) => Members::visit(self, json, &[], |map| visitor.visit_map(map)),
         }
     }
+}
+
+/// Takes the `first` reading of a value that was buffered to its last.
+fn probed<'de, T: Deserialize<'de>>(
+    node: &'de Node<'de>,
+    pass: &'de Pass,
+    first: Result<T, false>,
+) -> Result<T, false> {
+    let read = |mode| T::deserialize(Reader::<false> { node, pass, mode });
+    let mode = || if node.edit.get() == Edit::Poisoned { Mode::Poison } else { Mode::Probe };
+    let read_loud = || T::deserialize(Reader::<true> { node, pass, mode: mode() }).is_ok();
+    let probe = Probe {
+        root: node,
+        budget: &pass.budget,
+        read: &|| read(mode()).map(|value| variant_of(&value)).map_err(|fault| fault.cause),
+        is_faultless: &|| catch_unwind(AssertUnwindSafe(read_loud)).unwrap_or(false),
+    };
+    let mut value = first.or_else(|fault| probe.mend(fault).and_then(|()| read(Mode::Real)))?;
+    probe.audit(variant_of(&value))?;
+    if probe.mend_dropped(variant_of(&value)) {
+        value = read(Mode::Real)?;
+        probe.audit(variant_of(&value))?;
+    }
+    Ok(value)
 }
 
 /// Tells an enum's variants apart, and is the same for all values of any other type.

@@ -1,4 +1,4 @@
-//! How numbers and keys reach a visitor, whichever deserializer read them.
+//! What the two deserializers share: how numbers and keys reach a visitor.
 
 use std::any::TypeId;
 use std::marker::PhantomData;
@@ -8,6 +8,22 @@ use serde::de::{Deserializer, Error, Unexpected, Visitor};
 use serde::forward_to_deserialize_any;
 
 use super::scan::is_number;
+
+/// Defines deserializer methods that ignore their other arguments and share one body, which runs
+/// through the deserializer's `watch`.
+macro_rules! methods {
+    ($($method:ident $(($($ignored:ty),*))?)* => |$this:ident, $visitor:ident| $body:expr) => {$(
+        #[inline]
+        fn $method<V: Visitor<'de>>(
+            self,
+            $($(_: $ignored,)*)?
+            $visitor: V,
+        ) -> std::result::Result<V::Value, Self::Error> {
+            self.watch(|$this| $body)
+        }
+    )*};
+}
+pub(super) use methods;
 
 /// Hands a JSON number over in the narrowest of `u64`, `i64` and `f64` that holds it.
 #[inline]

@@ -1,8 +1,10 @@
 //! Tests of Plumb through its public interface.
 mod derive;
 mod gazetteer;
+mod guard;
 mod kit;
 mod outcome;
+mod parse;
 mod promises;
 mod quantity;
 mod replay;

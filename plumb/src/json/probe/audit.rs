@@ -21,8 +21,7 @@ impl<'a> Probe<'a> {
     /// `baseline` is the variant that the present view reads as, if that is known.
     fn audit_value(&self, node: &'a Node<'a>, baseline: &mut Option<u64>) -> Result<(), Fault> {
         if self.is_array_for_struct(node)? {
-            let cause = Cause::WrongType(Some(Expected::Object));
-            return Err(Fault { cause, at: Some(node.id()) });
+            return Err(Fault::array_for_struct(node.id()));
         }
         show_each(node, |member, is_new_view| {
             if is_new_view {

@@ -1,6 +1,7 @@
 //! Which value a fault is about, and which keys on the way to it may be named.
 
 use super::{Probe, Spent};
+use crate::json::Expected;
 use crate::json::fault::Cause;
 use crate::json::tree::{Edit, Json, Name, Node, View};
 
@@ -20,16 +21,20 @@ impl<'a> Probe<'a> {
             }
             Ok(None)
         };
-        let mut culprit = find()?;
-        if culprit.is_none() && node.is_object() && node.view.get() == View::All {
-            // An adjacently tagged enum is read in order only when its tag comes first.
+        let culprit = find()?;
+        if !node.is_object() || node.view.get() != View::All {
+            return Ok(culprit);
+        }
+        // An adjacently tagged enum whose tag comes last fails as it reads the tag.
+        let tag = Err(Cause::Poison(Some(Expected::Variant)));
+        if culprit.map_or(Ok(true), |it| Ok(self.outcome_if(it, Edit::Poisoned)? == tag))? {
             node.view.set(View::Reversed);
-            if self.outcome()? == Err(cause) {
-                culprit = find()?;
+            if self.outcome()? == Err(cause)
+                && let Some(content) = find()?
+            {
+                return Ok(Some(content));
             }
-            if culprit.is_none() {
-                node.view.set(View::All);
-            }
+            node.view.set(View::All);
         }
         Ok(culprit)
     }

@@ -2,7 +2,7 @@
 
 use super::{Probe, Spent, narrow, show_each, widen};
 use crate::json::fault::{Cause, Fault};
-use crate::json::tree::{Node, View};
+use crate::json::tree::{Name, Node, View};
 use crate::json::{Expected, slip};
 
 /// The most possible slips whose combinations are tried on one untagged enum.
@@ -13,8 +13,7 @@ impl<'a> Probe<'a> {
     pub(in crate::json) fn mend(&self, fault: Fault) -> Result<(), Fault> {
         if let Some(trail) = fault.at.and_then(|at| self.root.trail_to(&|node| node.id() == at)) {
             show_all(self.root);
-            self.name(&trail, fault.cause);
-            return Err(fault);
+            return Err(self.place(&trail, fault.cause));
         }
         narrow(self.root);
         self.mend_view()?;
@@ -47,52 +46,45 @@ impl<'a> Probe<'a> {
             };
             // A tuple, or a list with a least length, fails for being narrowed.
             if !is_mended && !widen(node) {
-                self.outcome()?;
-                self.name(&trail, cause);
-                let (node, cause) = self.array_for_struct(&trail).unwrap_or((node, cause));
-                return Err(Fault { cause, at: Some(node.id()) });
+                self.budget.check()?;
+                return Err(self.place(&trail, cause));
             }
         }
         Ok(())
     }
 
-    /// A fault inside an array that stands for a struct is the lesser matter.
-    fn array_for_struct(&self, trail: &[&'a Node<'a>]) -> Option<(&'a Node<'a>, Cause)> {
-        let node = trail.iter().find(|node| self.is_array_for_struct(node).unwrap_or(false))?;
-        Some((node, Cause::WrongType(Some(Expected::Object))))
+    /// The fault at the end of `trail`, unless it lies in an array that stands for a struct.
+    fn place(&self, trail: &[&Node<'_>], cause: Cause) -> Fault {
+        self.name(trail, cause);
+        match trail.iter().find(|node| self.is_array_for_struct(node).unwrap_or(false)) {
+            Some(array) => Fault::array_for_struct(array.id()),
+            None => Fault { cause, at: trail.last().map(|node| node.id()) },
+        }
     }
 
-    /// An untagged enum does not say what it expected. Mends the fewest values beneath `node` that
-    /// satisfy it, unless another choice of as few would do too.
+    /// An untagged enum does not say what it expected, so it is offered each mending in turn.
     fn mend_blind(&self, node: &'a Node<'a>) -> Result<bool, Spent> {
         let mut suspects = Vec::new();
         collect_suspects(node, &mut suspects);
-        if suspects.len() > MAX_SUSPECTS {
-            return Ok(false);
+        mend_fewest(&suspects, || self.accepts(node))
+    }
+
+    /// Mends the slips for which a flattened `Option` became `None`, or an untagged enum fell
+    /// back to a lesser variant, dropping their keys. Says whether there were any.
+    pub(in crate::json) fn mend_dropped(&self, variant: u64) -> bool {
+        let (mut dropped, mut suspects) = (Vec::new(), Vec::new());
+        collect_dropped(self.root, &mut dropped);
+        dropped.iter().for_each(|entry| collect_suspects(entry, &mut suspects));
+        if suspects.is_empty() {
+            return false;
         }
-        let apply = |choice: u32| {
-            for (index, (suspect, kind)) in suspects.iter().enumerate() {
-                suspect.mended.set((choice >> index & 1 == 1).then_some(*kind));
-            }
-        };
-        for count in 1..=suspects.len() as u32 {
-            let mut working = Vec::new();
-            for choice in (1..1_u32 << suspects.len()).filter(|choice| choice.count_ones() == count)
-            {
-                apply(choice);
-                if self.accepts(node)? {
-                    working.push(choice);
-                }
-            }
-            if let [only] = working[..] {
-                apply(only);
-                return Ok(true);
-            } else if !working.is_empty() {
-                break;
-            }
+        show_all(self.root);
+        let is_better = || Ok(self.outcome()?.is_ok_and(|now| now != variant || (self.is_faultless)()));
+        let is_mended = !(self.is_faultless)() && mend_fewest(&suspects, is_better).unwrap_or(false);
+        if is_mended {
+            dropped.iter().for_each(|entry| entry.name.set(Name::Data));
         }
-        apply(0);
-        Ok(false)
+        is_mended
     }
 
     fn accepts(&self, node: &Node<'_>) -> Result<bool, Spent> {
@@ -102,6 +94,36 @@ impl<'a> Probe<'a> {
             Err(cause) => self.gets_past(node, cause),
         }
     }
+}
+
+/// Mends the fewest suspects that make `works` hold, unless another choice of as few would too.
+fn mend_fewest(
+    suspects: &[(&Node<'_>, Expected)],
+    works: impl Fn() -> Result<bool, Spent>,
+) -> Result<bool, Spent> {
+    if suspects.len() > MAX_SUSPECTS {
+        return Ok(false);
+    }
+    let apply = |choice: u32| {
+        for (index, (suspect, kind)) in suspects.iter().enumerate() {
+            suspect.mended.set((choice >> index & 1 == 1).then_some(*kind));
+        }
+    };
+    let mut working = Vec::new();
+    for count in 1..=suspects.len() as u32 {
+        for choice in (1..1_u32 << suspects.len()).filter(|choice| choice.count_ones() == count) {
+            apply(choice);
+            let verdict = works();
+            apply(0);
+            working.extend(verdict?.then_some(choice));
+        }
+        if !working.is_empty() {
+            break;
+        }
+    }
+    let [only] = working[..] else { return Ok(false) };
+    apply(only);
+    Ok(true)
 }
 
 fn mend_as(node: &Node<'_>, expected: Expected) -> bool {
@@ -130,6 +152,16 @@ fn collect_suspects<'a>(node: &'a Node<'a>, suspects: &mut Vec<(&'a Node<'a>, Ex
     }
     node.shown().iter().for_each(|member| collect_suspects(member, suspects));
     node.mended.set(before);
+}
+
+/// Lists the entries that the audit found to be passed over.
+fn collect_dropped<'a>(node: &'a Node<'a>, dropped: &mut Vec<&'a Node<'a>>) {
+    for member in node.members().iter().filter(|member| !member.is_settled.get()) {
+        match member.name.get() {
+            Name::Unknown => dropped.push(member),
+            Name::Data | Name::Declared => collect_dropped(member, dropped),
+        }
+    }
 }
 
 fn show_all(node: &Node<'_>) {

@@ -47,6 +47,10 @@ impl Budget {
         Self { left: Cell::new(left), fell_short: Cell::new(false) }
     }
 
+    fn check(&self) -> Result<(), Spent> {
+        if self.left.get() == 0 { Err(Spent) } else { Ok(()) }
+    }
+
     pub(super) fn charge(&self, node: &Node<'_>) {
         let text = match node.json() {
             Json::Text(text) | Json::Number(text) => text.len(),
@@ -59,7 +63,7 @@ impl Budget {
 impl Probe<'_> {
     fn outcome(&self) -> Result<Outcome, Spent> {
         self.budget.charge(self.root);
-        if self.budget.left.get() == 0 { Err(Spent) } else { Ok((self.read)()) }
+        self.budget.check().map(|()| (self.read)())
     }
 
     fn outcome_if(&self, node: &Node<'_>, edit: Edit) -> Result<Outcome, Spent> {

@@ -1,0 +1,310 @@
+//! Under `flatten` and in tagged and untagged enums, where serde reads a copy of the answer.
+
+use std::collections::BTreeMap;
+use std::net::Ipv4Addr;
+
+use plumb::ParseErrorKind as Kind;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::{Disk, assert_errors, findings, kind, read};
+
+#[derive(Debug, Deserialize, PartialEq)]
+#[serde(tag = "action", rename_all = "snake_case")]
+pub(super) enum Action {
+    Resize { gb: u32, zone: Option<String> },
+    Rename { gb: String },
+    Attach { disk: Disk, spare: Option<Disk> },
+    Label { labels: BTreeMap<String, Disk> },
+    Note { body: Value },
+    Route { to: Ipv4Addr, via: Ipv4Addr },
+    Paint { rgba: [u8; 6] },
+    Move { place: Place },
+    Pick { first: Shape, second: Option<Shape> },
+    Batch { steps: Vec<Action> },
+    Stop,
+}
+
+#[derive(Debug, Deserialize, PartialEq)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Place {
+    Home,
+    Rack { row: u8 },
+}
+
+#[derive(Debug, Deserialize, PartialEq)]
+#[serde(tag = "tool", content = "args", rename_all = "snake_case")]
+enum Call {
+    Grow(Disk),
+    Find { id: String, limit: Option<u8> },
+}
+
+#[derive(Debug, Deserialize, PartialEq)]
+#[serde(untagged)]
+pub(super) enum Shape {
+    Sized { name: String, gb: u32, fast: Option<bool> },
+    Placed { name: String, zone: String },
+    Numbered { id: u32 },
+}
+
+#[derive(Debug, Deserialize, PartialEq)]
+struct Priced {
+    price: f64,
+    #[serde(default)]
+    count: u32,
+}
+
+#[derive(Debug, Deserialize, PartialEq)]
+struct Order {
+    id: u32,
+    #[serde(flatten)]
+    priced: Priced,
+    #[serde(flatten)]
+    disk: Option<Disk>,
+}
+
+const NONE: [&str; 0] = [];
+
+#[test]
+fn clean_answers_have_no_findings() {
+    for text in [
+        r#"{"action":"resize","gb":3,"zone":null}"#,
+        r#"{"gb":"3","action":"rename"}"#,
+        r#"{"action":"stop"}"#,
+        r#"{"action":"label","labels":{"a":{"gb":1}}}"#,
+        r#"{"action":"note","body":{"a":[{"b":"3"}]}}"#,
+        r#"{"action":"paint","rgba":[1,2,3,4,5,6]}"#,
+        r#"{"action":"move","place":{"rack":{"row":1}}}"#,
+        r#"{"action":"pick","first":{"id":1},"second":{"name":"a","zone":"b"}}"#,
+    ] {
+        assert_eq!(findings::<Action>(text), NONE, "{text}");
+    }
+    assert_eq!(findings::<Call>(r#"{"args":{"id":"7","limit":1},"tool":"find"}"#), NONE);
+    assert_eq!(findings::<Order>(r#"{"id":1,"price":12.5,"count":2,"gb":3}"#), NONE);
+}
+
+#[test]
+fn a_flattened_float_parses() {
+    assert_eq!(read::<Order>(r#"{"id":1,"price":12.5}"#).0.priced.price, 12.5);
+    // With `arbitrary_precision` on anywhere in the build, this fails.
+    assert!(serde_json::from_str::<Order>(r#"{"id":1,"price":12.5}"#).is_ok());
+}
+
+#[test]
+fn internally_tagged_slips_and_unknown_keys() {
+    let resize = Action::Resize { gb: 3, zone: Some("3".into()) };
+    assert_eq!(
+        read(r#"{"action":"resize","zone":"3","gb":"3"}"#),
+        (resize, vec!["slip gb".into()])
+    );
+    for (text, want) in [
+        (r#"{"action":"resize","gb":3.0,"zoen":"b"}"#, &["slip gb", "unknown_key zoen"][..]),
+        (r#"{"action":"stop","gb":3}"#, &["unknown_key gb"]),
+        (
+            r#"{"action":"attach","disk":"{\"gb\":\"2\",\"x\":1}"}"#,
+            &["slip disk", "slip disk.gb", "unknown_key disk.x"],
+        ),
+        (
+            r#"{"action":"attach","disk":{"gb":"1"},"spare":{"gb":"1"}}"#,
+            &["slip disk.gb", "slip spare.gb"],
+        ),
+        (
+            r#"{"action":"label","labels":{"a":{"gb":1},"b":{"gb":"1","x":1}}}"#,
+            &["slip labels[*].gb", "unknown_key labels[*].x"],
+        ),
+        (r#"{"action":"paint","rgba":[1,2,3,4,"5",6]}"#, &["slip rgba[4]"]),
+        (
+            r#"{"action":"move","place":{"rack":{"row":"1","x":1}}}"#,
+            &["slip place.rack.row", "unknown_key place.rack.x"],
+        ),
+        (r#""{\"action\":\"stop\"}""#, &["slip "]),
+    ] {
+        assert_eq!(findings::<Action>(text), want, "{text}");
+    }
+}
+
+#[test]
+fn internally_tagged_errors() {
+    assert_errors::<Action>(&[
+        (
+            r#"{"action":"resize","zone":"x","gb":"x"}"#,
+            "`gb` has the wrong type: expected an integer",
+        ),
+        (r#"{"action":"resize","gb":"3.5"}"#, "`gb` has the wrong type: expected an integer"),
+        (r#"{"action":"resize","gb":1,"zone":1}"#, "`zone` has the wrong type: expected a string"),
+        (r#"{"action":"resize","zone":"b"}"#, "`gb` is missing"),
+        (r#"{"gb":1}"#, "`action` is missing"),
+        (
+            r#"{"action":"explode"}"#,
+            "`action` has a value that its type does not allow: expected one of the declared variants",
+        ),
+        (r#"{"action":"resize","gb":1,"gb":2}"#, "`gb` is given more than once"),
+        (r#"{"action":"stop","action":"stop"}"#, "`action` is given more than once"),
+        (r#"{"action":"attach","disk":{"gb":1},"spare":{}}"#, "`spare.gb` is missing"),
+        (r#"{"action":"attach","disk":[20]}"#, "`disk` has the wrong type: expected an object"),
+        (
+            r#"{"action":"attach","disk":[{"gb":1}]}"#,
+            "`disk` has the wrong type: expected an object",
+        ),
+        (r#"["resize",3,null]"#, "the answer has the wrong type: expected an object"),
+        (r#"[{"action":"stop"}]"#, "the answer has the wrong type: expected an object"),
+        (
+            r#"{"action":"label","labels":{"a":{"gb":1},"b":{"gb":[]}}}"#,
+            "`labels[*].gb` has the wrong type: expected an integer",
+        ),
+        (
+            r#"{"action":"label","labels":{"a":{"gb":1},"a":{"gb":1}}}"#,
+            "`labels[*]` is given more than once",
+        ),
+        (
+            r#"{"action":"route","to":"x","via":"10.0.0.1"}"#,
+            "`to` has a value that its type does not allow",
+        ),
+        (r#"{"action":"paint","rgba":[1,2,3,4,5]}"#, "`rgba` has the wrong number of items"),
+        (
+            r#"{"action":"move","place":"moon"}"#,
+            "`place` has a value that its type does not allow: expected one of the declared variants",
+        ),
+        (
+            r#"{"action":"move","place":{"moon":{}}}"#,
+            "`place` has a value that its type does not allow: expected one of the declared variants",
+        ),
+        (
+            r#"{"action":"move","place":{"rack":{"row":"x"}}}"#,
+            "`place.rack.row` has the wrong type: expected an integer",
+        ),
+        (
+            r#"{"action":"batch","steps":[{"action":"stop"},{"action":"resize"}]}"#,
+            "`steps[1].gb` is missing",
+        ),
+    ]);
+}
+
+#[test]
+fn one_key_may_be_a_slip_in_one_item_and_text_in_the_next() {
+    let pair = [json!({"action":"resize","gb":"3"}), json!({"action":"rename","gb":"3","zone":1})];
+    let steps: Vec<_> = pair.iter().cycle().take(40).collect();
+    let (batch, found) = read(&json!({"action":"batch","steps":steps}).to_string());
+    let Action::Batch { steps } = batch else { panic!("{batch:?}") };
+    assert_eq!(
+        steps[38..],
+        [Action::Resize { gb: 3, zone: None }, Action::Rename { gb: "3".into() }]
+    );
+    assert_eq!(found.len(), 40);
+    assert_eq!(found[38..], ["slip steps[38].gb", "unknown_key steps[39].zone"]);
+}
+
+#[test]
+fn adjacently_tagged_in_either_order() {
+    for (before, after) in
+        [(r#"{"tool":"find","args":"#, "}"), (r#"{"args":"#, r#","tool":"find"}"#)]
+    {
+        let call = |args: &str| format!("{before}{args}{after}");
+        let (value, found) = read::<Call>(&call(r#"{"id":"7","limit":"7","limt":1}"#));
+        assert_eq!(value, Call::Find { id: "7".into(), limit: Some(7) });
+        assert_eq!(found, ["slip args.limit", "unknown_key args.limt"]);
+        assert_eq!(findings::<Call>(&call(r#""{\"id\":\"7\"}""#)), ["slip args"]);
+        assert_errors::<Call>(&[
+            (&call(r#"{"id":7}"#), "`args.id` has the wrong type: expected a string"),
+            (&call("{}"), "`args.id` is missing"),
+            (&call(r#"["a",1]"#), "`args` has the wrong type: expected an object"),
+        ]);
+    }
+    assert_eq!(findings::<Call>(r#"{"tool":"grow","args":{"gb":1},"x":1}"#), ["unknown_key x"]);
+}
+
+#[test]
+fn untagged_enums_mend_only_what_they_must() {
+    let (shape, found) = read::<Shape>(r#"{"name":"1","gb":"2","fast":"true","fsat":1}"#);
+    assert_eq!(shape, Shape::Sized { name: "1".into(), gb: 2, fast: Some(true) });
+    assert_eq!(found, ["slip gb", "slip fast", "unknown_key fsat"]);
+    assert_eq!(findings::<Shape>(r#"{"name":"a","zone":"b","fast":true}"#), ["unknown_key fast"]);
+
+    let nested = r#"{"action":"pick","first":{"id":"1"},"second":{"name":"1","gb":"1"}}"#;
+    assert_eq!(findings::<Action>(nested), ["slip first.id", "slip second.gb"]);
+    assert_errors::<Vec<Shape>>(&[
+        (
+            r#"[{"id":1},{"name":"a"}]"#,
+            "`[1]` has the wrong type: expected one of the declared variants",
+        ),
+        // Mending `gb` makes one variant, and mending `id` another.
+        (
+            r#"[{"name":"a","gb":"1","id":"1"}]"#,
+            "`[0]` has the wrong type: expected one of the declared variants",
+        ),
+    ]);
+}
+
+#[test]
+fn an_untagged_variant_that_takes_text_keeps_it() {
+    #[derive(Debug, Deserialize, PartialEq)]
+    #[serde(untagged)]
+    enum Id {
+        Number(u32),
+        Name(String),
+    }
+    assert_eq!(read(r#"["3",3]"#), (vec![Id::Name("3".into()), Id::Number(3)], vec![]));
+}
+
+#[test]
+fn a_key_that_only_picks_the_variant_is_known() {
+    #[derive(Debug, Deserialize, PartialEq)]
+    #[serde(untagged)]
+    enum Target {
+        Exact { name: String, version: u32 },
+        Latest { name: String },
+    }
+    let text = r#"{"name":"a","version":2}"#;
+    assert_eq!(findings::<Target>(text), NONE);
+    assert_eq!(findings::<Option<Box<Target>>>(text), NONE);
+    let exact = Target::Exact { name: "1".into(), version: 2 };
+    assert_eq!(read(r#"{"name":"1","version":"2"}"#), (exact, vec!["slip version".into()]));
+    assert_eq!(findings::<Target>(r#"{"name":"a","version":"two"}"#), ["unknown_key version"]);
+}
+
+#[test]
+fn flattened_structs() {
+    let (order, found) = read::<Order>(r#"{"count":"2","price":"1.5","id":"1","cuont":1}"#);
+    assert_eq!(order, Order { id: 1, priced: Priced { price: 1.5, count: 2 }, disk: None });
+    assert_eq!(found, ["slip count", "slip price", "slip id", "unknown_key cuont"]);
+    let (order, found) = read::<Order>(r#"{"id":1,"price":1,"gb":"3","x":"3"}"#);
+    assert_eq!(order.disk, Some(Disk { gb: 3 }));
+    assert_eq!(found, ["slip gb", "unknown_key x"]);
+    // serde makes a flattened `Option` `None` on any fault, which must not pass unseen.
+    assert_eq!(findings::<Order>(r#"{"id":1,"price":1,"gb":"lots"}"#), ["unknown_key gb"]);
+    assert_errors::<Order>(&[
+        (r#"{"id":"x","price":1}"#, "`id` has the wrong type: expected an integer"),
+        (r#"{"id":1,"price":1,"count":"x"}"#, "`count` has the wrong type: expected an integer"),
+        (r#"{"id":1}"#, "`price` is missing"),
+        (r#"{"id":1,"price":1,"price":2}"#, "`price` is given more than once"),
+        (r#"{"id":1,"id":1,"price":1}"#, "`id` is given more than once"),
+    ]);
+}
+
+#[test]
+fn a_flattened_map_takes_every_key_and_shows_none() {
+    #[derive(Debug, Deserialize, PartialEq)]
+    struct Quota {
+        total: u32,
+        #[serde(flatten)]
+        by_team: BTreeMap<String, u32>,
+    }
+    assert_eq!(
+        findings::<Quota>(r#"{"total":"3","red":1,"blue":"2"}"#),
+        ["slip total", "slip [*]"]
+    );
+    assert_errors::<Quota>(&[
+        (r#"{"total":3,"red":"x"}"#, "`[*]` has the wrong type: expected an integer"),
+        (r#"{"total":"x","red":1}"#, "`total` has the wrong type: expected an integer"),
+    ]);
+}
+
+#[test]
+fn a_type_that_denies_unknown_keys_has_its_way() {
+    #[derive(Debug, Deserialize)]
+    #[serde(tag = "kind", deny_unknown_fields)]
+    enum Strict {
+        Only {},
+    }
+    assert_eq!(kind::<Strict>(r#"{"kind":"Only","x":1}"#), Kind::UnknownKey);
+}
