@@ -1,6 +1,8 @@
 //! What the examples share with each other and with the accuracy scorer.
 
 pub mod deploy;
+#[cfg(feature = "live")]
+pub mod live;
 pub mod row_limit;
 #[cfg(feature = "sqlplan")]
 pub mod sqlplan;

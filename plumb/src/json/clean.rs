@@ -155,7 +155,9 @@ impl<'de> Deserializer<'de> for &mut Reader<'de> {
         name: &'static str,
         visitor: V,
     ) -> Result<V::Value> {
-        self.watch(|this| if name == RAW_VALUE { Err(GiveUp) } else { visitor.visit_newtype_struct(this) })
+        self.watch(
+            |this| if name == RAW_VALUE { Err(GiveUp) } else { visitor.visit_newtype_struct(this) },
+        )
     }
 
     methods! {

@@ -89,10 +89,9 @@ impl<'de, const LOUD: bool> Reader<'de, LOUD> {
         if slip::kind(json) == Some(expected) || is_float && matches!(json, Json::Number(_)) {
             return Ok(json);
         }
-        let meant = self.node.meant_as(expected).ok_or(Cause::WrongType(Some(expected)))?;
-        if self.mode == Mode::Real {
-            self.node.mended.set(Some(expected));
-        }
+        let meant = self.node.meant_as(expected).filter(|_| self.mode == Mode::Real);
+        let meant = meant.ok_or(Cause::WrongType(Some(expected)))?;
+        self.node.mended.set(Some(expected));
         Ok(meant)
     }
 

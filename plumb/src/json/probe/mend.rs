@@ -79,8 +79,10 @@ impl<'a> Probe<'a> {
             return false;
         }
         show_all(self.root);
-        let is_better = || Ok(self.outcome()?.is_ok_and(|now| now != variant || (self.is_faultless)()));
-        let is_mended = !(self.is_faultless)() && mend_fewest(&suspects, is_better).unwrap_or(false);
+        let is_better =
+            || Ok(self.outcome()?.is_ok_and(|now| now != variant || (self.is_faultless)()));
+        let is_mended =
+            !(self.is_faultless)() && mend_fewest(&suspects, is_better).unwrap_or(false);
         if is_mended {
             dropped.iter().for_each(|entry| entry.name.set(Name::Data));
         }
