@@ -6,3 +6,4 @@ pub mod live;
 pub mod row_limit;
 #[cfg(feature = "sqlplan")]
 pub mod sqlplan;
+pub mod vocabulary;

@@ -13,4 +13,5 @@ pages! {
     quantities: "docs/quantities.md",
     telemetry: "docs/telemetry.md",
     testing: "docs/testing.md",
+    vocabularies: "docs/vocabularies.md",
 }
