@@ -70,7 +70,7 @@ pub(super) fn judge(
         Introduced::For(roles) => Judgement { doubt: None, roles, is_cued: true },
         Introduced::Twice => Judgement::for_all(Doubt::Unassigned),
     };
-    window.is_cued = judgement.is_cued;
+    (window.is_cued, window.is_term) = (judgement.is_cued, matches!(source, Source::Term(_)));
     let mut doubt = doubts::doubt(&window);
     if doubt.is_some() && window.hide_titles() {
         doubt = doubts::doubt(&window);

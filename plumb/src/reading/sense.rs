@@ -96,6 +96,7 @@ pub(super) fn has_another_sense(window: &Window<'_>, entry: &Entry, casing: Casi
     let is_foreign_word = casing == Casing::Upper && entry.languages != 0 && entry.class == 0;
     (is_grammar || is_foreign_word) && !stands_alone(window, entry)
         || is_courtesy(window)
+        || is_acknowledgement(window, entry)
         || is_verb(window, entry)
         || entry.in_idiom && is_in_idiom(window)
         || casing != Casing::Upper
@@ -108,6 +109,14 @@ pub(super) fn has_another_sense(window: &Window<'_>, entry: &Entry, casing: Casi
 /// "Thanks for your support", "sorry for the late reply".
 fn is_courtesy(window: &Window<'_>) -> bool {
     without_determiners(window.left()).last().is_some_and(|word| word.is(REPORTING) && word.is(FOR))
+}
+
+/// "Cool, can you…".
+fn is_acknowledgement(window: &Window<'_>, entry: &Entry) -> bool {
+    entry.class & (APPROVAL | FILLER) == APPROVAL
+        && window.opening() >= Link::Stop
+        && window.left().iter().chain(window.right()).all(|word| word.is(FILLER))
+        && window.later().next().is_some_and(|next| next.len() > 2 && !next[0].is(AND))
 }
 
 /// Whether a word of grammar is used as a value: "set it to off", "scope: all", "in may".
@@ -125,6 +134,11 @@ fn stands_alone(window: &Window<'_>, entry: &Entry) -> bool {
 
 /// "Book a table", "can you express this in…".
 fn is_verb(window: &Window<'_>, entry: &Entry) -> bool {
+    // "I need to study", but not "please set it to study".
+    if matches!(window.left(), [.., wish, to] if to.is(TO) && wish.is(WISH | LIKE) && !wish.is(APPROVAL))
+    {
+        return true;
+    }
     let Some(next) = window.right().first().filter(|next| next.link == Link::Space) else {
         return false;
     };

@@ -25,6 +25,8 @@ pub(super) struct Window<'a> {
     pub(super) is_english: bool,
     /// Whether a field's cue introduces the mention.
     pub(super) is_cued: bool,
+    /// Whether the mention spells a term, which unlike a number may describe the next noun.
+    pub(super) is_term: bool,
 }
 
 impl<'a> Window<'a> {
@@ -54,8 +56,16 @@ impl<'a> Window<'a> {
         let opens = |word: &Word| word.opens_clause;
         let start = words[..=at].iter().rposition(opens).unwrap_or_default();
         let end = at + 1 + words[at + 1..].iter().position(opens).unwrap_or_default();
-        let mut window =
-            Self { text, table, words, at, clause: start..end, is_english, is_cued: false };
+        let mut window = Self {
+            text,
+            table,
+            words,
+            at,
+            clause: start..end,
+            is_english,
+            is_cued: false,
+            is_term: false,
+        };
         window.cancel_double_negation();
         window
     }
