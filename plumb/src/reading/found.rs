@@ -4,8 +4,11 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::code::Kept;
-use super::judge::{Join, Judgement, Source, join, judge};
+use super::identifier::is_in_identifier;
+use super::join::{Join, join};
+use super::judge::{Case, Judgement, Source};
 use super::naming::{Heard, MAX_HEARD, Naming};
+use super::sense::Term;
 use super::{Casing, Cues, Doubt, Lexicon, sense};
 use crate::Resolution;
 
@@ -79,16 +82,14 @@ impl<'a, V: PartialEq + 'static> Found<'a, V> {
 
     /// A term of the extractor's table, which writes it in `casing`, is at `span`.
     pub(crate) fn term(&mut self, span: Range<usize>, index: u32, casing: Casing) {
-        let term = &self.text[span.clone()];
-        let is_bare = sense::is_bare_number(term);
-        let source = match is_bare {
-            true if self.is_whole_request(&span) => Source::Certain,
-            true if self.has_cues() => Source::Bare,
-            true => return,
-            false => Source::Term(casing),
+        let written = &self.text[span.clone()];
+        let source = match sense::is_bare_number(written) {
+            true if self.is_whole_request(&span) => Some(Source::Certain),
+            true => self.has_cues().then_some(Source::Bare),
+            false => Term::new(written, casing, self.lexicon.table()).map(Source::Term),
         };
-        if !sense::lacks_its_capitals(term, sense::entry(term, self.lexicon.table()), casing)
-            && !sense::is_in_identifier(self.text, span.clone())
+        if let Some(source) = source
+            && !is_in_identifier(self.text, span.clone())
         {
             self.add(Item { span, reading: Ok(Kept::Listed(index)) }, source);
         }
@@ -134,19 +135,7 @@ impl<'a, V: PartialEq + 'static> Found<'a, V> {
     }
 
     fn add(&mut self, item: Item, source: Source) {
-        let table = self.lexicon.table();
-        let joined = self.list.as_mut().and_then(|list| {
-            let is_alike = (list.source == Source::Bare) == (source == Source::Bare);
-            let join = join(self.text, list.span.clone(), item.span.clone(), table)
-                .filter(|_| is_alike)?;
-            list.span.end = item.span.end;
-            list.has_or |= join == Join::Or;
-            if source != Source::Bare {
-                list.source = Source::Certain;
-            }
-            Some(())
-        });
-        if joined.is_none() {
+        if self.extend_list(item.span.clone(), source).is_none() {
             self.finish();
             self.list = Some(List { span: item.span.clone(), source, has_or: false });
         }
@@ -154,6 +143,19 @@ impl<'a, V: PartialEq + 'static> Found<'a, V> {
         if self.items.len() <= MAX_HEARD && !self.items.iter().any(is_same) {
             self.items.push(item);
         }
+    }
+
+    /// Takes the match at `span` into the waiting list, if it continues that list.
+    fn extend_list(&mut self, span: Range<usize>, source: Source) -> Option<()> {
+        let is_bare = matches!(source, Source::Bare);
+        let list =
+            self.list.as_mut().filter(|list| matches!(list.source, Source::Bare) == is_bare)?;
+        list.has_or |=
+            join(self.text, list.span.clone(), span.clone(), self.lexicon.table())? == Join::Or;
+        list.span.end = span.end;
+        // Two terms side by side are no accident of spelling.
+        list.source = if is_bare { Source::Bare } else { Source::Certain };
+        Some(())
     }
 
     /// Judges the mentions that are waiting.
@@ -165,10 +167,16 @@ impl<'a, V: PartialEq + 'static> Found<'a, V> {
     }
 
     fn judge(&mut self, list: List) {
-        let table = self.lexicon.table();
-        let Some(judgement) =
-            judge(self.text, list.span.clone(), list.source, self.floor, self.roles, table)
-        else {
+        let Self { text, floor, roles, .. } = *self;
+        let case = Case {
+            text,
+            span: list.span.clone(),
+            source: list.source,
+            floor,
+            roles,
+            table: self.lexicon.table(),
+        };
+        let Some(judgement) = case.judge() else {
             return self.items.clear();
         };
         self.floor = list.span.end;

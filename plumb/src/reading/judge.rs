@@ -2,21 +2,22 @@
 
 use std::ops::Range;
 
-use super::class::*;
+use super::reach::Reach;
 use super::role::{Introduced, Roles, introduce};
+use super::sense::Term;
+use super::shape::{Shape, shape};
 use super::table::Table;
 use super::window::Window;
 use super::word::Words;
-use super::{Casing, Cues, Doubt, doubts, sense};
-use crate::text::{Gap, Kind, tokens_in};
+use super::{Cues, Doubt, doubts, sense};
 
 /// What an extractor knows about a match.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub(super) enum Source {
     /// It names a value.
     Certain,
-    /// It spells a term, which the table writes in this casing.
-    Term(Casing),
+    /// It spells a term, and may mean something else.
+    Term(Term),
     /// It is a number, which counts only with a cue.
     Bare,
 }
@@ -44,84 +45,66 @@ impl Judgement {
     }
 }
 
-/// Judges the match at `span`, unless it is no mention. An earlier mention ends at `floor`.
-pub(super) fn judge(
-    text: &str,
-    span: Range<usize>,
-    source: Source,
-    floor: usize,
-    roles: &[Cues<'_>],
-    table: &Table,
-) -> Option<Judgement> {
-    let mut words = Words::new();
-    let mut window = Window::new(text, span.clone(), table, &mut words);
-    if let Source::Term(casing) = source
-        && sense::has_another_sense(&window, sense::entry(&text[span], table), casing)
-    {
-        return None;
-    }
-    let has_cues = roles.iter().any(|cues| !cues.is_empty()) && roles.len() <= Roles::BITS as usize;
-    let is_bare = source == Source::Bare;
-    let introduced =
-        if has_cues { introduce(&mut window, roles, floor, is_bare) } else { Introduced::No };
-    let judgement = match introduced {
-        Introduced::No if is_bare => return None,
-        Introduced::No => Judgement::uncued(roles),
-        Introduced::For(roles) => Judgement { doubt: None, roles, is_cued: true },
-        Introduced::Twice => Judgement::for_all(Doubt::Unassigned),
-    };
-    (window.is_cued, window.is_term) = (judgement.is_cued, matches!(source, Source::Term(_)));
-    let mut doubt = doubts::doubt(&window);
-    if doubt.is_some() && window.hide_titles() {
-        doubt = doubts::doubt(&window);
-    }
-    let in_name =
-        || matches!(source, Source::Term(casing) if doubts::is_name_part(&window, casing));
-    let doubt = doubt.or_else(|| in_name().then_some(Doubt::NamePart));
-    Some(Judgement { doubt: doubt.or(judgement.doubt), ..judgement })
+/// A match, or a list of matches, with what is needed to judge it.
+pub(super) struct Case<'a> {
+    pub(super) text: &'a str,
+    pub(super) span: Range<usize>,
+    pub(super) source: Source,
+    /// Where the mention before it ends.
+    pub(super) floor: usize,
+    pub(super) roles: &'a [Cues<'a>],
+    pub(super) table: &'a Table,
 }
 
-/// How two neighbours in a list are joined.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Join {
-    And,
-    Or,
-}
+impl Case<'_> {
+    /// Judges the match, unless it is no mention.
+    pub(super) fn judge(&self) -> Option<Judgement> {
+        self.judge_within(Reach::Near, &mut Words::new())
+    }
 
-/// How the text between two matches joins them, if it does nothing else.
-pub(super) fn join(
-    text: &str,
-    first: Range<usize>,
-    second: Range<usize>,
-    table: &Table,
-) -> Option<Join> {
-    const LONGEST: usize = 16;
-    let gap = first.end..second.start;
-    if gap.start > gap.end || gap.len() > LONGEST {
-        return None;
+    fn judge_within(&self, reach: Reach, words: &mut Words) -> Option<Judgement> {
+        let mut window = Window::new(self.text, self.span.clone(), reach, self.table, words);
+        if let Source::Term(term) = self.source
+            && sense::has_another_sense(&window, term)
+        {
+            return None;
+        }
+        let judgement = self.assign(&mut window)?;
+        window.is_cued = judgement.is_cued;
+        window.is_term = matches!(self.source, Source::Term(_));
+
+        let shape = shape(&window);
+        if window.reach == Reach::Near && shape > Shape::Wished {
+            return self.judge_within(Reach::Far, words);
+        }
+        let mut doubt = doubts::doubt(&window, shape);
+        if doubt.is_some() && window.hide_titles() {
+            doubt = doubts::doubt(&window, self::shape(&window));
+        }
+        if let Source::Term(term) = self.source
+            && doubt.is_none()
+            && doubts::is_name_part(&window, term.casing)
+        {
+            doubt = Some(Doubt::NamePart);
+        }
+        Some(Judgement { doubt: doubt.or(judgement.doubt), ..judgement })
     }
-    if &text[gap.clone()] == " " {
-        // "Show movies" and "the Big Game show" are no lists.
-        let (first, second) = (&text[first], &text[second]);
-        let is_verb = first.len() <= LONGEST && sense::entry(first, table).class & VERB != 0;
-        let is_alike =
-            first.starts_with(char::is_uppercase) == second.starts_with(char::is_uppercase);
-        return (is_alike && !is_verb).then_some(Join::And);
-    }
-    let (mut join, mut is_new_line) = (Join::And, false);
-    for token in tokens_in(text, gap) {
-        is_new_line |= token.gap >= Gap::Line;
-        match token.kind {
-            Kind::Symbol('/') => join = Join::Or,
-            Kind::Symbol(',' | '&' | '+' | '-' | '*' | '•' | '(' | '"' | '\'' | '`') => {}
-            Kind::Symbol('.' | ')') | Kind::Number if is_new_line => {}
-            Kind::Word => match table.get(token.key).class {
-                class if class & OR != 0 && class & NEGATION == 0 => join = Join::Or,
-                class if class & AND != 0 => {}
-                _ => return None,
-            },
-            _ => return None,
+
+    /// Finds the fields that the mention is for.
+    fn assign(&self, window: &mut Window<'_>) -> Option<Judgement> {
+        let has_cues = self.roles.iter().any(|cues| !cues.is_empty())
+            && self.roles.len() <= Roles::BITS as usize;
+        let is_bare = matches!(self.source, Source::Bare);
+        let introduced = if has_cues {
+            introduce(window, self.roles, self.floor, is_bare)
+        } else {
+            Introduced::No
+        };
+        match introduced {
+            Introduced::No if is_bare => None,
+            Introduced::No => Some(Judgement::uncued(self.roles)),
+            Introduced::For(roles) => Some(Judgement { doubt: None, roles, is_cued: true }),
+            Introduced::Twice => Some(Judgement::for_all(Doubt::Unassigned)),
         }
     }
-    Some(join)
 }

@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
+use super::Cues;
 use super::class::*;
 use super::clause::without_determiners;
 use super::table::{Table, keys};
 use super::window::Window;
 use super::word::{Link, Word, classes};
-use super::{Cues, sense};
 use crate::text::{Key, Kind, Token, is_unspaced, tokens_in};
 
 /// A set of roles, one bit each.
@@ -122,7 +122,7 @@ fn synonym(window: &Window<'_>, roles: &[Cues<'_>]) -> Option<Roles> {
 
 /// The role that has a cue of this class.
 fn introduced_like(window: &Window<'_>, roles: &[Cues<'_>], class: Class) -> Option<Roles> {
-    let has_class = |cue: &str| sense::entry(cue, window.table).class & class != 0;
+    let has_class = |cue: &str| window.table.phrase(cue).class & class != 0;
     roles.iter().position(|cues| cues.iter().any(has_class)).map(|role| 1 << role)
 }
 

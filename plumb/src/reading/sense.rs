@@ -1,52 +1,40 @@
 //! Matches that are no mention: the term is there, and means something else.
 
-use std::ops::Range;
-
 use super::Casing;
 use super::class::*;
 use super::clause::{lead, without_determiners};
-use super::table::{Entry, Table, keys};
+use super::table::Table;
 use super::window::Window;
 use super::word::{Link, Word};
-use crate::text::{Gap, Key, Kind, tokens_in};
+use crate::text::{Gap, Kind, tokens_in};
 
-/// How many bytes of an address or identifier are looked at on each side of a term.
-const REACH: usize = 64;
+/// What the extractor's table and the lexicon know of a term.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Term {
+    /// How the table writes it.
+    pub(super) casing: Casing,
+    /// How the request does.
+    written: Casing,
+    /// Its classes as an English word.
+    class: Class,
+    is_foreign_word: bool,
+    in_idiom: bool,
+}
 
-/// Whether `span` lies in a URL, an email address, a path, a file name, a tag or an identifier.
-pub(super) fn is_in_identifier(text: &str, span: Range<usize>) -> bool {
-    let bytes = text.as_bytes();
-    let is_part = |byte: &&u8| byte.is_ascii_alphanumeric() || b"@#_-./\\:~%+=?&".contains(byte);
-    let before = bytes[..span.start].iter().rev().take(REACH).take_while(is_part).count();
-    let after = bytes[span.end..].iter().take(REACH).take_while(is_part).count();
-    let (before, after) =
-        (&bytes[span.start - before..span.start], &bytes[span.end..span.end + after]);
-    let after =
-        &after[..after.iter().rposition(u8::is_ascii_alphanumeric).map_or(0, |last| last + 1)];
-    if before.is_empty() && after.is_empty() {
-        return false;
+impl Term {
+    /// None if it is a code in capitals, written as the everyday word that it spells: "in" for `IN`.
+    #[inline]
+    pub(super) fn new(text: &str, casing: Casing, table: &Table) -> Option<Self> {
+        let (entry, written) = (table.phrase(text), Casing::of(text));
+        let is_foreign_word = entry.class == 0 && entry.languages != 0;
+        let term =
+            Self { casing, written, class: entry.class, is_foreign_word, in_idiom: entry.in_idiom };
+        (casing != Casing::Upper || written == Casing::Upper || entry.class == 0).then_some(term)
     }
-    let count = |byte: u8| before.iter().chain(after).filter(|other| **other == byte).count();
-    let has_digit = before.iter().chain(after).any(u8::is_ascii_digit);
-    let joined_by = |byte: u8| {
-        matches!(before, [.., other, last] if *last == byte && other.is_ascii_alphanumeric())
-            || matches!(after, [first, other, ..] if *first == byte && other.is_ascii_alphanumeric())
-    };
-    // People leave out the space after a sentence: "in Oslo.Thanks".
-    let is_dotted = matches!(after, [b'.', other, ..] if other.is_ascii_lowercase() || other.is_ascii_digit())
-        || matches!(before, [.., other, b'.'] if other.is_ascii_alphanumeric())
-            && !bytes[span.start].is_ascii_uppercase();
-    let is_path = count(b'/') > 0
-        && (matches!(before, [b'/' | b'~' | b'.', ..])
-            || count(b'.') > 0
-            || before.contains(&b':') && count(b'/') > 1
-            || before.contains(&b'='));
-    count(b'@') + count(b'\\') > 0
-        || before.ends_with(b"#")
-        || is_dotted
-        || is_path
-        || joined_by(b'_')
-        || joined_by(b'-') && (has_digit || count(b'-') > 1 && !before.starts_with(b"--"))
+
+    fn is(self, class: Class) -> bool {
+        self.class & class != 0
+    }
 }
 
 /// Whether a term is only a number, such as "3" or "2.5".
@@ -55,55 +43,59 @@ pub(super) fn is_bare_number(term: &str) -> bool {
         && term.chars().all(|c| c.is_numeric() || c == '.' || c == ',')
 }
 
-/// What the lexicon knows of a term as a word.
-pub(super) fn entry<'a>(term: &str, table: &'a Table) -> &'a Entry {
-    table.get(keys(term).reduce(Key::then).unwrap_or_default())
-}
-
-/// Whether a code in capitals is written as the everyday word that it spells: "in" for `IN`.
-pub(super) fn lacks_its_capitals(term: &str, entry: &Entry, casing: Casing) -> bool {
-    casing == Casing::Upper && entry.class != 0 && Casing::of(term) != Casing::Upper
-}
-
 /// Whether the window's term is used as the everyday word that it also is.
-pub(super) fn has_another_sense(window: &Window<'_>, entry: &Entry, casing: Casing) -> bool {
-    let mention = window.mention();
-    let written = Casing::of(window.written(mention));
-    let (previous, next) = (window.left().last(), window.right().first());
-    if written == Casing::Upper {
-        let shouts =
-            |word: &Word| Casing::of(window.written(word)) == Casing::Upper && word.length > 1;
-        let is_shouted = previous.into_iter().chain(next).any(shouts)
-            && previous.into_iter().chain(next).all(shouts);
-        let is_capital_anyway =
-            mention.length == 1 && (entry.class & SPEAKER != 0 || mention.link >= Link::Line);
-        if !is_shouted && !is_capital_anyway {
-            return false;
-        }
-    } else if window.is_name(mention) && window.is_english {
+pub(super) fn has_another_sense(window: &Window<'_>, term: Term) -> bool {
+    let next = window.right().first();
+    let is_foreign_code = term.casing == Casing::Upper && term.is_foreign_word;
+    if has_telling_capitals(window, term) {
         // The "La" of "La Mesa" is not `LA`.
-        return casing == Casing::Upper
-            && entry.languages != 0
+        return is_foreign_code
+            && term.written == Casing::Title
             && next.is_some_and(|next| window.is_name(next));
     }
-    if next.is_some_and(|next| next.is(NOUN))
-        && entry.class & GRAMMAR == 0
-        && entry.class & VERB == 0
-    {
+    // "The team plan".
+    if next.is_some_and(|next| next.is(NOUN)) && !term.is(GRAMMAR | VERB) {
         return false;
     }
-    let is_grammar = window.is_english && entry.class & (GRAMMAR | NEGATION) != 0;
-    let is_foreign_word = casing == Casing::Upper && entry.languages != 0 && entry.class == 0;
-    (is_grammar || is_foreign_word) && !stands_alone(window, entry)
+    let is_grammar = window.is_english && term.is(GRAMMAR | NEGATION) || is_foreign_code;
+    is_grammar && !stands_alone(window, term)
         || is_courtesy(window)
-        || is_acknowledgement(window, entry)
-        || is_verb(window, entry)
-        || entry.in_idiom && is_in_idiom(window)
-        || casing != Casing::Upper
-            && next.is_some_and(|next| {
-                next.is(TOPIC) && next.link == Link::Space && !window.is_name(next)
-            })
-            && written == Casing::Lower
+        || is_acknowledgement(window, term)
+        || describes_topic(window, term)
+        || follows_subject(window)
+        || is_verb_with_object(window, term)
+        || term.in_idiom && is_in_idiom(window)
+}
+
+/// Whether the term has capitals that neither its place nor the text around it explains.
+fn has_telling_capitals(window: &Window<'_>, term: Term) -> bool {
+    let mention = window.mention();
+    match term.written {
+        Casing::Lower => false,
+        Casing::Title => window.is_english && mention.link < Link::Colon,
+        Casing::Upper => {
+            let shouts =
+                |word: &Word| word.length > 1 && Casing::of(window.written(word)) == Casing::Upper;
+            let mut neighbours =
+                window.left().last().into_iter().chain(window.right().first()).peekable();
+            let is_shouted = neighbours.peek().is_some() && neighbours.all(shouts);
+            let is_initial =
+                mention.length == 1 && (term.is(SPEAKER) || mention.link >= Link::Line);
+            !is_shouted && !is_initial
+        }
+    }
+}
+
+/// Whether a word of grammar is used as a value: "set it to off", "scope: all", "in may".
+fn stands_alone(window: &Window<'_>, term: Term) -> bool {
+    let is_last = window.right().iter().all(|word| word.is(FILLER | WISH));
+    let can_be_noun = !term.is(GRAMMAR & !MODAL | NEGATION);
+    window.is_quoted()
+        || match lead(window.left()).last() {
+            None => is_last && (window.opening() == Link::Colon || window.rest().is_empty()),
+            Some(word) if can_be_noun => word.is(PREPOSITION),
+            Some(word) => is_last && word.is(TO) && !term.is(OBJECT),
+        }
 }
 
 /// "Thanks for your support", "sorry for the late reply".
@@ -112,75 +104,66 @@ fn is_courtesy(window: &Window<'_>) -> bool {
 }
 
 /// "Cool, can you…".
-fn is_acknowledgement(window: &Window<'_>, entry: &Entry) -> bool {
-    entry.class & (APPROVAL | FILLER) == APPROVAL
+fn is_acknowledgement(window: &Window<'_>, term: Term) -> bool {
+    term.is(APPROVAL)
         && window.opening() >= Link::Stop
         && window.left().iter().chain(window.right()).all(|word| word.is(FILLER))
         && window.later().next().is_some_and(|next| next.len() > 2 && !next[0].is(AND))
 }
 
-/// Whether a word of grammar is used as a value: "set it to off", "scope: all", "in may".
-fn stands_alone(window: &Window<'_>, entry: &Entry) -> bool {
-    let is_last = window.right().iter().all(|word| word.is(FILLER | WISH));
-
-    let can_be_noun = entry.class & (GRAMMAR & !MODAL | NEGATION) == 0;
-    window.is_quoted()
-        || match lead(window.left()).last() {
-            None => is_last && (window.opening() == Link::Colon || window.rest().is_empty()),
-            Some(word) if can_be_noun => word.is(PREPOSITION),
-            Some(word) => is_last && word.is(TO) && entry.class & OBJECT == 0,
-        }
+/// "A basic question".
+fn describes_topic(window: &Window<'_>, term: Term) -> bool {
+    let is_topic =
+        |next: &Word| next.is(TOPIC) && next.link == Link::Space && !window.is_name(next);
+    term.casing != Casing::Upper
+        && term.written == Casing::Lower
+        && window.right().first().is_some_and(is_topic)
 }
 
-/// "Book a table", "can you express this in…".
-fn is_verb(window: &Window<'_>, entry: &Entry) -> bool {
-    // "I need to study", but not "please set it to study".
-    if matches!(window.left(), [.., wish, to] if to.is(TO) && wish.is(WISH | LIKE) && !wish.is(APPROVAL))
-    {
-        return true;
-    }
-    let Some(next) = window.right().first().filter(|next| next.link == Link::Space) else {
-        return false;
-    };
-    let left = window.left();
-    let previous = left.iter().rfind(|word| !word.is(FILLER | CONJUNCTION) || word.is(BE));
-    // A term that starts with "to": "I want to go".
-    if window.written(window.mention()).starts_with("to ")
-        && previous.is_some_and(|word| word.is(WISH | LIKE))
-    {
-        return true;
-    }
-    // "Could you double check".
-    if matches!(lead(left), [modal, you] if modal.is(MODAL) && you.class == PRONOUN) {
-        return true;
-    }
-    // "Let's circle back".
-    if previous.is_some_and(|word| {
-        word.is(SPEAKER) && !word.is(BE | AUXILIARY) && !(word.is(MODAL) && word.is(WISH))
-    }) {
-        return true;
-    }
-    let is_known = entry.class & VERB != 0 && entry.class & (PARTICIPLE | GERUND) == 0;
-    let is_placed = match previous {
-        None => window.opening() != Link::Colon,
-        Some(word) if word.is(TO) => {
-            left.iter().rev().nth(1).is_some_and(|word| word.is(WISH | LIKE))
+/// The word before the term, if adverbs and conjunctions are passed over.
+fn governor<'a>(window: &'a Window<'_>) -> Option<&'a Word> {
+    window.left().iter().rfind(|word| !word.is(FILLER | CONJUNCTION) || word.is(BE))
+}
+
+/// Whether the term stands where only a verb can: "I need to study", "let's circle back".
+fn follows_subject(window: &Window<'_>) -> bool {
+    let wishes = |word: &Word| word.is(WISH | LIKE) && !word.is(APPROVAL);
+    let goes_on = window.right().first().is_some_and(|next| next.link == Link::Space);
+    match (lead(window.left()), governor(window)) {
+        ([.., wish, to], _) if to.is(TO) => wishes(wish),
+        (_, Some(wish)) if window.written(window.mention()).starts_with("to ") => {
+            wishes(wish) && goes_on
         }
+        ([modal, you], _) if modal.is(MODAL) && you.class == PRONOUN => goes_on,
+        (_, Some(word)) if word.is(SPEAKER) => {
+            let has_verb = word.is(BE | AUXILIARY) || word.is(MODAL) && word.is(WISH);
+            goes_on && !has_verb
+        }
+        _ => false,
+    }
+}
+
+/// "Book a table", "please express my thanks".
+fn is_verb_with_object(window: &Window<'_>, term: Term) -> bool {
+    let right = window.right();
+    let Some(next) = right.first().filter(|next| next.link == Link::Space) else { return false };
+    let governor = governor(window);
+    let is_placed = match governor {
+        None => window.opening() != Link::Colon,
         Some(word) if word.is(SUBJECT) && word.is(BE) => {
             window.written(window.mention()).ends_with("ing")
         }
-        Some(word) => {
-            word.is(SUBJECT | MODAL) && !word.is(OBJECT | BE | WISH)
-                || word.is(WISH) && word.is(APPROVAL)
-        }
+        Some(word) if word.is(WISH) => word.is(APPROVAL),
+        Some(word) => word.is(SUBJECT | MODAL) && !word.is(OBJECT | BE),
     };
-    let has_object = next.is(OBJECT | POSSESSIVE)
-        || next.is(ARTICLE) && window.right().len() > 1 && !window.is_name(window.mention());
-    is_placed
-        && (has_object && (is_known || previous.is_some())
-            || is_known
-                && !next.is(WISH | TENSED | FOR | FILLER)
-                && (!next.is(NOUN) || window.right().len() > 1))
+    let has_object = next.is(OBJECT | POSSESSIVE) || next.is(ARTICLE) && right.len() > 1;
+    if term.is(VERB) && !term.is(PARTICIPLE | GERUND) {
+        let is_noun = next.is(WISH | TENSED | FOR | FILLER) || next.is(NOUN) && right.len() == 1;
+        is_placed && (has_object || !is_noun)
+    } else {
+        // "Overnight it" asks for overnight.
+        is_placed && has_object && governor.is_some()
+    }
 }
 
 fn is_in_idiom(window: &Window<'_>) -> bool {
@@ -189,8 +172,7 @@ fn is_in_idiom(window: &Window<'_>) -> bool {
     let left = window.left();
     let start =
         left.get(left.len().saturating_sub(LONGEST - 1)).map_or(span.start, |word| word.start);
-    let mut words =
-        tokens_in(window.text, start..window.text.floor_char_boundary(span.end + REACH));
+    let mut words = tokens_in(window.text, start..window.text.floor_char_boundary(span.end + 64));
     loop {
         let mut phrase =
             words.clone().filter(|token| !matches!(token.kind, Kind::Symbol('\'' | '-')));

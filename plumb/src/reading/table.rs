@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::class::{self, Class, GERUND, IDIOM, PARTICIPLE};
+use super::class::{self, Class, GERUND, IDIOM, NOUN, PARTICIPLE};
 use crate::text::{Key, Kind, mix, tokens};
 
 /// A set of languages, one bit each.
@@ -17,11 +17,14 @@ pub(super) struct Entry {
     key: Key,
     /// Its classes in English text.
     pub(super) class: Class,
+    /// The [`follower`] bit of each word that can come next in a phrase.
+    pub(super) followers: u64,
     /// Where its class in each of `languages` starts in [`Table::senses`].
     first_sense: u32,
     /// Empty if it is only a part of longer entries.
     pub(super) languages: Languages,
-    pub(super) starts_phrase: bool,
+    /// Whether it is a noun, or unknown. The parts of phrases are not.
+    pub(super) is_content: bool,
     pub(super) in_idiom: bool,
 }
 
@@ -36,6 +39,12 @@ impl Table {
     #[inline]
     pub(super) fn get(&self, key: Key) -> &Entry {
         &self.slots[self.slot(key)]
+    }
+
+    /// The entry of a whole word or phrase.
+    #[inline]
+    pub(super) fn phrase(&self, text: &str) -> &Entry {
+        self.get(keys(text).reduce(Key::then).unwrap_or_default())
     }
 
     #[inline]
@@ -53,6 +62,12 @@ impl Table {
         let senses = each(entry.languages).zip(&self.senses[entry.first_sense as usize..]);
         senses.filter(|(language, _)| language & languages != 0).fold(0, |all, (_, one)| all | one)
     }
+}
+
+/// One bit that stands for a word, so that most pairs of words need no look-up to be no phrase.
+#[inline]
+pub(super) fn follower(word: Key) -> u64 {
+    1 << (mix(word.0) >> 58)
 }
 
 /// Each language of a set, lowest first.
@@ -113,7 +128,7 @@ impl TableBuilder {
         for word in keys(phrase) {
             self.entries.entry(word).or_default().in_idiom |= class & IDIOM != 0;
             if let Some(start) = whole {
-                self.entries.entry(start).or_default().starts_phrase = true;
+                self.entries.entry(start).or_default().followers |= follower(word);
             }
             whole = Some(whole.map_or(word, |start| start.then(word)));
         }
@@ -124,7 +139,8 @@ impl TableBuilder {
     }
 
     pub(super) fn build(&self) -> Table {
-        let slots = vec![Entry::default(); (4 * self.entries.len()).next_power_of_two()];
+        let unknown = Entry { is_content: true, ..Entry::default() };
+        let slots = vec![unknown; (4 * self.entries.len()).next_power_of_two()];
         let mut table = Table { slots: slots.into(), senses: Vec::new() };
         for (&key, &entry) in &self.entries {
             let mut entry = Entry { key, first_sense: table.senses.len() as u32, ..entry };
@@ -133,6 +149,7 @@ impl TableBuilder {
                 table.senses.push(class);
             }
             entry.class = table.class_in(&entry, ENGLISH | HOST);
+            entry.is_content = entry.class & NOUN != 0 && entry.followers == 0;
             table.slots[table.slot(key)] = entry;
         }
         table

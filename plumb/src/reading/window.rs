@@ -4,15 +4,10 @@ use std::ops::Range;
 
 use super::class::*;
 use super::clause::lead;
+use super::reach::{Reach, gather};
 use super::table::Table;
-use super::word::{Link, MAX_WORDS, Word, Words, classify, split, translate};
-use super::{Casing, boundary};
-use crate::text::Key;
-
-/// How many bytes are read before a mention, if its sentence starts no later.
-const REACH_BEFORE: usize = 240;
-/// How many bytes are read after a mention.
-const REACH_AFTER: usize = 200;
+use super::word::{Link, Word, Words, classes};
+use super::{Casing, boundary, language};
 
 /// A mention among its words. It stands there as one word without a class.
 pub(super) struct Window<'a> {
@@ -22,6 +17,9 @@ pub(super) struct Window<'a> {
     words: &'a mut [Word],
     at: usize,
     clause: Range<usize>,
+    /// Every class that a word has, or had before it was cleared.
+    classes: Class,
+    pub(super) reach: Reach,
     pub(super) is_english: bool,
     /// Whether a field's cue introduces the mention.
     pub(super) is_cued: bool,
@@ -34,24 +32,13 @@ impl<'a> Window<'a> {
     pub(super) fn new(
         text: &'a str,
         span: Range<usize>,
+        reach: Reach,
         table: &'a Table,
         words: &'a mut Words,
     ) -> Self {
-        let mut start = sentence_start(text, span.start);
-        let mut link = split(text, start..span.start, MAX_WORDS / 2, words);
-        while words.len() == MAX_WORDS / 2 {
-            start = words[MAX_WORDS / 8].start;
-            words.clear();
-            link = split(text, start..span.start, MAX_WORDS / 2, words);
-        }
-        let at = words.len();
-        words.push(Word::new(Key(0), span.clone(), link));
-        let end = text.floor_char_boundary(span.end + REACH_AFTER);
-        let link = split(text, span.end..end, MAX_WORDS - 1, words);
-        words.push(Word::new(Key(0), end..end, link.max(Link::Stop)));
-
-        let (at, foreign) = classify(words, at, table);
-        let is_english = (!foreign || translate(words, table)) && !is_unknown_language(words);
+        let (at, reach) = gather(text, span, reach, table, words);
+        let words = words.as_mut_slice();
+        let is_english = language::settle(words, table);
         boundary::mark(text, words, is_english);
         let opens = |word: &Word| word.opens_clause;
         let start = words[..=at].iter().rposition(opens).unwrap_or_default();
@@ -59,14 +46,18 @@ impl<'a> Window<'a> {
         let mut window = Self {
             text,
             table,
+            classes: classes(words),
             words,
             at,
+            reach,
             clause: start..end,
             is_english,
             is_cued: false,
             is_term: false,
         };
-        window.cancel_double_negation();
+        if window.holds(EXCLUSION) {
+            window.cancel_double_negation();
+        }
         window
     }
 
@@ -82,7 +73,14 @@ impl<'a> Window<'a> {
         {
             negation.class &= !NEGATION;
             left[exclusion].class = WISH;
+            self.classes |= WISH;
         }
+    }
+
+    /// Whether any word may have one of `class`. Most windows lack most classes.
+    #[inline]
+    pub(super) fn holds(&self, class: Class) -> bool {
+        self.classes & class != 0
     }
 
     pub(super) fn mention(&self) -> &Word {
@@ -242,22 +240,4 @@ impl<'a> Window<'a> {
     pub(super) fn is_gerund(&self, word: &Word) -> bool {
         word.is(GERUND) || self.written(word).ends_with("ing") && (word.class == 0 || word.is(VERB))
     }
-}
-
-/// Whether too few words are known for the text to be English.
-fn is_unknown_language(words: &[Word]) -> bool {
-    let known = words.iter().filter(|word| word.class != 0).count();
-    words.len() > 6 && known * 6 < words.len()
-}
-
-/// Where the sentence that holds the byte `at` starts, or an earlier place.
-fn sentence_start(text: &str, at: usize) -> usize {
-    let floor = text.ceil_char_boundary(at.saturating_sub(REACH_BEFORE));
-    // After five small letters a full stop ends no abbreviation.
-    let ends_sentence = |bytes: &[u8]| {
-        matches!(bytes[5..], [b'.' | b'?' | b'!', b' ' | b'\n'])
-            && bytes[..5].iter().all(u8::is_ascii_lowercase)
-    };
-    let end = text.as_bytes()[floor..at].windows(7).rposition(ends_sentence);
-    floor + end.map_or(0, |end| end + 7)
 }

@@ -6,12 +6,18 @@ use crate::reading::word::{Link, Word, classes};
 
 pub(super) fn is_one_of_several(window: &Window<'_>) -> bool {
     let (left, right) = (window.left(), window.right());
+    if window.mention().link == Link::Slash
+        || right.first().is_some_and(|next| next.link == Link::Slash)
+    {
+        return true;
+    }
+    if !window.holds(OR | HEDGE | MAYBE | ELSE) {
+        return false;
+    }
     let before = left.iter().rfind(|word| !word.is(DETERMINER | PREPOSITION | FILLER | MAYBE));
     let after = right.iter().take(3).find(|word| !word.is(NOUN | FILLER));
     before.is_some_and(|word| word.is(OR))
         || after.is_some_and(|word| word.is(OR))
-        || window.mention().link == Link::Slash
-        || right.first().is_some_and(|next| next.link == Link::Slash)
         || (classes(left) | classes(right)) & HEDGE != 0
         || window.later().take(2).any(|clause| offers_another(window, clause))
 }

@@ -6,6 +6,9 @@ use crate::reading::window::Window;
 use crate::reading::word::{Link, classes};
 
 pub(super) fn is_compared(window: &Window<'_>) -> bool {
+    if !window.holds(COMPARISON | LIKENESS | LIKE | AS) {
+        return false;
+    }
     let is_weighed = classes(window.right()) & COMPARISON != 0
         && window.closing() == Link::Question
         && !window.left().iter().any(|word| word.is(VERB | WISH));

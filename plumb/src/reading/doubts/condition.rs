@@ -7,6 +7,9 @@ use crate::reading::window::Window;
 use crate::reading::word::{Link, Word, classes};
 
 pub(super) fn is_conditional(window: &Window<'_>) -> bool {
+    if !window.holds(CONDITION) {
+        return false;
+    }
     let is_condition = |clause: &[Word]| {
         clause.iter().find(|word| !word.is(CONJUNCTION)).is_some_and(|word| word.is(CONDITION))
     };

@@ -3,11 +3,15 @@
 use crate::reading::Doubt;
 use crate::reading::class::*;
 use crate::reading::clause::is_fragment;
+use crate::reading::language;
+use crate::reading::splitter::{Limit, Splitter};
 use crate::reading::window::Window;
-use crate::reading::word::{Link, MAX_WORDS, Word, Words, classes, classify, split, translate};
+use crate::reading::word::{Link, MAX_WORDS, Word, Words, classes};
 
 /// How many bytes above an item its heading is looked for.
 const REACH: usize = 1024;
+/// How many bytes at the end of a heading are read.
+const LONG_HEADING: usize = 160;
 /// A line no longer than this can be an item without a bullet.
 const SHORT_LINE: usize = 32;
 
@@ -80,15 +84,14 @@ fn heading(window: &Window<'_>) -> Class {
     let Some(head) = head.filter(|line| is_bulleted || is_head(line)) else { return 0 };
 
     let mut words = Words::new();
-    split(
-        head,
-        head.ceil_char_boundary(head.len().saturating_sub(160))..head.len(),
-        MAX_WORDS,
-        &mut words,
+    let mut splitter = Splitter::new(head, window.table, &mut words);
+    splitter.split(
+        head.ceil_char_boundary(head.len().saturating_sub(LONG_HEADING))..head.len(),
+        Limit::words(MAX_WORDS - 1),
     );
-    if classify(&mut words, MAX_WORDS + 1, window.table).1 {
-        translate(&mut words, window.table);
-    }
+    splitter.finish();
+    words.pop();
+    language::settle(&mut words, window.table);
     let sentence = words.iter().rposition(|word| word.link >= Link::Stop).unwrap_or_default();
     classes(&words[sentence..])
 }

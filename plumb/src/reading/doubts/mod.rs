@@ -15,35 +15,20 @@ mod retraction;
 pub(super) use name::is_name_part;
 
 use super::Doubt;
-use super::shape::shape;
+use super::shape::Shape;
 use super::window::Window;
 
-/// The first doubt that the window casts on its mention.
-pub(super) fn doubt(window: &Window<'_>) -> Option<Doubt> {
-    if negation::is_negated(window) {
-        return Some(Doubt::Negated);
-    }
-    let shape = shape(window);
-    let doubt = if let Some(inherited) = list::inherited(window) {
-        inherited
-    } else if retraction::is_retracted(window) {
-        Doubt::Retracted
-    } else if let Some(leaving) = leaving::doubt(window) {
-        leaving
-    } else if comparison::is_compared(window) {
-        Doubt::Compared
-    } else if alternative::is_one_of_several(window) {
-        Doubt::Alternative
-    } else if condition::is_conditional(window) {
-        Doubt::Conditional
-    } else if rejection::is_rejected(window, shape) {
-        Doubt::Rejected
-    } else if inquiry::is_asked_about(window) {
-        Doubt::Questioned
-    } else if background::is_background(window, shape) {
-        Doubt::Background
-    } else {
-        return None;
-    };
-    Some(doubt)
+/// The first doubt that the window casts on its mention, whose clause has this shape.
+pub(super) fn doubt(window: &Window<'_>, shape: Shape) -> Option<Doubt> {
+    let when = |holds: bool, doubt| holds.then_some(doubt);
+    when(negation::is_negated(window), Doubt::Negated)
+        .or_else(|| list::inherited(window))
+        .or_else(|| when(retraction::is_retracted(window), Doubt::Retracted))
+        .or_else(|| leaving::doubt(window))
+        .or_else(|| when(comparison::is_compared(window), Doubt::Compared))
+        .or_else(|| when(alternative::is_one_of_several(window), Doubt::Alternative))
+        .or_else(|| when(condition::is_conditional(window), Doubt::Conditional))
+        .or_else(|| when(rejection::is_rejected(window, shape), Doubt::Rejected))
+        .or_else(|| when(inquiry::is_asked_about(window), Doubt::Questioned))
+        .or_else(|| when(background::is_background(window, shape), Doubt::Background))
 }

@@ -8,10 +8,10 @@ use crate::reading::word::{Link, classes};
 pub(super) fn is_negated(window: &Window<'_>) -> bool {
     // Many languages put the negation last.
     let after = if window.is_english { 0 } else { classes(window.right()) };
-    (classes(window.left()) | after) & REFUSAL != 0
-        || is_done_without(window)
+    window.holds(REFUSAL)
+        && ((classes(window.left()) | after) & REFUSAL != 0 || is_interrupted(window))
+        || window.holds(WITHOUT | LACKING) && is_done_without(window)
         || is_excepted(window)
-        || is_interrupted(window)
         || is_unticked(window)
 }
 

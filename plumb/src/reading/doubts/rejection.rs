@@ -11,6 +11,10 @@ use crate::reading::word::{Link, Word, classes};
 const AGAINST: Class = REFUSAL | COMPLAINT;
 
 pub(super) fn is_rejected(window: &Window<'_>, shape: Shape) -> bool {
+    let needed = if shape == Shape::Ordered { AGAINST | OFF } else { AGAINST | OFF | BUT | ELSE };
+    if shape < Shape::Stated && !window.holds(needed) {
+        return false;
+    }
     let own = classes(window.left()) | classes(window.right());
     match shape {
         Shape::Told => own & AGAINST != 0,
@@ -69,6 +73,9 @@ fn is_about_mention(window: &Window<'_>, clause: &[Word]) -> bool {
 
 fn counts_against(window: &Window<'_>, clause: &[Word], shape: Shape) -> bool {
     let all = classes(clause);
+    if shape < Shape::Stated && all & (AGAINST | BUT | ELSE) == 0 {
+        return false;
+    }
     let body = lead(clause);
     let is_about = is_about_mention(window, clause);
     let forbids = |word: &Word| word.is(WISH | WITHOUT | NEGATION) && !word.is(SUBJECT | MODAL);

@@ -5,13 +5,14 @@ use crate::reading::window::Window;
 use crate::reading::word::{Link, Word, classes};
 
 pub(super) fn is_retracted(window: &Window<'_>) -> bool {
-    classes(window.right()) & RETRACTION != 0
-        || window.later().any(takes_back)
-        || window.later().any(|clause| {
-            (hesitates(clause) || turns_away(clause))
-                && !is_tag(window, clause)
-                && !window.is_other_value(clause)
-        })
+    window.holds(RETRACTION)
+        && (classes(window.right()) & RETRACTION != 0 || window.later().any(takes_back))
+        || window.holds(HESITATION | ELSE | OTHER)
+            && window.later().any(|clause| {
+                (hesitates(clause) || turns_away(clause))
+                    && !is_tag(window, clause)
+                    && !window.is_other_value(clause)
+            })
         || is_struck_out(window)
         || is_starred_over(window)
 }
@@ -57,10 +58,11 @@ fn is_struck_out(window: &Window<'_>) -> bool {
 
 /// A correction as it is typed in a chat: "*Bergen", on a line of its own.
 fn is_starred_over(window: &Window<'_>) -> bool {
-    window.later().next().is_some_and(|clause| {
-        let after = &window.text[clause[clause.len() - 1].span().end..];
-        clause.len() <= 2
-            && window.text[..clause[0].start].ends_with("\n*")
-            && !after.starts_with(['*', ':'])
-    })
+    window.closing() == Link::Line
+        && window.later().next().is_some_and(|clause| {
+            let after = &window.text[clause[clause.len() - 1].span().end..];
+            clause.len() <= 2
+                && window.text[..clause[0].start].ends_with("\n*")
+                && !after.starts_with(['*', ':'])
+        })
 }

@@ -1,0 +1,87 @@
+//! A term inside an address or an identifier is no mention.
+
+use std::ops::Range;
+
+/// How many bytes are looked at on each side of a term.
+const REACH: usize = 64;
+
+/// Whether `span` lies in a URL, an email address, a path, a file name, a tag or an identifier.
+#[inline]
+pub(super) fn is_in_identifier(text: &str, span: Range<usize>) -> bool {
+    let (before, after) = (&text.as_bytes()[..span.start], &text.as_bytes()[span.end..]);
+    let is_part = |byte: &&u8| {
+        matches!(
+            byte,
+            b'@' | b'#'
+                | b'_'
+                | b'-'
+                | b'.'
+                | b'/'
+                | b'\\'
+                | b':'
+                | b'~'
+                | b'%'
+                | b'+'
+                | b'='
+                | b'?'
+                | b'&'
+        ) || byte.is_ascii_alphanumeric()
+    };
+    let before =
+        &before[before.len() - before.iter().rev().take(REACH).take_while(is_part).count()..];
+    let after = &after[..after.iter().take(REACH).take_while(is_part).count()];
+    let after =
+        &after[..after.iter().rposition(u8::is_ascii_alphanumeric).map_or(0, |last| last + 1)];
+    let is_capitalised = text[span].starts_with(|c: char| c.is_ascii_uppercase());
+    (!before.is_empty() || !after.is_empty())
+        && Around { before, after }.is_identifier(is_capitalised)
+}
+
+/// What is attached to each side of a term.
+struct Around<'a> {
+    before: &'a [u8],
+    after: &'a [u8],
+}
+
+impl Around<'_> {
+    fn is_identifier(&self, is_capitalised: bool) -> bool {
+        self.count(b'@') + self.count(b'\\') > 0
+            || self.before.ends_with(b"#")
+            || self.is_joined_by(b'_')
+            || self.is_dotted(is_capitalised)
+            || self.is_path()
+            || self.is_slug()
+    }
+
+    /// People leave out the space after a sentence, so "in Oslo.Thanks" is no host name.
+    fn is_dotted(&self, is_capitalised: bool) -> bool {
+        matches!(self.after, [b'.', b'a'..=b'z' | b'0'..=b'9', ..])
+            || matches!(self.before, [.., other, b'.'] if other.is_ascii_alphanumeric())
+                && !is_capitalised
+    }
+
+    /// "Oslo/Bergen" is a choice, and no path.
+    fn is_path(&self) -> bool {
+        let slashes = self.count(b'/');
+        let is_rooted =
+            matches!(self.before, [b'/' | b'~' | b'.', ..]) || self.before.contains(&b'=');
+        slashes > 0 && (is_rooted || self.count(b'.') > 0)
+            || slashes > 1 && self.before.contains(&b':')
+    }
+
+    /// "db-oslo-0412", but neither "Oslo-based" nor "--region=oslo".
+    fn is_slug(&self) -> bool {
+        let has_digit = self.before.iter().chain(self.after).any(u8::is_ascii_digit);
+        self.is_joined_by(b'-')
+            && (has_digit || self.count(b'-') > 1 && !self.before.starts_with(b"--"))
+    }
+
+    fn is_joined_by(&self, joint: u8) -> bool {
+        matches!(self.before, [.., other, last] if *last == joint && other.is_ascii_alphanumeric())
+            || matches!(self.after, [first, other, ..] if *first == joint && other.is_ascii_alphanumeric())
+    }
+
+    fn count(&self, byte: u8) -> usize {
+        self.before.iter().chain(self.after).filter(|other| **other == byte).count()
+    }
+}
