@@ -14,30 +14,46 @@ struct Seen {
     awaits_verb: bool,
 }
 
-/// Marks each word that opens a clause.
-pub(super) fn mark(text: &str, words: &mut [Word], is_english: bool) {
-    let mut seen = Seen::default();
+/// Marks each word that opens a clause. Returns every class that the words have.
+#[inline]
+pub(super) fn mark(text: &str, words: &mut [Word], is_english: bool) -> Class {
+    let (mut seen, mut all) = (Seen::default(), 0);
     (words[0].link, words[0].opens_clause) = (Link::Stop, true);
     for at in 1..words.len() {
-        let previous = words[at - 1];
-        seen.classes |= previous.class;
-        seen.awaits_verb = previous.is(NEGATION) && !previous.is(BE | NO)
-            || seen.awaits_verb && !previous.is(VERB | WISH | PAST | GERUND);
-        if words[at].link == Link::Line && is_wrapped(text, &previous, &words[at..]) {
-            words[at].link = Link::Space;
+        let (previous, word) = (words[at - 1].class, &words[at]);
+        all |= previous;
+        seen.classes |= previous;
+        let mut opens = word.link >= Link::Pause;
+        // Between most words punctuation decides, and this test is the loop's only branch.
+        let is_unsure = (seen.classes & NEGATION | previous & COMPLAINT != 0)
+            | (word.link == Link::Line)
+            | !opens & word.is(CONJUNCTION | AS | SPEAKER | MODAL | NEGATION);
+        if is_unsure {
+            opens = opens_clause(text, &mut words[at - 1..], &mut seen, is_english);
         }
-        let opens = words[at].link >= Link::Pause
-            || words[at].is(CONJUNCTION | AS) && is_joined_on(seen, &previous, &words[at..])
-            || is_english && previous.is(NO) && follows_answer(&words[at..])
-            || is_english && runs_on(seen, &previous, &words[at..]);
-        if opens {
-            (words[at].opens_clause, seen) = (true, Seen::default());
-        }
-        // "Too" complains only before another word.
-        if previous.is(COMPLAINT) && previous.is(FILLER) {
-            words[at - 1].class = if opens { FILLER } else { COMPLAINT };
-        }
+        words[at].opens_clause = opens;
+        seen = if opens { Seen::default() } else { seen };
     }
+    all
+}
+
+/// Whether the second of `words` opens a clause.
+fn opens_clause(text: &str, words: &mut [Word], seen: &mut Seen, is_english: bool) -> bool {
+    let Some((previous, words)) = words.split_first_mut() else { return false };
+    seen.awaits_verb = previous.is(NEGATION) && !previous.is(BE | NO)
+        || seen.awaits_verb && !previous.is(VERB | WISH | PAST | GERUND);
+    if words[0].link == Link::Line && is_wrapped(text, previous, words) {
+        words[0].link = Link::Space;
+    }
+    let opens = words[0].link >= Link::Pause
+        || words[0].is(CONJUNCTION | AS) && is_joined_on(*seen, previous, words)
+        || is_english && previous.is(NO) && follows_answer(words)
+        || is_english && runs_on(*seen, previous, words);
+    // "Too" complains only before another word.
+    if previous.is(COMPLAINT) && previous.is(FILLER) {
+        previous.class = if opens { FILLER } else { COMPLAINT };
+    }
+    opens
 }
 
 fn class_at(words: &[Word], at: usize) -> Class {

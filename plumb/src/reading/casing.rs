@@ -10,6 +10,7 @@ pub(crate) enum Casing {
 }
 
 impl Casing {
+    #[inline]
     pub(crate) fn of(text: &str) -> Self {
         if !text.chars().next().is_some_and(char::is_uppercase) {
             Self::Lower

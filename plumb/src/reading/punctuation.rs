@@ -1,6 +1,6 @@
 //! What white space and symbols do to the words on each side of them.
 
-use super::word::{Link, Word};
+use super::word::Link;
 use crate::text::{Gap, Key, Token};
 
 #[inline]
@@ -24,12 +24,7 @@ pub(super) fn sign(text: &str, token: &Token, symbol: char) -> Option<Key> {
 }
 
 #[inline]
-pub(super) fn punctuation(
-    text: &str,
-    token: &Token,
-    symbol: char,
-    previous: Option<&Word>,
-) -> Link {
+pub(super) fn punctuation(text: &str, token: &Token, symbol: char) -> Link {
     let bytes = text.as_bytes();
     let before = bytes[..token.start].last().copied().unwrap_or(b' ');
     let after = bytes.get(token.end).copied().unwrap_or(b' ');
@@ -38,7 +33,7 @@ pub(super) fn punctuation(
         '.' | ',' | ':' if before.is_ascii_digit() && after.is_ascii_digit() => Link::Tight,
         '.' if before == b'.' || after == b'.' => Link::Pause,
         '.' if before.is_ascii() && after.is_ascii_lowercase() => Link::Tight,
-        '.' if previous.is_some_and(|word| is_abbreviation(text, word)) => Link::Space,
+        '.' if ends_with_abbreviation(&bytes[..token.start]) => Link::Space,
         '!' if after == b'=' => Link::Space,
         '.' | '!' | ';' => Link::Stop,
         '?' => Link::Question,
@@ -51,9 +46,35 @@ pub(super) fn punctuation(
     }
 }
 
-/// Whether a full stop after `word` leaves the sentence open.
-fn is_abbreviation(text: &str, word: &Word) -> bool {
-    const SHORT: [&str; 8] = ["st", "mt", "mr", "mrs", "dr", "vs", "incl", "excl"];
-    let initial = word.length == 1 && text[..word.start].ends_with('.');
-    initial || SHORT.iter().any(|short| Key::ascii(short) == word.key)
+/// Whether a full stop after `bytes` leaves the sentence open.
+#[inline]
+pub(super) fn ends_with_abbreviation(bytes: &[u8]) -> bool {
+    const LONGEST: usize = 4;
+    let length = bytes
+        .iter()
+        .rev()
+        .take(LONGEST + 1)
+        .take_while(|byte| byte.is_ascii_alphanumeric())
+        .count();
+    let (before, word) = bytes.split_at(bytes.len() - length);
+    match word {
+        // "e.g.", "a.m."
+        [_] => before.ends_with(b"."),
+        [first, rest @ ..] => matches!(
+            (first.to_ascii_lowercase(), rest),
+            (b's' | b'm', b"t")
+                | (b'm' | b'd', b"r")
+                | (b'm', b"rs")
+                | (b'v', b"s")
+                | (b'i', b"ncl")
+                | (b'e', b"xcl")
+        ),
+        [] => false,
+    }
+}
+
+/// Whether a byte may end a sentence. It is the last byte of "。" too.
+#[inline]
+pub(super) fn may_end_sentence(byte: u8) -> bool {
+    (byte == b'.') | (byte == b'!') | (byte == b'?') | (byte == b'\n') | (byte == 0x82)
 }

@@ -2,17 +2,17 @@
 
 use std::ops::Range;
 
-use super::class::*;
+use super::punctuation::{ends_with_abbreviation, may_end_sentence};
 use super::splitter::{Limit, Splitter};
-use super::table::{Languages, Table};
+use super::table::Table;
 use super::word::{MAX_WORDS, Words};
-use crate::text::tokens_in;
+use crate::text::{Key, Kind, Tokens, tokens_in};
 
 /// The most bytes that are read before a mention, and after it.
 const BEFORE: usize = 240;
 const AFTER: usize = 200;
 /// After this many bytes of other nouns in later sentences, a request has moved on.
-const MOVED_ON: usize = 16;
+const MOVED_ON: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Reach {
@@ -38,7 +38,7 @@ pub(super) fn gather(
     let after = text.len() - text[span.end..].trim_start().len();
     let ceiling = text.floor_char_boundary(after + AFTER);
     let (mut start, content) = match reach {
-        Reach::Near => (floor + sentence_start(&text.as_bytes()[floor..span.start]), MOVED_ON),
+        Reach::Near => (sentence_start(text, floor..span.start), MOVED_ON),
         Reach::Far => (floor, usize::MAX),
     };
     let is_whole = start == floor;
@@ -63,38 +63,55 @@ pub(super) fn gather(
     }
 }
 
-/// Where the last sentence of `bytes` starts, or an earlier place.
+/// Where the last sentence of `text[range]` starts, or the start of the range.
 #[inline]
-fn sentence_start(bytes: &[u8]) -> usize {
-    // After five small letters a full stop ends no abbreviation.
-    let ends_sentence = |bytes: &[u8]| {
-        matches!(bytes[5..], [b'.' | b'?' | b'!', b' ' | b'\n'])
-            && bytes[..5].iter().all(u8::is_ascii_lowercase)
-            || bytes.ends_with("。".as_bytes())
+fn sentence_start(text: &str, range: Range<usize>) -> usize {
+    let bytes = text.as_bytes();
+    let starts_sentence = |at: &usize| match bytes[at - 1] {
+        b'.' => {
+            bytes[*at] == b' '
+                && !ends_with_abbreviation(&bytes[..at - 1])
+                && bytes[at.saturating_sub(2)] > b'9'
+        }
+        b'!' | b'?' => bytes[*at] != b'=',
+        _ => bytes[..*at].ends_with("。".as_bytes()),
     };
-    bytes.windows(7).rposition(ends_sentence).map_or(0, |end| end + 7)
+    let marks = (range.start + 1..range.end).rev().filter(|at| may_end_sentence(bytes[at - 1]));
+    { marks }.find(starts_sentence).unwrap_or(range.start)
 }
 
-/// Whether a clause in `text[range]` opens with a word such as "actually", "no" or "but".
+/// Whether a sentence in `text[range]` opens with words such as "actually" or "scratch that".
 fn has_second_thoughts(text: &str, range: Range<usize>, table: &Table) -> bool {
-    const SECOND_THOUGHTS: Class = RETRACTION | HESITATION | ELSE;
-    let bytes = &text.as_bytes()[range.clone()];
-    // The last two bytes of "。" and "，" stand for them.
-    let is_mark = |at: &usize| {
-        matches!(bytes[*at], b'.' | b'!' | b'?' | b'\n' | b',' | b';' | b'(')
-            || bytes[..=*at].ends_with(b"\x80\x82")
-            || bytes[..=*at].ends_with(b"\xbc\x8c")
-    };
-    (0..bytes.len()).filter(is_mark).any(|mark| {
-        let start = text.ceil_char_boundary(range.start + mark + 1);
-        let mut words = tokens_in(text, start..range.end);
-        let Some(first) = words.next() else { return false };
-        let (mut key, mut entry) = (first.key, table.get(first.key));
-        while table.class_in(entry, Languages::MAX) & SECOND_THOUGHTS == 0 {
-            let Some(next) = words.next().filter(|_| entry.followers != 0) else { return false };
-            key = key.then(next.key);
-            entry = table.get(key);
+    const BLOCK: usize = 32;
+    text.as_bytes()[range.clone()].chunks(BLOCK).enumerate().any(|(index, block)| {
+        // A block of fixed size with no branch in it is compared all at once.
+        let mut whole = [0; BLOCK];
+        whole[..block.len()].copy_from_slice(block);
+        let mut marks =
+            (0..BLOCK).fold(0u32, |marks, at| marks | u32::from(may_end_sentence(whole[at])) << at);
+        while marks != 0 {
+            let after = range.start + index * BLOCK + marks.trailing_zeros() as usize + 1;
+            let is_mark = text.as_bytes()[after - 1].is_ascii()
+                || text.as_bytes()[..after].ends_with("。".as_bytes());
+            if is_mark && opens_with_second_thoughts(tokens_in(text, after..range.end), table) {
+                return true;
+            }
+            marks &= marks - 1;
         }
-        true
+        false
     })
+}
+
+#[inline]
+fn opens_with_second_thoughts(words: Tokens<'_>, table: &Table) -> bool {
+    let mut phrase: Option<Key> = None;
+    for word in words.filter(|word| !matches!(word.kind, Kind::Symbol(_))).take(4) {
+        let key = phrase.map_or(word.key, |start| start.then(word.key));
+        let entry = table.get(key);
+        if entry.retracts || entry.followers == 0 {
+            return entry.retracts;
+        }
+        phrase = Some(key);
+    }
+    false
 }

@@ -142,10 +142,11 @@ fn tells(window: &Window<'_>, words: &[Word]) -> bool {
 
 /// Whether a request goes on to tell of the past: "fix what we ran in Oslo".
 fn tells_within(window: &Window<'_>, words: &[Word]) -> bool {
-    (1..words.len()).any(|at| {
-        ends_with_subject(&words[..at])
-            && (words[at].is(PAST | REPORTING) || is_past(window, &words[at]))
-    })
+    window.clause_holds(SUBJECT)
+        && (1..words.len()).any(|at| {
+            ends_with_subject(&words[..at])
+                && (words[at].is(PAST | REPORTING) || is_past(window, &words[at]))
+        })
 }
 
 /// Whether a noun is followed by an unknown verb in the present: "our policy bars…".
@@ -159,6 +160,9 @@ fn has_unknown_verb(window: &Window<'_>, words: &[Word]) -> bool {
 /// well refuse it: "let's shelve Oslo", "bin the Oslo plan", "I'm leery of Oslo".
 fn follows_unknown_verb(window: &Window<'_>, left: &[Word]) -> bool {
     let bare = without_determiners(left);
+    if bare.last().is_none_or(|word| word.class != 0 && !word.is(OF)) {
+        return false;
+    }
     let is_unknown =
         |word: &Word| word.class == 0 && !window.is_number(word) && word.link >= Link::Space;
     let has_determiner = bare.len() < left.len();

@@ -56,7 +56,7 @@ impl<'a> Splitter<'a> {
                     // An emoji names nothing.
                     class = FILLER;
                 } else {
-                    link = link.max(punctuation(text, &token, symbol, self.words.last()));
+                    link = link.max(punctuation(text, &token, symbol));
                     continue;
                 }
             }

@@ -68,6 +68,9 @@ fn looks_like_verb(window: &Window<'_>, words: &[Word]) -> bool {
 
 /// "I think Oslo is full".
 fn of_inner_clause<'a>(window: &'a Window<'_>, left: &[Word]) -> Option<&'a [Word]> {
+    if !window.clause_holds(TENSED) {
+        return None;
+    }
     let right = window.right();
     let nouns =
         right.iter().take(2).take_while(|word| word.is_content() || word.is(FILLER)).count();

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::class::{self, Class, GERUND, IDIOM, NOUN, PARTICIPLE};
+use super::class::{self, *};
 use crate::text::{Key, Kind, mix, tokens};
 
 /// A set of languages, one bit each.
@@ -26,6 +26,8 @@ pub(super) struct Entry {
     /// Whether it is a noun, or unknown. The parts of phrases are not.
     pub(super) is_content: bool,
     pub(super) in_idiom: bool,
+    /// Whether in any language it takes back what came before.
+    pub(super) retracts: bool,
 }
 
 pub(super) struct Table {
@@ -146,6 +148,7 @@ impl TableBuilder {
             let mut entry = Entry { key, first_sense: table.senses.len() as u32, ..entry };
             for (&(_, language), &class) in self.senses.range((key, 0)..=(key, HOST)) {
                 entry.languages |= language;
+                entry.retracts |= class & (RETRACTION | HESITATION | ELSE) != 0;
                 table.senses.push(class);
             }
             entry.class = table.class_in(&entry, ENGLISH | HOST);

@@ -19,6 +19,8 @@ pub(super) struct Window<'a> {
     clause: Range<usize>,
     /// Every class that a word has, or had before it was cleared.
     classes: Class,
+    /// The same for the mention's clause.
+    in_clause: Class,
     pub(super) reach: Reach,
     pub(super) is_english: bool,
     /// Whether a field's cue introduces the mention.
@@ -39,14 +41,15 @@ impl<'a> Window<'a> {
         let (at, reach) = gather(text, span, reach, table, words);
         let words = words.as_mut_slice();
         let is_english = language::settle(words, table);
-        boundary::mark(text, words, is_english);
+        let all = boundary::mark(text, words, is_english);
         let opens = |word: &Word| word.opens_clause;
         let start = words[..=at].iter().rposition(opens).unwrap_or_default();
         let end = at + 1 + words[at + 1..].iter().position(opens).unwrap_or_default();
         let mut window = Self {
             text,
             table,
-            classes: classes(words),
+            classes: all,
+            in_clause: classes(&words[start..end]),
             words,
             at,
             reach,
@@ -73,7 +76,7 @@ impl<'a> Window<'a> {
         {
             negation.class &= !NEGATION;
             left[exclusion].class = WISH;
-            self.classes |= WISH;
+            (self.classes, self.in_clause) = (self.classes | WISH, self.in_clause | WISH);
         }
     }
 
@@ -83,26 +86,36 @@ impl<'a> Window<'a> {
         self.classes & class != 0
     }
 
+    /// Whether any word of the mention's clause may have one of `class`.
+    #[inline]
+    pub(super) fn clause_holds(&self, class: Class) -> bool {
+        self.in_clause & class != 0
+    }
+
     pub(super) fn mention(&self) -> &Word {
         &self.words[self.at]
     }
 
     /// The words of the mention's clause that come before it.
+    #[inline]
     pub(super) fn left(&self) -> &[Word] {
         &self.words[self.clause.start..self.at]
     }
 
     /// The words of the mention's clause that come after it.
+    #[inline]
     pub(super) fn right(&self) -> &[Word] {
         &self.words[self.at + 1..self.clause.end]
     }
 
     /// What parts the mention's clause from the one before.
+    #[inline]
     pub(super) fn opening(&self) -> Link {
         self.words[self.clause.start].link
     }
 
     /// What parts the mention's clause from the next.
+    #[inline]
     pub(super) fn closing(&self) -> Link {
         self.words[self.clause.end].link
     }
@@ -120,11 +133,13 @@ impl<'a> Window<'a> {
     }
 
     /// The words after the mention's clause.
+    #[inline]
     pub(super) fn rest(&self) -> &[Word] {
         &self.words[self.clause.end..self.words.len() - 1]
     }
 
     /// The clauses after the mention's own.
+    #[inline]
     pub(super) fn later(&self) -> impl Iterator<Item = &[Word]> {
         self.rest().chunk_by(|_, word| !word.opens_clause)
     }
@@ -212,6 +227,7 @@ impl<'a> Window<'a> {
         self.words.iter_mut().filter(overlaps).for_each(|word| word.class &= !class);
     }
 
+    #[inline]
     pub(super) fn written(&self, word: &Word) -> &'a str {
         &self.text[word.span()]
     }

@@ -59,11 +59,11 @@ fn is_taken_up(window: &Window<'_>) -> bool {
 
 /// "For the Oslo team" says who it is for.
 fn describes_people(window: &Window<'_>) -> bool {
-    let previous = without_determiners(window.left()).last();
-
     window.right().first().is_some_and(|next| next.is(PARTY))
         && window.is_term
-        && previous.is_none_or(|word| !word.is(PREPOSITION | VERB) || word.is(FOR))
+        && without_determiners(window.left())
+            .last()
+            .is_none_or(|word| !word.is(PREPOSITION | VERB) || word.is(FOR))
 }
 
 fn is_owner(window: &Window<'_>) -> bool {

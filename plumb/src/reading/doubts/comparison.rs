@@ -6,7 +6,7 @@ use crate::reading::window::Window;
 use crate::reading::word::{Link, classes};
 
 pub(super) fn is_compared(window: &Window<'_>) -> bool {
-    if !window.holds(COMPARISON | LIKENESS | LIKE | AS) {
+    if !window.clause_holds(COMPARISON | LIKENESS | LIKE | AS) {
         return false;
     }
     let is_weighed = classes(window.right()) & COMPARISON != 0

@@ -6,6 +6,11 @@ use crate::reading::window::Window;
 use crate::reading::word::{Link, Word, classes};
 
 pub(super) fn is_asked_about(window: &Window<'_>) -> bool {
+    if !window.clause_holds(INQUIRY | BE | AUXILIARY | MODAL | PAST)
+        && window.closing() != Link::Question
+    {
+        return false;
+    }
     let (left, right) = (lead(window.left()), window.right());
     let bare = without_determiners(left);
     let has_determiner = bare.len() < left.len();

@@ -6,10 +6,18 @@ use crate::reading::window::Window;
 use crate::reading::word::classes;
 
 pub(super) fn doubt(window: &Window<'_>) -> Option<Doubt> {
+    if !window.clause_holds(FROM | OFF | LEAVING | MOVING) && !points_on(window) {
+        return None;
+    }
     let is_left = is_starting_point(window) || is_given_up(window);
     // "Switch from basic to pro" leaves no doubt which of the two is meant.
     let is_replaced = classes(window.left()) & SWITCHING != 0 && goes_on(window);
     is_left.then_some(if is_replaced { Doubt::Replaced } else { Doubt::Leaving })
+}
+
+/// "Oslo → Bergen".
+fn points_on(window: &Window<'_>) -> bool {
+    window.right().first().is_some_and(|next| next.is(TO) && !next.is(PREPOSITION))
 }
 
 fn goes_on(window: &Window<'_>) -> bool {
@@ -19,9 +27,9 @@ fn goes_on(window: &Window<'_>) -> bool {
 fn is_starting_point(window: &Window<'_>) -> bool {
     let left = window.left();
     let all = classes(left);
-    let points_on = window.right().first().is_some_and(|next| next.is(TO) && !next.is(PREPOSITION));
+
     match left.iter().rfind(|word| !word.is(DETERMINER | FORMER)) {
-        _ if points_on => true,
+        _ if points_on(window) => true,
         // "Turn off SMS", but not "turn off the hall light".
         Some(word) if !word.is(FROM) => {
             word.is(OFF) && word.is(VERB) && !left[left.len() - 1].is(ARTICLE)

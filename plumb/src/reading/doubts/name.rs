@@ -8,7 +8,9 @@ use crate::reading::word::{Link, Word, classes};
 /// Whether a term that the table writes in `casing` is a person, or part of a name or compound.
 pub(in crate::reading) fn is_name_part(window: &Window<'_>, casing: Casing) -> bool {
     let previous = window.left().last().map_or(0, |word| word.class);
-    let last = window.written(window.mention()).rsplit(' ').next().unwrap_or_default();
+    let written = window.written(window.mention());
+    let last =
+        &written[written.bytes().rposition(|byte| byte == b' ').map_or(0, |space| space + 1)..];
     let is_capitalised = Casing::of(last) == Casing::Title && !window.is_quoted();
     let is_addressed = previous & ADDRESSING != 0;
     previous & NAMING != 0

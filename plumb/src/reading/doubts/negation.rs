@@ -11,7 +11,7 @@ pub(super) fn is_negated(window: &Window<'_>) -> bool {
     window.holds(REFUSAL)
         && ((classes(window.left()) | after) & REFUSAL != 0 || is_interrupted(window))
         || window.holds(WITHOUT | LACKING) && is_done_without(window)
-        || is_excepted(window)
+        || window.clause_holds(BUT) && is_excepted(window)
         || is_unticked(window)
 }
 
@@ -47,6 +47,6 @@ fn is_interrupted(window: &Window<'_>) -> bool {
 /// "- [ ] Oslo".
 fn is_unticked(window: &Window<'_>) -> bool {
     let start = window.left().first().unwrap_or(window.mention()).start;
-    let before = window.text[..start].trim_end_matches(' ');
-    before.ends_with("[ ]") || before.ends_with("( )") || before.ends_with('☐')
+    let before = window.text.as_bytes()[..start].trim_ascii_end();
+    before.ends_with(b"[ ]") || before.ends_with(b"( )") || before.ends_with("☐".as_bytes())
 }

@@ -50,10 +50,15 @@ fn turns_away(clause: &[Word]) -> bool {
 }
 
 fn is_struck_out(window: &Window<'_>) -> bool {
-    let start = window.before().first().unwrap_or(window.mention()).start;
-    let before = &window.text.as_bytes()[start.saturating_sub(2)..window.mention().start];
-    let marks = before.iter().filter(|byte| **byte == b'~').count();
-    marks % 4 == 2 && before.windows(2).any(|pair| pair == b"~~")
+    const REACH: usize = 48;
+    let start = window.mention().start;
+    let before = &window.text.as_bytes()[start.saturating_sub(REACH)..start];
+    // An opening mark touches the word after it, and a closing one the word before.
+    before.contains(&b'~')
+        && before.windows(2).rposition(|pair| pair == b"~~").is_some_and(|mark| {
+            before[..mark].last().is_none_or(|byte| !byte.is_ascii_alphanumeric())
+                && before.get(mark + 2).is_none_or(|byte| !byte.is_ascii_whitespace())
+        })
 }
 
 /// A correction as it is typed in a chat: "*Bergen", on a line of its own.
