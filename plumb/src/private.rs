@@ -1,7 +1,10 @@
 //! What derived code calls. None of it is public interface.
 
-pub use crate::field::{Choice, Members, Number, Numeric, Quote, Token};
-pub use crate::outline::{HasRules, Outline, Outlined, Probe, nested_or_skipped};
+pub use crate::field::{
+    Choice, HasRules, Members, Number, Numeric, OwnTerms, Probe, Quote, TermTable, Token,
+    nested_or_skipped,
+};
+pub use crate::outline::{Outline, Outlined};
 pub use crate::plumb::nested;
 pub use crate::reading::Cues;
 pub use crate::rules::*;
@@ -9,8 +12,8 @@ pub use crate::run::{Label, Phase, Run, Spot, Step};
 
 /// The traits whose methods derived code calls.
 pub mod methods {
+    pub use crate::field::{ProbeOther as _, ProbeOutlined as _, ProbeRules as _};
     pub use crate::field::{TextMembers as _, ValueMembers as _};
-    pub use crate::outline::{ProbeOther as _, ProbeOutlined as _, ProbeRules as _};
     pub use crate::run::AsSource as _;
 }
 

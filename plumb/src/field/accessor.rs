@@ -1,10 +1,10 @@
 use std::fmt::{self, Debug};
 use std::marker::PhantomData;
 
-use super::route::{Direct, Index, Inner, Key, Location, Map, Route, Then};
+use super::route::{Direct, Index, Inner, Key, Map, Route, Then};
 use crate::Path;
 use crate::outline::Describe;
-use crate::run::Spot;
+use crate::run::{Location, Spot};
 
 /// A typed way from a `T` to a `V` inside it, which knows its path.
 ///

@@ -2,8 +2,7 @@
 
 use std::marker::PhantomData;
 
-use super::{Allows, Container, Holds, Numeric, Text, Token};
-use crate::rules::OwnTerms;
+use super::{Allows, Container, Holds, Numeric, OwnTerms, Text, Token};
 use crate::run::Run;
 
 /// What a rule asks of a value.

@@ -6,17 +6,9 @@ use std::hash::{BuildHasher, Hash};
 use std::marker::PhantomData;
 
 use super::container::key_segment;
-use crate::Path;
 use crate::outline::Describe;
 use crate::report::Segment;
-use crate::run::Spot;
-
-/// A path, with how many of its innermost segments lie beneath a sensitive field, if any does.
-#[derive(Clone, Debug, Default)]
-pub struct Location {
-    pub(crate) path: Path,
-    pub(crate) beneath_sensitive: Option<usize>,
-}
+use crate::run::{Location, Spot};
 
 /// How a [`Field`](super::Field) gets from a `T` to a `V`.
 pub trait Route<T, V> {

@@ -9,12 +9,12 @@ use smallvec::SmallVec;
 use super::Rules;
 use super::rule::{Call, Drifting, Faithful, Repairing, Rule};
 use crate::field::{
-    ByText, ByValue, CodeField, Location, Lookup, MemberField, Number, NumberField, Numeric, Reach,
-    Required, Route, Slot, TextField, TokenField, kind,
+    ByText, ByValue, CodeField, Lookup, MemberField, Number, NumberField, Numeric, Reach, Required,
+    Route, Slot, TextField, TokenField, kind,
 };
 use crate::outline::Outline;
 use crate::reading::Cues;
-use crate::run::{AsSource, Phase};
+use crate::run::{AsSource, Location, Phase};
 use crate::{Editor, Extractor, Fault, Field, Request, rules};
 
 /// What a list needs of all that it keeps.

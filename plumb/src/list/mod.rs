@@ -8,9 +8,9 @@ use std::sync::Arc;
 
 pub use rule::{Alarm, Rule};
 
-use crate::field::{Location, Route};
+use crate::field::Route;
 use crate::outline::Outline;
-use crate::run::{self, Phase, Run};
+use crate::run::{self, Location, Phase, Run};
 use crate::{Field, Path, Plumb, Report, Request, Verdict};
 
 /// A rule set for outputs of type `T` and contexts of type `C`, put together at run time.

@@ -2,10 +2,10 @@ use std::borrow::Cow;
 use std::fmt;
 use std::marker::PhantomData;
 
-use crate::field::{Location, Quote, Route};
+use crate::field::{Quote, Route};
 use crate::outline::Outline;
 use crate::rules::Fidelity;
-use crate::run::{Label, Phase, Run};
+use crate::run::{Label, Location, Phase, Run};
 use crate::{Field, Severity};
 
 /// One rule for a [`Rules`](crate::Rules) list.

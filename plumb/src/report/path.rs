@@ -24,6 +24,7 @@ pub(crate) enum Segment {
     /// A map key, which the model wrote.
     Key(Box<str>),
     /// A name that the model wrote and the type does not declare.
+    #[cfg_attr(not(feature = "json"), expect(dead_code, reason = "only parsing meets one"))]
     Unknown(Box<str>),
     /// A key or an unknown name that must not be seen.
     Hidden,

@@ -2,10 +2,9 @@
 
 use super::editor::Record;
 use super::{Editor, Fault};
-use crate::field::Location;
 use crate::outline::Outline;
 use crate::report::Value;
-use crate::run::{Label, Phase, Run};
+use crate::run::{Label, Location, Phase, Run};
 use crate::{Finding, Request};
 
 /// Records what a user's function reports, without what could tell of a sensitive field.

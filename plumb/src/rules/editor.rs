@@ -3,8 +3,9 @@ use std::ops::Deref;
 
 use super::Fault;
 use crate::Field;
-use crate::field::{Location, Route};
+use crate::field::Route;
 use crate::report::Value;
+use crate::run::Location;
 
 /// What a `repair` function writes through, so that no write goes unrecorded.
 ///

@@ -21,4 +21,4 @@ pub use editor::Editor;
 pub use fault::Fault;
 pub use fidelity::{Fidelity, fidelity};
 pub use presence::{drift, one_of, required, verbatim};
-pub use terms::{OwnTerms, TermTable, drift_by_terms, fidelity_by_terms};
+pub use terms::{drift_by_terms, fidelity_by_terms};

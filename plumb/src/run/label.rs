@@ -64,3 +64,10 @@ impl Spot {
         self.steps.iter().rev().for_each(|step| path.enclose(step.segment()));
     }
 }
+
+/// A path, with how many of its innermost segments lie beneath a sensitive field, if any does.
+#[derive(Clone, Debug, Default)]
+pub struct Location {
+    pub(crate) path: Path,
+    pub(crate) beneath_sensitive: Option<usize>,
+}

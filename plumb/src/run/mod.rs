@@ -10,12 +10,11 @@ mod tally;
 
 use std::panic::{self, AssertUnwindSafe};
 
-pub use label::{Label, Spot, Step};
+pub use label::{Label, Location, Spot, Step};
 pub use readers::{AsSource, Source};
 pub(crate) use readers::{Readers, RoleId, Said};
 pub(crate) use tally::Tally;
 
-use crate::field::Location;
 use crate::report::Segment;
 use crate::written::Written;
 use crate::{Finding, Report, Request, Severity};
