@@ -59,7 +59,7 @@ pub fn clamp<F: NumberField<D>, D>(
     }
 }
 
-/// A bound that the field cannot hold leaves the value out of range, which the judge blocks.
+/// A value that is not moved stays out of range, which the judge blocks.
 #[cold]
 fn move_to<N: Numeric>(
     run: &mut Run<'_>,
@@ -68,7 +68,9 @@ fn move_to<N: Numeric>(
     bound: Bound<'_>,
     wording: &'static str,
 ) {
-    if let Some(clamped) = bound.and_then(N::from_number) {
+    if let Some(clamped) = bound.and_then(N::from_number)
+        && std::ptr::from_ref(value).addr() != run.spared
+    {
         let (was, now) = (value.number().show(), clamped.number().show());
         run.record(label, Finding::correction(wording, was, now));
         *value = clamped;

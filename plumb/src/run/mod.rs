@@ -40,6 +40,9 @@ pub struct Run<'r> {
     pub(crate) findings: Vec<Finding>,
     pub(crate) readers: Readers<'r>,
     pub(crate) written: Written,
+    /// The address of the last value that fidelity left because the user wrote it. Were a clamp to
+    /// move it, a second run would find nothing in the way of a repair.
+    pub(crate) spared: usize,
     /// A run-time list has marked a field as sensitive, which derived types cannot know.
     pub(crate) has_listed_secret: bool,
     /// Findings beneath a sensitive field: the index, and how many segments lie beneath.
@@ -65,6 +68,7 @@ pub(crate) fn evaluate<'r>(
         findings: Vec::new(),
         readers: Readers::new(),
         written: Written::default(),
+        spared: 0,
         has_listed_secret: false,
         concealed: Vec::new(),
         lists: 0,

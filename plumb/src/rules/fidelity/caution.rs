@@ -6,17 +6,40 @@ use crate::report::Value;
 use crate::written::{self, Sought};
 use crate::{Extractor, Request};
 
+#[derive(Clone, Copy)]
+pub(super) enum Caution {
+    EarlierTurn,
+    Shared,
+    Written,
+    Unconfirmed,
+}
+
+impl Caution {
+    pub(super) fn wording(self) -> &'static str {
+        match self {
+            Self::EarlierTurn => "differs from what an earlier turn names",
+            Self::Shared => {
+                "differs from what the request names, which may be meant for another field"
+            }
+            Self::Written => "the request names another value, but has this one written in it too",
+            Self::Unconfirmed => {
+                "differs from what the request names, but the model's quote does not confirm it"
+            }
+        }
+    }
+}
+
 impl<E: Extractor + ?Sized> Check<'_, '_, E> {
     pub(super) fn caution(
         &self,
         request: &Request<'_>,
         value: Option<Value>,
         code: &E::Code,
-    ) -> Option<&'static str> {
+    ) -> Option<Caution> {
         if value.is_some_and(|value| self.is_written_apart(request, value.as_str())) {
-            Some("the request names another value, but has this one written in it too")
+            Some(Caution::Written)
         } else if self.quote.is_some_and(|quote| !self.asks_for(quote, code)) {
-            Some("differs from what the request names, but the model's quote does not confirm it")
+            Some(Caution::Unconfirmed)
         } else {
             None
         }

@@ -8,6 +8,7 @@ mod list;
 
 use std::ops::Range;
 
+use self::caution::Caution;
 use crate::field::{CodeField, Holds, Slot};
 use crate::reading::{Conclusion, Cues};
 use crate::report::Value;
@@ -89,7 +90,7 @@ enum Standing<L> {
     Differs {
         wanted: L,
         evidence: Option<Range<usize>>,
-        caution: Option<&'static str>,
+        caution: Option<Caution>,
     },
 }
 
@@ -123,11 +124,11 @@ impl<'r, E: Extractor + ?Sized> Check<'_, 'r, E> {
             };
         };
         let caution = if !said.is_latest {
-            Some("differs from what an earlier turn names")
+            Some(Caution::EarlierTurn)
         } else if self.options.on_difference(value.is_some()) != Severity::Correct {
             None
         } else if is_shared {
-            Some("differs from what the request names, which may be meant for another field")
+            Some(Caution::Shared)
         } else {
             self.caution(run.request, value.map(L::show), code)
         };
@@ -140,8 +141,14 @@ impl<'r, E: Extractor + ?Sized> Check<'_, 'r, E> {
         if run.is_in_list() || self.options.on_difference(value.is_some()) != Severity::Correct {
             return;
         }
-        if let Standing::Differs { wanted, evidence, caution: None } = self.standing(run, value) {
-            self.write(run, slot, wanted, evidence);
+        match self.standing(run, value) {
+            Standing::Differs { wanted, evidence, caution: None } => {
+                self.write(run, slot, wanted, evidence);
+            }
+            Standing::Differs { caution: Some(Caution::Written), .. } => {
+                run.spared = value.map_or(0, |value| std::ptr::from_ref(value).addr());
+            }
+            _ => {}
         }
     }
 
@@ -178,7 +185,7 @@ impl<'r, E: Extractor + ?Sized> Check<'_, 'r, E> {
                 (self.options.on_ambiguous, wording, evidence)
             }
             Standing::Differs { evidence, caution: Some(caution), .. } => {
-                (Severity::Flag, caution, evidence)
+                (Severity::Flag, caution.wording(), evidence)
             }
             Standing::Differs { evidence, caution: None, .. } => {
                 let severity = self.options.on_difference(value.is_some());

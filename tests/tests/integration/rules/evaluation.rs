@@ -48,6 +48,18 @@ fn a_clamp_follows_fidelity_and_a_second_run_repairs_nothing() {
 }
 
 #[test]
+fn a_clamp_does_not_move_a_value_that_fidelity_spared() {
+    #[derive(Plumb)]
+    struct Spec {
+        #[plumb(fidelity = four_terabytes, clamp(max = 5000))]
+        gb: u32,
+    }
+
+    let report = Spec { gb: 6000 }.plumb("4 TB, or rather 6000", &());
+    assert_eq!(lines(&report), ["flag fidelity.gb gb", "block clamp.gb gb"]);
+}
+
+#[test]
 fn a_repair_that_undoes_a_clamp_is_blocked() {
     #[derive(Plumb)]
     #[plumb(repair = |spec, _, _| spec.set_at(Self::FIELDS.gb, 99))]
