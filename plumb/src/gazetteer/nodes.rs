@@ -10,7 +10,7 @@ pub(super) struct Nodes(HashMap<Halves, Node, BuildHasherDefault<Mixer>>);
 
 impl Nodes {
     pub(super) fn for_entries(entries: usize) -> Self {
-        Self(HashMap::with_capacity_and_hasher(entries + entries / 4, BuildHasherDefault::new()))
+        Self(HashMap::with_capacity_and_hasher(entries, BuildHasherDefault::new()))
     }
 
     #[inline]

@@ -1,12 +1,13 @@
 //! Judging rules against garde and validator, on types that derive all three.
 
 use plumb::Plumb;
+use serde::{Deserialize, Serialize};
 use validator::Validate;
 
 use crate::prose::Random;
 use crate::timing::{Contender, Sheet, Target};
 
-#[derive(Clone, Plumb, garde::Validate, validator::Validate)]
+#[derive(Clone, PartialEq, Deserialize, Serialize, Plumb, garde::Validate, validator::Validate)]
 pub struct Server {
     #[plumb(bounded(min = 1, max = 64))]
     #[garde(range(min = 1, max = 64))]
@@ -60,15 +61,15 @@ fn validator_tier(tier: &str) -> Result<(), validator::ValidationError> {
     if TIERS.contains(&tier) { Ok(()) } else { Err(validator::ValidationError::new("tier")) }
 }
 
-#[derive(Clone, Plumb, garde::Validate, validator::Validate)]
-struct Order {
+#[derive(Clone, PartialEq, Deserialize, Serialize, Plumb, garde::Validate, validator::Validate)]
+pub struct Order {
     #[plumb(nested)]
     #[garde(dive)]
     #[validate(nested)]
     lines: Vec<Line>,
 }
 
-#[derive(Clone, Plumb, garde::Validate, validator::Validate)]
+#[derive(Clone, PartialEq, Deserialize, Serialize, Plumb, garde::Validate, validator::Validate)]
 struct Line {
     #[plumb(bounded(min = 1, max = 100))]
     #[garde(range(min = 1, max = 100))]
@@ -97,18 +98,21 @@ pub fn servers() -> Vec<Server> {
     (0..64).map(server).collect()
 }
 
-pub fn run(sheet: &mut Sheet) {
-    sheet.comparisons("Judging");
-    compare(sheet, "A clean struct of 10 fields", Target(1.5, 2.0), servers(), 0);
-    let broken = |server| Server { cpus: 0, storage_gb: 9000, owner: None, ..server };
-    let broken = servers().into_iter().map(broken).collect();
-    compare(sheet, "A struct of 10 fields with 3 failures", Target(2.0, 5.0), broken, 3);
+pub fn order() -> Order {
     let lines = (0..1000).map(|at| Line { quantity: 1 + at % 100, cents: 1 + u64::from(at) * 7 });
-    let orders = vec![Order { lines: lines.collect() }];
-    compare(sheet, "1000 nested items with two bounds each", Target(2.0, 4.0), orders, 0);
+    Order { lines: lines.collect() }
 }
 
-fn compare<T>(sheet: &mut Sheet, row: &str, target: Target, values: Vec<T>, failures: usize)
+pub fn compare(sheet: &mut Sheet) {
+    sheet.comparisons("Judging");
+    validators(sheet, "A clean struct of 10 fields", Target(1.5, 2.0), servers(), 0);
+    let broken = |server| Server { cpus: 0, storage_gb: 9000, owner: None, ..server };
+    let broken = servers().into_iter().map(broken).collect();
+    validators(sheet, "A struct of 10 fields with 3 failures", Target(2.0, 5.0), broken, 3);
+    validators(sheet, "1000 nested items with two bounds each", Target(2.0, 4.0), vec![order()], 0);
+}
+
+fn validators<T>(sheet: &mut Sheet, row: &str, target: Target, values: Vec<T>, failures: usize)
 where
     T: Clone + Plumb + garde::Validate<Context = ()> + validator::Validate,
 {

@@ -22,7 +22,7 @@ pub fn gazetteer(names: &[String]) -> Gazetteer<usize> {
     Gazetteer::builder().terms(names.iter().zip(0..)).build().unwrap()
 }
 
-pub fn run(sheet: &mut Sheet) {
+pub fn compare(sheet: &mut Sheet) {
     sheet.comparisons("Matching");
     let (long, short) = (Some(Target(2.0, 3.0)), Some(Target(1.2, 2.0)));
     let (accented, few) = (Some(Target(1.3, 2.0)), Some(Target(1.5, 2.0)));

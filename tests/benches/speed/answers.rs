@@ -1,0 +1,86 @@
+//! Parsing an answer against `serde_json`, and what is built on parsing.
+
+use plumb::replay::Replay;
+use plumb::{Guard, Outcome, Plumb};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use crate::judging::{self, Order, Server};
+use crate::matching::{Places, gazetteer};
+use crate::prose::{ENGLISH, Random};
+use crate::timing::{Contender, Sheet, Target};
+
+pub fn compare(sheet: &mut Sheet) {
+    sheet.comparisons("Parsing");
+    parsing::<Server>(sheet, "`parse` of a clean answer of 10 fields", &judging::servers());
+    parsing::<Order>(sheet, "`parse` of a clean answer of 1000 items", &[judging::order()]);
+}
+
+fn parsing<T>(sheet: &mut Sheet, row: &str, values: &[T])
+where
+    T: Serialize + serde::de::DeserializeOwned + PartialEq,
+{
+    let answers: Vec<String> = values.iter().map(|it| serde_json::to_string(it).unwrap()).collect();
+    for answer in &answers {
+        assert!(plumb::parse::<T>(answer).unwrap().value == serde_json::from_str(answer).unwrap());
+    }
+    let all = vec![
+        Contender::new("Plumb", &answers, |answer| plumb::parse::<T>(answer)),
+        Contender::new("serde_json", &answers, |answer| serde_json::from_str::<T>(answer)),
+    ];
+    sheet.compare(row, Some(Target(0.5, 0.8)), all);
+}
+
+#[derive(Plumb, Deserialize, Serialize)]
+#[plumb(context = Places)]
+struct Deployment {
+    #[plumb(fidelity = "names")]
+    place: usize,
+    #[plumb(clamp(max = 1024))]
+    storage_gb: u32,
+}
+
+pub fn time(sheet: &mut Sheet) {
+    let slipped: Vec<String> = judging::servers()
+        .iter()
+        .map(|server| {
+            let mut answer = json!(server);
+            answer["cpus"] = server.cpus.to_string().into();
+            format!("Here is the plan:\n```json\n{answer:#}\n```")
+        })
+        .collect();
+    sheet.time(Contender::new("`parse` of a fenced answer with a slip", &slipped, |answer| {
+        assert_eq!(plumb::parse::<Server>(answer).unwrap().report.corrections().count(), 1);
+    }));
+
+    let random = &mut Random(6);
+    let names = ENGLISH.names(1_000, random);
+    let places = Places { names: gazetteer(&names) };
+    let exchanges: Vec<_> = (0..1_000)
+        .map(|place| {
+            let answer = json!({"place": place, "storage_gb": place});
+            (ENGLISH.request(&names[place], random), answer.to_string(), answer)
+        })
+        .collect();
+    let guard = Guard::<Deployment, _>::new();
+    sheet.time(Contender::new(
+        "The guard on a clean answer",
+        &exchanges,
+        |(request, answer, _)| {
+            assert!(matches!(
+                guard.check(answer.as_str(), request, &places),
+                Ok(Outcome::Proceed(_))
+            ));
+        },
+    ));
+
+    let line = |(request, _, answer): &(_, _, _)| {
+        json!({"request": request, "output": answer, "expected": answer}).to_string() + "\n"
+    };
+    let (logs, replay) =
+        ([exchanges.iter().map(line).collect::<String>()], Replay::<Deployment, _>::new());
+    sheet.time(Contender::new("Replay of 1000 labelled lines", &logs, |log| {
+        let summary = replay.run(log.as_bytes(), &places, |bad| panic!("{bad}")).unwrap();
+        assert_eq!(summary.right_after, 1_000);
+    }));
+}
