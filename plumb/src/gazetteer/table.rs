@@ -94,6 +94,7 @@ impl Table {
         self.spellings.len()
     }
 
+    #[inline]
     pub(super) fn spelling(&self, entry: usize) -> &str {
         self.spellings.get(entry)
     }

@@ -1,4 +1,4 @@
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use unicode_normalization::char::{decompose_compatible, is_combining_mark};
 
@@ -27,23 +27,29 @@ impl Class {
     }
 }
 
-/// Code points below this take two bytes at most, and are looked up in tables.
-pub(super) const TABULATED: usize = 0x800;
-
-/// Tabulates `of` for the code points below [`TABULATED`].
-pub(super) fn tabulate<T>(of: impl Fn(char) -> T) -> [T; TABULATED] {
-    std::array::from_fn(|code| of(char::from_u32(code as u32).unwrap_or_default()))
-}
-
 #[inline]
 pub(crate) fn class(c: char) -> Class {
-    static CLASSES: LazyLock<[Class; TABULATED]> = LazyLock::new(|| tabulate(classify));
     match c {
         '\0'..='\x7f' => ASCII[c as usize],
-        '\u{80}'..='\u{7ff}' => CLASSES[c as usize],
         _ if is_ideograph(c) => Class::Unspaced,
-        _ => classify(c),
+        _ => paged_class(c),
     }
+}
+
+/// Unicode's own tables are slow to ask, so each page of 256 characters is asked once.
+#[inline]
+fn paged_class(c: char) -> Class {
+    static PAGES: [OnceLock<[Class; 256]>; 256] = [const { OnceLock::new() }; 256];
+    let (page, place) = (c as usize / 256, c as usize % 256);
+    match PAGES.get(page) {
+        Some(classes) => classes.get_or_init(|| tabulate(page * 256, classify))[place],
+        None => classify(c),
+    }
+}
+
+/// Tabulates `of` for the code points from `first` on.
+pub(super) fn tabulate<T, const N: usize>(first: usize, of: impl Fn(char) -> T) -> [T; N] {
+    std::array::from_fn(|at| of(char::from_u32((first + at) as u32).unwrap_or_default()))
 }
 
 /// Whether `c` is a letter of Chinese, Japanese, Korean, Thai or a script like them.
@@ -116,7 +122,7 @@ pub(super) const ASCII: [Class; 128] = {
 fn classify(c: char) -> Class {
     match c {
         // Text copied from a PDF often has radicals in place of the same characters.
-        'ぁ'..='ゖ' | 'ァ'..='ヺ' | '가'..='힣' | '\u{2f00}'..='\u{2fd5}' => Class::Unspaced,
+        '\u{2f00}'..='\u{2fd5}' => Class::Unspaced,
         '\u{85}' | '\u{2028}' | '\u{2029}' => Class::LineBreak,
         // Soft hyphen, joiners, direction marks, variation selectors, tags, Arabic stretching.
         '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{640}' | '\u{180b}'..='\u{180f}' => Class::Invisible,
@@ -125,7 +131,7 @@ fn classify(c: char) -> Class {
         '\u{e0000}'..='\u{e0fff}' => Class::Invisible,
         // Hangul vowels and finals, Thai and Lao AM, and half-width voicing marks.
         '\u{1160}'..='\u{11ff}' | '\u{e33}' | '\u{eb3}' | 'ﾞ' | 'ﾟ' => Class::Mark,
-        'ʼ' | '‐'..='‧' | '、' | '。' | '！'..='／' | '：'..='＠' => Class::Symbol,
+        'ʼ' => Class::Symbol,
         _ if c.is_whitespace() || c.is_control() => Class::Space,
         _ if is_combining_mark(c) => Class::Mark,
         _ if digit(c).is_some() => Class::Digit,
@@ -134,7 +140,7 @@ fn classify(c: char) -> Class {
         '\u{e00}'..='\u{109f}' | '\u{1100}'..='\u{115f}' | '\u{1780}'..='\u{17ff}' => {
             Class::Unspaced
         }
-        '\u{2e80}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' => Class::Unspaced,
+        '\u{2e80}'..='\u{9fff}' | '가'..='힣' | '\u{f900}'..='\u{faff}' => Class::Unspaced,
         '\u{ff66}'..='\u{ffdc}' | '\u{20000}'..='\u{3ffff}' => Class::Unspaced,
         _ => Class::Letter,
     }

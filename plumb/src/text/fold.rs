@@ -3,7 +3,7 @@ use std::sync::LazyLock;
 use smallvec::SmallVec;
 use unicode_normalization::char::decompose_compatible;
 
-use super::class::{Class, TABULATED, class, digit, is_ideograph, plain_symbol, tabulate};
+use super::class::{Class, class, digit, is_ideograph, plain_symbol, tabulate};
 
 /// The characters of `text` without what does not tell words apart: case, width, accents on Latin
 /// and Greek letters, and invisible characters. Marks that stay come decomposed.
@@ -29,13 +29,13 @@ pub(super) fn simple_fold(c: char) -> Option<char> {
 }
 
 /// The letters of up to two bytes that fold to one character.
-pub(super) struct SimpleLetters([Option<char>; TABULATED]);
+pub(super) struct SimpleLetters([Option<char>; 0x800]);
 
 impl SimpleLetters {
     #[inline]
     pub(super) fn get() -> &'static Self {
         static LETTERS: LazyLock<SimpleLetters> = LazyLock::new(|| {
-            SimpleLetters(tabulate(|c| {
+            SimpleLetters(tabulate(0, |c| {
                 let (mut parts, mut only) = (0, c);
                 fold_char(c, &mut ' ', |part| (parts, only) = (parts + 1, part));
                 (parts == 1 && class(c) == Class::Letter).then_some(only)

@@ -117,8 +117,11 @@ impl Sieve {
             self.test_first(block, &mut left, &mut passed);
             self.test_first(block, &mut left, &mut passed);
         }
-        passed & starts
-            | if self.non_letters == 0 { 0 } else { self.digits_and_symbols(block) & own }
+        passed &= starts;
+        if self.non_letters != 0 {
+            passed |= self.digits_and_symbols(block) & own;
+        }
+        passed
     }
 
     /// Takes the first word out of `left`, and puts it in `passed` if it passes.
