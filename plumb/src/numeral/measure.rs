@@ -68,10 +68,10 @@ fn named(word: &str) -> Option<Measure> {
 pub(crate) fn is_currency(piece: Piece<'_>) -> bool {
     const CODES: &[&str] = &[
         "usd", "eur", "gbp", "jpy", "cny", "rmb", "inr", "aud", "cad", "nzd", "chf", "sek", "nok",
-        "dkk", "pln", "czk", "brl", "mxn", "zar", "sgd", "hkd", "krw", "aed", "btc",
+        "dkk", "pln", "czk", "brl", "mxn", "zar", "sgd", "hkd", "krw", "aed", "btc", "rs",
     ];
     match piece.kind {
-        Kind::Letters => piece.word().len() == 3 && CODES.contains(&piece.word()),
+        Kind::Letters => piece.word().len() <= 3 && CODES.contains(&piece.word()),
         _ => piece.word().starts_with(|c| matches!(c, '$' | '¢'..='¥' | '฿' | '₠'..='₿')),
     }
 }

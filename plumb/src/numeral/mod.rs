@@ -127,7 +127,9 @@ fn leading_point(digits: Piece<'_>) -> Option<Piece<'_>> {
     let point = digits.previous();
     let opens = || {
         let before = point.previous();
-        before.spaced || before.is_any(&["-", "(", "=", ":", "~"]) || is_currency(before)
+        before.spaced
+            || before.is_any(&["-", "(", "=", ":", "~"])
+            || (before.kind == Kind::Single && is_currency(before))
     };
     (!point.spaced && matches!(point.raw, "." | "．") && opens()).then_some(point)
 }

@@ -53,6 +53,7 @@ fn joins(mark: Piece<'_>) -> bool {
         "," | "'" => matches!(widths, (1..=3, 3)) && are_figures(),
         ":" => matches!(widths, (1..=2, 2)) && are_figures(),
         "/" => matches!(widths, (1..=2, 1..=4) | (1..=4, 1..=2)) && are_figures(),
+        "." if right.kind == Kind::Digits && left.is_any(&["no", "nr", "num", "rs"]) => false,
         // A sentence may start with no space after the full stop.
         "." => left.kind != Kind::Digits || !is_capitalised(right.raw),
         _ => true,

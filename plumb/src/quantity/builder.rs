@@ -40,7 +40,7 @@ impl QuantityBuilder {
         self.list(&factor, None, names, false)
     }
 
-    /// Adds a unit that may stand before its number as well as after it, as in "Rs 500".
+    /// Adds a unit that may stand before its number as well as after it, as in "kr 500".
     pub fn leading_unit(
         self,
         factor: impl Display,
