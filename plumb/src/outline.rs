@@ -63,19 +63,13 @@ impl Outline {
         !self.sensitive.is_empty()
     }
 
-    /// Conceals findings that were made without the rules, as those of parsing are. It goes by
-    /// field names alone, so it may conceal too much and never too little.
-    #[cfg(feature = "json")]
-    pub(crate) fn conceal(&self, report: &mut crate::Report) {
-        for finding in &mut report.findings {
-            let is_beneath = |field: &Option<Segment>| match field {
-                Some(field) => finding.path.segments().any(|segment| segment == field),
-                None => true,
-            };
-            if self.sensitive.iter().any(is_beneath) {
-                finding.conceal(usize::MAX);
-            }
-        }
+    /// Whether a finding that was made without the derived rules may lie beneath a sensitive
+    /// field. It goes by field names alone, so it may say so too often and never too seldom.
+    pub(crate) fn is_sensitive(&self, path: &Path) -> bool {
+        self.sensitive.iter().any(|field| match field {
+            Some(field) => path.segments().any(|segment| segment == field),
+            None => true,
+        })
     }
 }
 

@@ -10,7 +10,8 @@ use crate::{Report, Request, Verdict};
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no rules for a context of type `{C}`",
     label = "needs `#[derive(Plumb)]`, with `#[plumb(context = {C})]` or with no context",
-    note = "`nested = \"part\"` hands a nested type one part of the context"
+    note = "`nested = \"part\"` hands a nested type one part of the context",
+    note = "rules reach through `Option`, `Box`, lists, and maps whose keys are `Debug + Ord`"
 )]
 pub trait Plumb<C: ?Sized = ()>: Outlined + Sized {
     /// Repairs what is certain, then judges the result.

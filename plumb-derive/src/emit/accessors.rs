@@ -112,7 +112,7 @@ fn accessor(input: &Input<'_>, variant: &Variant<'_>, field: &Field<'_>) -> Toke
             #others
         }
     };
-    let (spot, describe) = (spot(field), describe(field));
+    let (spot, describe) = (spot(field), describe(input, field));
     quote!(__plumb::Field::<Self, _>::direct(#spot, #get, #get, #describe))
 }
 

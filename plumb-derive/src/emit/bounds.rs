@@ -36,7 +36,7 @@ fn bounded(input: &Input<'_>, bound_of: impl Fn(&Kind) -> Option<TokenStream>) -
 
 /// The parameters that a rule on a field of this type may reach: not a map's key, and none inside
 /// the derived type itself, whose own fields say what they need.
-fn reached_parameters<'a>(input: &Input<'_>, ty: &'a Type) -> Vec<&'a Type> {
+pub fn reached_parameters<'a>(input: &Input<'_>, ty: &'a Type) -> Vec<&'a Type> {
     let path = match ty {
         Type::Path(path) => &path.path,
         Type::Array(array) => return reached_parameters(input, &array.elem),

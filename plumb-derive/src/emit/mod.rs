@@ -53,9 +53,13 @@ fn spot(field: &Field<'_>) -> TokenStream {
 }
 
 /// A closure that describes the field's type.
-fn describe(field: &Field<'_>) -> TokenStream {
+fn describe(input: &Input<'_>, field: &Field<'_>) -> TokenStream {
     let ty = &field.syntax.ty;
-    if field.skip || field.is_nested() {
+    if field.skip && !bounds::reached_parameters(input, ty).is_empty() {
+        // Nothing is known of the parameter, so it may hold a secret.
+        let spot = spot(field);
+        quote!(|__outline| __outline.sensitive(#spot))
+    } else if field.skip || field.is_nested() {
         quote!(|__outline| (&__private::Probe::<#ty>::NEW).plumb_describe(__outline))
     } else {
         quote!(|_| {})
@@ -66,13 +70,13 @@ fn outline(input: &Input<'_>) -> TokenStream {
     let ident = &input.syntax.ident;
     let generics = bounds::for_outline(input);
     let (parameters, arguments, predicates) = generics.split_for_impl();
-    let fields = input.fields().map(outline_field);
+    let fields = input.fields().map(|field| outline_field(input, field));
     let names = input.rules.iter().map(|rule| &rule.name);
     let has_rules =
         input.all_rules().next().is_some() || input.fields().any(|field| field.sensitive);
     let has_rules = has_rules.then(|| {
         let (parameters, arguments, predicates) = input.syntax.generics.split_for_impl();
-        quote!(impl #parameters __private::HasRules for #ident #arguments #predicates {})
+        quote!(#[automatically_derived] impl #parameters __private::HasRules for #ident #arguments #predicates {})
     });
     quote! {
         #[automatically_derived]
@@ -87,8 +91,8 @@ fn outline(input: &Input<'_>) -> TokenStream {
     }
 }
 
-fn outline_field(field: &Field<'_>) -> TokenStream {
-    let (ty, describe) = (&field.syntax.ty, describe(field));
+fn outline_field(input: &Input<'_>, field: &Field<'_>) -> TokenStream {
+    let (ty, describe) = (&field.syntax.ty, describe(input, field));
     let mut tokens = TokenStream::new();
     for rule in &field.rules {
         let name = &rule.name;

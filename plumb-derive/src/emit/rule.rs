@@ -89,7 +89,7 @@ fn call(input: &Input<'_>, rule: &Rule, subject: &Subject) -> TokenStream {
             let (at, citations) = sibling(citations);
             let support = match sources.as_ref().map(set) {
                 Some(set) => {
-                    quote_spanned!(at=> __private::retrieved_citations(__run, #citations, #set))
+                    quote_spanned!(at=> __private::retrieved_citations(__run, __label, #citations, #set))
                 }
                 None => quote_spanned!(at=> __private::citations(__run, #citations)),
             };

@@ -46,7 +46,7 @@ fn arm(input: &Input<'_>, variant: &Variant<'_>) -> TokenStream {
     let fields = variant.fields.iter().enumerate().filter(|(_, field)| !field.rules.is_empty());
     let fields = fields.map(|(index, field)| {
         let (spot, subject) =
-            (spot(field), Subject { field: Some(index), describe: describe(field) });
+            (spot(field), Subject { field: Some(index), describe: describe(input, field) });
         let rules = field.rules.iter().map(|rule| rule::emit(input, rule, &subject));
         quote!(__run.field(#spot, |__run| { #(#rules)* });)
     });

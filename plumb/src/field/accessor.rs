@@ -58,7 +58,11 @@ macro_rules! field {
             },
             |value| ::core::option::Option::Some(&value.$field),
             |value| ::core::option::Option::Some(&mut value.$field),
-            |_| {},
+            |outline| {
+                use $crate::__private::methods::*;
+                (&$crate::__private::Probe::of::<$type>(|value| &value.$field))
+                    .plumb_describe(outline);
+            },
         )
     };
 }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::fmt::{self, Write};
+use std::num::NonZero;
 use std::str::FromStr;
 
 use arrayvec::ArrayString;
@@ -195,6 +196,18 @@ macro_rules! integers {
                         .or_else(|| Decimal::from_number(number)?.number().reparse()),
                     _ => number.reparse(),
                 }
+            }
+        }
+
+        #[diagnostic::do_not_recommend]
+        impl Numeric for NonZero<$ty> {
+            #[inline]
+            fn number(&self) -> Number<'_> {
+                i128::try_from(self.get()).map_or(Number::Huge(self.get() as u128), Number::Int)
+            }
+
+            fn from_number(number: Number<'_>) -> Option<Self> {
+                Self::new(<$ty>::from_number(number)?)
             }
         }
     )*};

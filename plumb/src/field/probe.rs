@@ -1,6 +1,7 @@
 //! What the derive asks about a field's type: has it rules, and has it secrets?
 
-use std::collections::{BTreeSet, HashSet};
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, LinkedList, VecDeque};
 use std::marker::PhantomData;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -17,14 +18,23 @@ impl<C: Container<Item: Outlined>> Outlined for C {
 /// A type whose rules would be lost if the field that holds it said nothing.
 pub trait HasRules {}
 
-impl<C: Container<Item: HasRules>> HasRules for C {}
+/// Wider than `Container`: what `nested` cannot reach through must say `skip`.
+macro_rules! holders {
+    ($([$($generics:tt)*] $holder:ty;)*) => {$(
+        impl<$($generics)*> HasRules for $holder where T: HasRules {}
+    )*};
+}
 
-/// Holders that `nested` cannot write through, and that must not hide rules or secrets either.
+holders! {
+    [T] Option<T>; [T: ?Sized] Box<T>; [T] Vec<T>; [T] VecDeque<T>; [T, const N: usize] [T; N];
+    [K, T] BTreeMap<K, T>; [K, T, S] HashMap<K, T, S>;
+}
+
 macro_rules! read_only_holders {
-    ($($holder:ty),*) => {$(
-        impl<T: HasRules> HasRules for $holder {}
+    ($([$($generics:tt)*] $holder:ty;)*) => {$(
+        holders!([$($generics)*] $holder;);
 
-        impl<T: Outlined> Outlined for $holder {
+        impl<$($generics)*> Outlined for $holder where T: Outlined {
             fn describe(outline: &mut Outline) {
                 outline.enter::<T>();
             }
@@ -32,7 +42,12 @@ macro_rules! read_only_holders {
     )*};
 }
 
-read_only_holders!(Arc<T>, Rc<T>, HashSet<T>, BTreeSet<T>);
+read_only_holders! {
+    [T: ?Sized] Arc<T>; [T: ?Sized] Rc<T>; [T: ToOwned + ?Sized] Cow<'_, T>; [T] [T];
+    [T, S] HashSet<T, S>; [T] BTreeSet<T>; [T] LinkedList<T>; [K, T] (K, T);
+}
+
+holders!([T: ?Sized] &T;);
 
 /// Asks about a field's type, which may implement nothing. Called on a reference, the methods of
 /// the impls for `Probe` itself are found first wherever they apply.
@@ -41,6 +56,11 @@ pub struct Probe<T: ?Sized>(PhantomData<T>);
 
 impl<T: ?Sized> Probe<T> {
     pub const NEW: Self = Self(PhantomData);
+
+    /// For a type that has no name at hand.
+    pub fn of<Whole>(_get: fn(&Whole) -> &T) -> Self {
+        Self::NEW
+    }
 }
 
 pub trait ProbeOutlined {

@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 
 use super::{Allows, Container, Holds, Numeric, OwnTerms, Text, Token};
-use crate::run::Run;
+use crate::run::{Label, Run};
 
 /// What a rule asks of a value.
 pub mod kind {
@@ -122,7 +122,7 @@ impl<K, Depth, C: Container<Item: Reach<K, Depth>>> Reach<K, Inside<Depth>> for 
                     run,
                     #[inline(always)]
                     |run, leaf| visit(run, leaf),
-                )
+                );
             },
         );
     }
@@ -149,13 +149,13 @@ macro_rules! demands {
 
 /// [`Allows`], seen from the value.
 pub trait AllowedBy<A> {
-    fn is_allowed_by(&self, set: &A) -> bool;
+    fn is_allowed_by(&self, set: &A, run: &mut Run<'_>, rule: &Label) -> bool;
 }
 
 impl<A: Allows<L>, L> AllowedBy<A> for L {
     #[inline(always)]
-    fn is_allowed_by(&self, set: &A) -> bool {
-        set.allows(self)
+    fn is_allowed_by(&self, set: &A, run: &mut Run<'_>, rule: &Label) -> bool {
+        set.allows(self, run, rule)
     }
 }
 

@@ -6,10 +6,11 @@ use std::hash::{BuildHasher, Hash};
 use std::rc::Rc;
 use std::sync::{Arc, LazyLock};
 
-use arrayvec::ArrayString;
-use unicode_normalization::UnicodeNormalization;
+use smallvec::SmallVec;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::Text;
+use crate::run::{Label, Run};
 
 pub trait Set {
     type Member;
@@ -85,7 +86,7 @@ fn search<Q: PartialEq + ?Sized, T: Borrow<Q>>(members: &[T], value: &Q) -> bool
     label = "expected an array, a `Vec`, a set or a map's keys, of strings"
 )]
 pub trait Allows<L> {
-    fn allows(&self, value: &L) -> bool;
+    fn allows(&self, value: &L, run: &mut Run<'_>, rule: &Label) -> bool;
 }
 
 /// Compares with `==`.
@@ -95,7 +96,7 @@ pub struct ByValue<'a, S: ?Sized>(pub(crate) &'a S);
 #[diagnostic::do_not_recommend]
 impl<L, S: Set<Member = L> + Lookup<L> + ?Sized> Allows<L> for ByValue<'_, S> {
     #[inline]
-    fn allows(&self, value: &L) -> bool {
+    fn allows(&self, value: &L, _: &mut Run<'_>, _: &Label) -> bool {
         self.0.has(value)
     }
 }
@@ -107,20 +108,35 @@ pub struct ByText<'a, S: ?Sized>(pub(crate) &'a S);
 #[diagnostic::do_not_recommend]
 impl<L: Text, S: Lookup<str, Member: Borrow<str>> + ?Sized> Allows<L> for ByText<'_, S> {
     #[inline]
-    fn allows(&self, value: &L) -> bool {
+    fn allows(&self, value: &L, run: &mut Run<'_>, rule: &Label) -> bool {
         let text = value.text();
-        self.0.has(text) || !text.is_ascii() && has_other_form(self.0, text)
+        self.0.has(text) || !text.is_ascii() && has_other_form(self.0, text, run, rule)
     }
 }
 
 #[cold]
-fn has_other_form<S: Lookup<str, Member: Borrow<str>> + ?Sized>(set: &S, text: &str) -> bool {
-    let mut composed = ArrayString::<256>::new();
-    if text.nfc().all(|c| composed.try_push(c).is_ok()) && set.has(&composed) {
+fn has_other_form<S>(set: &S, text: &str, run: &mut Run<'_>, rule: &Label) -> bool
+where
+    S: Lookup<str, Member: Borrow<str>> + ?Sized,
+{
+    let mut composed = SmallVec::<[u8; 256]>::new();
+    text.nfc().for_each(|c| composed.extend_from_slice(c.encode_utf8(&mut [0; 4]).as_bytes()));
+    let composed = str::from_utf8(&composed).unwrap_or(text);
+    if set.has(composed) {
         return true;
     }
-    // The set is the host's own, so its members may be in any form.
-    set.members().map(Borrow::<str>::borrow).any(|member| member.nfc().eq(text.nfc()))
+    // The set is the host's own, so its members may be in any form. Most sets have none such,
+    // and each miss need not look again. An expression's set is new each time, hence the rule.
+    let id = (std::ptr::from_ref(rule).addr(), std::ptr::from_ref(set).addr());
+    if run.composed_sets.contains(&id) {
+        return false;
+    }
+    let members = set.members().map(Borrow::<str>::borrow);
+    let mut others = members.filter(|member| !member.is_ascii() && !is_nfc(member)).peekable();
+    if others.peek().is_none() {
+        run.composed_sets.push(id);
+    }
+    others.any(|member| member.nfc().eq(composed.chars()))
 }
 
 /// Chooses between [`ByText`] and [`ByValue`]: called on a reference, the method of

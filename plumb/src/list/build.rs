@@ -206,7 +206,12 @@ impl<T: 'static, C: ?Sized + 'static> Rule<T, C> {
         S: Lookup<str, Member: Borrow<str>> + ?Sized + 'static,
     {
         Self::citation(claim, citations, move |cited, call| {
-            rules::retrieved_citations(call.run, cited, ByText(sources(call.context)))
+            rules::retrieved_citations(
+                call.run,
+                &call.rule.label,
+                cited,
+                ByText(sources(call.context)),
+            )
         })
     }
 

@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 pub use rule::{Alarm, Rule};
 
+use self::rule::Listed;
 use crate::field::Route;
 use crate::outline::Outline;
 use crate::run::{self, Location, Phase, Run};
@@ -33,7 +34,7 @@ use crate::{Field, Path, Plumb, Report, Request, Verdict};
 /// ```
 pub struct Rules<T, C: ?Sized = ()> {
     derived: Option<Derived<T, C>>,
-    listed: Vec<Arc<rule::Listed<T, C>>>,
+    listed: Vec<Arc<Listed<T, C>>>,
     sensitive: Vec<Path>,
 }
 
@@ -59,7 +60,7 @@ impl<T, C: ?Sized> Rules<T, C> {
         Self { derived: Some(derived), ..Self::new() }
     }
 
-    /// Adds a rule after the others. A clamp stays behind the other listed repairs of its field.
+    /// Adds a rule after the others. A clamp still follows the other repairs of its field.
     #[must_use]
     pub fn with<Kind>(mut self, rule: Rule<T, C, Kind>) -> Self {
         let rule = rule.into_listed();
@@ -123,7 +124,10 @@ impl<T, C: ?Sized> Rules<T, C> {
     #[cfg(feature = "json")]
     pub(crate) fn conceal(&self, report: &mut Report) {
         if !report.is_clean() {
-            Outline::of(|outline| self.describe(outline)).conceal(report);
+            let outline = Outline::of(|outline| self.describe(outline));
+            let secret =
+                report.findings.iter_mut().filter(|finding| outline.is_sensitive(&finding.path));
+            secret.for_each(|finding| finding.conceal(usize::MAX));
         }
     }
 
@@ -138,17 +142,41 @@ impl<T, C: ?Sized> Rules<T, C> {
     fn walk<'r>(&'r self, output: &mut T, context: &'r C, run: &mut Run<'r>) {
         let first = run.findings.len();
         run.has_listed_secret |= !self.sensitive.is_empty();
+        // The derived rules go in between, so that either kind of clamp follows its field's repairs.
+        let is_repairing = run.phase == Phase::Repair && self.derived.is_some();
+        let goes_first = |rule: &Listed<T, C>| is_repairing && rule.repairs_a_field();
+        self.walk_listed(output, context, run, goes_first);
         if let Some(derived) = &self.derived {
             (derived.walk)(output, context, run);
         }
-        for rule in &self.listed {
-            rule.apply(output, context, run, &|outline| self.describe(outline));
-        }
+        self.walk_listed(output, context, run, |rule| !goes_first(rule));
         for secret in &self.sensitive {
             for index in first..run.findings.len() {
                 let path = &run.findings[index].path;
                 if path.starts_with(secret) {
                     run.conceal(index, path.depth() - secret.depth());
+                }
+            }
+        }
+    }
+
+    fn walk_listed<'r>(
+        &'r self,
+        output: &mut T,
+        context: &'r C,
+        run: &mut Run<'r>,
+        is_due: impl Fn(&Listed<T, C>) -> bool,
+    ) {
+        let first = run.findings.len();
+        for rule in self.listed.iter().filter(|rule| is_due(rule)) {
+            rule.apply(output, context, run, &|outline| self.describe(outline));
+        }
+        // An accessor from `field!` does not know what the derive marked as sensitive.
+        if let Some(derived) = self.derived.as_ref().filter(|_| run.findings.len() > first) {
+            let outline = Outline::of(derived.describe);
+            for index in first..run.findings.len() {
+                if outline.is_sensitive(&run.findings[index].path) {
+                    run.conceal(index, run.findings[index].path.depth());
                 }
             }
         }

@@ -114,6 +114,11 @@ impl<T, C: ?Sized> Listed<T, C> {
         }
     }
 
+    pub(super) fn repairs_a_field(&self) -> bool {
+        let is_on_field = self.location.path.depth() > 0 && self.nested.is_none();
+        is_on_field && self.first_phase != Phase::Judge && !self.is_clamp
+    }
+
     pub(super) fn must_follow(&self, later: &Self) -> bool {
         let is_other_repair = later.first_phase != Phase::Judge && !later.is_clamp;
         self.is_clamp && is_other_repair && self.location.path == later.location.path

@@ -18,7 +18,7 @@ impl Value {
 
     /// `Debug` is the one trait that every code and field can be expected to have. This takes
     /// off the `Some(…)` and the quotes that it adds.
-    pub(crate) fn debug(value: &(impl Debug + ?Sized)) -> Self {
+    pub(crate) fn debug<T: Debug + ?Sized>(value: &T) -> Self {
         let rendered = format!("{value:?}");
         let mut inner = rendered.as_str();
         while let Some(some) = inner.strip_prefix("Some(").and_then(|s| s.strip_suffix(')')) {
@@ -28,6 +28,9 @@ impl Value {
             Self::Null
         } else if let Some(text) = unquote(inner) {
             Self::Scalar(text)
+        } else if let Some(float) = inner.parse::<f64>().ok().filter(|_| is_float::<T>()) {
+            // As a clamp shows it, or their writes could not be seen to cancel out.
+            Self::display(&float)
         } else if inner.contains(['(', '[', '{']) {
             Self::Composite(inner.to_owned())
         } else {
@@ -41,6 +44,11 @@ impl Value {
             Self::Scalar(text) | Self::Composite(text) => text,
         }
     }
+}
+
+fn is_float<T: ?Sized>() -> bool {
+    use typeid::of;
+    [of::<f32>(), of::<f64>(), of::<Option<f32>>(), of::<Option<f64>>()].contains(&of::<T>())
 }
 
 fn unquote(literal: &str) -> Option<String> {

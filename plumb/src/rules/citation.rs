@@ -12,27 +12,32 @@ pub enum Support {
 }
 
 pub fn citations<F: TextField<D>, D>(run: &mut Run<'_>, sibling: &mut F) -> Support {
-    support(run, sibling, |_| true)
+    support(run, sibling, |_, _| true)
 }
 
-pub fn retrieved_citations<F, A, D>(run: &mut Run<'_>, sibling: &mut F, sources: A) -> Support
+pub fn retrieved_citations<F, A, D>(
+    run: &mut Run<'_>,
+    label: &Label,
+    sibling: &mut F,
+    sources: A,
+) -> Support
 where
     F: TextField<D>,
     A: for<'a> Allows<&'a str>,
 {
-    support(run, sibling, |citation| sources.allows(&citation))
+    support(run, sibling, |run, citation| sources.allows(&citation, run, label))
 }
 
 fn support<F: TextField<D>, D>(
     run: &mut Run<'_>,
     sibling: &mut F,
-    was_retrieved: impl Fn(&str) -> bool,
+    was_retrieved: impl Fn(&mut Run<'_>, &str) -> bool,
 ) -> Support {
     let mut support = Support::Nothing;
-    sibling.values(run, |_, citation| {
+    sibling.values(run, |run, citation| {
         support = support.max(match citation.text() {
             text if is_blank(text) => Support::Nothing,
-            text if was_retrieved(text) => Support::Cited,
+            text if was_retrieved(run, text) => Support::Cited,
             _ => Support::NotRetrieved,
         });
     });

@@ -2,7 +2,7 @@
 
 use super::editor::Record;
 use super::{Editor, Fault};
-use crate::outline::Outline;
+use crate::outline::{Describe, Outline};
 use crate::report::Value;
 use crate::run::{Label, Location, Phase, Run};
 use crate::{Finding, Request};
@@ -27,9 +27,11 @@ impl Record for Recorder<'_, '_> {
         self.record(finding, fault.location);
     }
 
-    fn write(&mut self, mut location: Location, was: Value, now: Value) {
+    fn write(&mut self, mut location: Location, target: Option<Describe>, was: Value, now: Value) {
         let is_composite = |value| matches!(value, &Value::Composite(_));
-        if (is_composite(&was) || is_composite(&now)) && self.sees_secret() {
+        let may_enclose = is_composite(&was) || is_composite(&now) || location.path.depth() == 0;
+        let encloses = target.is_some_and(|target| Outline::of(target).has_sensitive());
+        if encloses || may_enclose && self.sees_secret() {
             location.beneath_sensitive.get_or_insert(0);
         }
         self.record(Finding::correction("repaired by this rule", was, now), location);

@@ -4,6 +4,7 @@ use std::ops::Deref;
 use super::Fault;
 use crate::Field;
 use crate::field::Route;
+use crate::outline::Describe;
 use crate::report::Value;
 use crate::run::Location;
 
@@ -36,7 +37,7 @@ pub struct Editor<'a, T> {
 /// Keeps the lifetime of the pass out of the editor's type.
 pub(super) trait Record {
     fn fault(&mut self, fault: Fault);
-    fn write(&mut self, location: Location, was: Value, now: Value);
+    fn write(&mut self, location: Location, target: Option<Describe>, was: Value, now: Value);
 }
 
 impl<'a, T> Editor<'a, T> {
@@ -67,7 +68,12 @@ impl<'a, T> Editor<'a, T> {
         let (was, now) = (Value::debug(current), Value::debug(&value));
         // NaN equals nothing, and writing it over itself changes nothing.
         if was != now || !is_unequal_to_itself(&value) {
-            self.recorder.write(field.locate(Location::default()), was, now);
+            self.recorder.write(
+                field.locate(Location::default()),
+                field.route.describe(),
+                was,
+                now,
+            );
             *current = value;
         }
     }

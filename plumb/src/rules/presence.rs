@@ -14,7 +14,7 @@ pub fn required(run: &mut Run<'_>, label: &Label, field: &mut impl Required) {
 #[inline]
 pub fn one_of<F: MemberField<A, D>, A, D>(run: &mut Run<'_>, label: &Label, field: &mut F, set: A) {
     field.values(run, |run, value| {
-        if !F::Leaf::is_allowed_by(value, &set) {
+        if !F::Leaf::is_allowed_by(value, &set, run, label) {
             run.violation(label, "is not one of the allowed values");
         }
     });
@@ -43,6 +43,9 @@ pub fn drift<'r, F, E, D>(
     F: CodeField<E::Code, D>,
 {
     let role = run.readers.role(&source, cues);
+    if run.phase == Phase::Survey {
+        run.readers.claim(role, std::ptr::from_ref(field).addr());
+    }
     if run.phase != Phase::Judge {
         return;
     }

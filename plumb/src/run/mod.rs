@@ -43,6 +43,8 @@ pub struct Run<'r> {
     /// The address of the last value that fidelity left because the user wrote it. Were a clamp to
     /// move it, a second run would find nothing in the way of a repair.
     pub(crate) spared: usize,
+    /// The rules and sets in which a miss found every member in NFC.
+    pub(crate) composed_sets: Vec<(usize, usize)>,
     /// A run-time list has marked a field as sensitive, which derived types cannot know.
     pub(crate) has_listed_secret: bool,
     /// Findings beneath a sensitive field: the index, and how many segments lie beneath.
@@ -69,6 +71,7 @@ pub(crate) fn evaluate<'r>(
         readers: Readers::new(),
         written: Written::default(),
         spared: 0,
+        composed_sets: Vec::new(),
         has_listed_secret: false,
         concealed: Vec::new(),
         lists: 0,
@@ -101,7 +104,10 @@ fn too_large() -> Report {
 impl<'r> Run<'r> {
     #[inline]
     fn owns_no_memory(&self) -> bool {
-        self.findings.capacity() == 0 && self.readers.is_unused() && !self.written.is_indexed()
+        self.findings.capacity() == 0
+            && self.composed_sets.is_empty()
+            && self.readers.is_unused()
+            && !self.written.is_indexed()
     }
 
     /// Runs one rule in every phase.

@@ -52,7 +52,7 @@ struct Role<'r> {
     cues: Cues<'r>,
     /// Its place among the roles of its source.
     position: usize,
-    /// The address of the first field that fidelity may write.
+    /// The address of the first field in this role.
     claimant: Option<usize>,
     shared: bool,
     state: State,
@@ -114,18 +114,22 @@ impl<'r> Readers<'r> {
     }
 
     fn add_role(&mut self, source: (usize, TypeId), cues: Cues<'r>) -> usize {
-        let mut position = 0;
+        let (mut position, mut shared) = (0, false);
         for sibling in self.roles.iter_mut().filter(|role| role.source == source) {
             // A new role may take a mention from it.
             sibling.state = State::Unread;
             position += 1;
+            let is_ours = |word: &str| cues.iter().any(|own| own.eq_ignore_ascii_case(word));
+            if sibling.cues.iter().any(is_ours) {
+                (sibling.shared, shared) = (true, true);
+            }
         }
         let state = State::Unread;
-        self.roles.push(Role { source, cues, position, claimant: None, shared: false, state });
+        self.roles.push(Role { source, cues, position, claimant: None, shared, state });
         self.roles.len() - 1
     }
 
-    /// Notes that fidelity checks the field at `address` in this role.
+    /// Notes that the field at `address` is read in this role.
     #[inline]
     pub(crate) fn claim(&mut self, id: RoleId, address: usize) {
         let role = &mut self.roles[id.0];

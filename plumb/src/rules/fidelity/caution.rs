@@ -36,7 +36,7 @@ impl<E: Extractor + ?Sized> Check<'_, '_, E> {
         value: Option<Value>,
         code: &E::Code,
     ) -> Option<Caution> {
-        if value.is_some_and(|value| self.is_written_apart(request, value.as_str())) {
+        if value.iter().flat_map(spellings).any(|value| self.is_written_apart(request, &value)) {
             Some(Caution::Written)
         } else if self.quote.is_some_and(|quote| !self.asks_for(quote, code)) {
             Some(Caution::Unconfirmed)
@@ -83,4 +83,29 @@ fn without(text: &str, sought: Sought<'_>) -> Option<String> {
         end = occurrence.end.max(end);
     }
     (end > 0).then(|| rest + &text[end..])
+}
+
+/// The ways in which a user may write a value, which for an enum or a newtype is known only by its
+/// `Debug` form: `EuNorth1` is `eu-north-1` too, and `Sku("a-1")` is `a-1`.
+fn spellings(value: &Value) -> Vec<String> {
+    let shown = value.as_str();
+    if let Value::Composite(_) = value {
+        let inner = shown.split_once('(').and_then(|(_, inner)| inner.strip_suffix(')'));
+        return inner.map(|inner| inner.trim_matches('"').to_owned()).into_iter().collect();
+    }
+    let mut spellings = vec![shown.to_owned()];
+    if shown.starts_with(char::is_uppercase) && shown.chars().all(char::is_alphanumeric) {
+        let starts_word = |(before, c): (char, char)| {
+            c.is_uppercase() && !before.is_uppercase() || c.is_numeric() && !before.is_numeric()
+        };
+        spellings.extend(['-', '_', ' '].map(|separator| {
+            let pairs = shown.chars().zip(shown.chars().skip(1));
+            let rest = pairs.flat_map(|pair| {
+                starts_word(pair).then_some(separator).into_iter().chain([pair.1])
+            });
+            shown.chars().take(1).chain(rest).collect()
+        }));
+        spellings.dedup();
+    }
+    spellings
 }

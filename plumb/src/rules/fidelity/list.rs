@@ -23,7 +23,16 @@ impl<'r, E: Extractor + ?Sized> Check<'_, 'r, E> {
             tallies.len() - 1
         });
         let tally = &mut tallies[index];
-        let (Some(value), false) = (value, tally.is_in_doubt) else { return };
+        if tally.is_in_doubt {
+            return;
+        }
+        let Some(value) = value else {
+            // An empty item may be where an unmet value belongs.
+            if let Some(unmet) = tally.finding.as_mut().filter(|_| said.is_latest) {
+                unmet.severity = unmet.severity.max(self.options.on_missing);
+            }
+            return;
+        };
 
         let holds = |&index: &usize| {
             said.heard[index].code(self.extractor.table()).is_some_and(|code| value.holds(code))
@@ -49,10 +58,10 @@ impl<'r, E: Extractor + ?Sized> Check<'_, 'r, E> {
                 wanted.for_each(|index| tally.wanted.insert(index));
                 Finding::new(self.severity(said), "lacks a value that the request names")
             }
-            Err((doubt, naming)) => {
+            // No evidence: this finding is placed outside the field, which may be sensitive.
+            Err((doubt, _)) => {
                 tally.is_in_doubt = true;
                 Finding::new(self.options.on_ambiguous, doubt.message())
-                    .with_evidence(said.evidence(naming))
             }
         });
         tally

@@ -1,3 +1,5 @@
+use std::num::NonZeroU8;
+
 use plumb::{Decimal, Plumb};
 
 use crate::outcome::{CLEAN, lines};
@@ -22,6 +24,7 @@ fn bounds_are_inclusive_and_exact_across_types() {
     assert_band!(f32, (min = 0, max = 0.1), pass [0.1, -0.0], fail [0.100_000_01, -1e-40]);
     assert_band!(f64, (max = 0.3), pass[0.3], fail[0.1 + 0.2]);
     assert_band!(f64, (min = 0.10000000000000000001), pass[0.2], fail[0.1]);
+    assert_band!(NonZeroU8, (min = 2), pass[NonZeroU8::MAX], fail[NonZeroU8::MIN]);
     assert_band!(Decimal, (max = 1e30), pass [Decimal::MAX], fail []);
 }
 

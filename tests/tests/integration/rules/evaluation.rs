@@ -4,8 +4,8 @@ use plumb::{
 
 use crate::outcome::{CLEAN, Cloud, cloud, lines};
 
-fn four_terabytes(_: &str) -> Resolution<u32> {
-    Resolution::Resolved(4096)
+fn four_terabytes(request: &str) -> Resolution<u32> {
+    if request.contains("4 TB") { Resolution::Resolved(4096) } else { Resolution::Unresolved }
 }
 
 #[test]
@@ -35,14 +35,14 @@ fn a_clamp_follows_fidelity_and_a_second_run_repairs_nothing() {
 
     let mut spec = Spec { gb: 100 };
     assert_eq!(
-        lines(&spec.plumb("", &())),
+        lines(&spec.plumb("4 TB", &())),
         [
             "correct fidelity.gb gb 100->4096",
             "correct clamp.gb gb 4096->1024",
             "flag fidelity.gb gb"
         ]
     );
-    let again = spec.plumb("", &());
+    let again = spec.plumb("4 TB", &());
     assert_eq!((lines(&again), spec.gb), (vec!["flag fidelity.gb gb".to_owned()], 1024));
     assert!(again.findings().all(|finding| finding.message().contains("not met")));
 }
@@ -174,4 +174,12 @@ fn the_defaults_fail_closed_and_rule_sets_cross_threads() {
     is_shareable::<(Rules<Deploy, Cloud>, Gazetteer<String>, Report, Verdict<Deploy>)>();
     assert_eq!(Severity::default(), Severity::Block);
     assert_eq!(Resolution::<u8>::default(), Resolution::Unresolved);
+}
+
+#[test]
+fn writes_to_a_float_cancel_out_too() {
+    #[derive(Plumb)]
+    struct Spec(#[plumb(repair = |cpus, _, _| cpus.set(Some(4.0)), clamp(max = 2))] Option<f64>);
+
+    assert_eq!(lines(&Spec(Some(2.0)).plumb("", &())), CLEAN);
 }

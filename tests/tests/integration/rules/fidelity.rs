@@ -248,3 +248,59 @@ fn functions_and_statics_are_extractors_and_are_not_confused() {
     );
     assert_eq!(report.findings().last().unwrap().evidence(), None);
 }
+
+#[test]
+fn an_enum_or_a_newtype_that_the_user_wrote_is_not_overwritten() {
+    #[derive(Clone, Debug, PartialEq)]
+    enum Region {
+        ApSouth1,
+        EuNorth1,
+        Named(&'static str),
+    }
+
+    struct Places {
+        regions: Gazetteer<Region>,
+    }
+
+    #[derive(Plumb)]
+    #[plumb(context = Places)]
+    struct Spec(#[plumb(fidelity = "regions")] Region);
+
+    let regions = Gazetteer::builder().terms([("mumbai", Region::ApSouth1)]).build().unwrap();
+    let places = Places { regions };
+    let repairs = |region, request| Spec(region).plumb(request, &places).corrections().count();
+    assert_eq!(repairs(Region::EuNorth1, "a cluster for Mumbai, region eu-north-1"), 0);
+    assert_eq!(repairs(Region::Named("edge-7"), "a cluster for Mumbai, region edge-7"), 0);
+    assert_eq!(repairs(Region::EuNorth1, "a cluster for Mumbai, region edge-7"), 1);
+}
+
+#[test]
+fn a_mention_that_a_sibling_could_claim_repairs_nothing() {
+    #[derive(Plumb)]
+    #[plumb(context = Cloud)]
+    struct WithDrift {
+        #[plumb(fidelity = "regions")]
+        region: &'static str,
+        #[plumb(drift = "regions")]
+        backup: &'static str,
+    }
+
+    const WORDS: [&str; 2] = ["IN", "to"];
+
+    #[derive(Plumb)]
+    #[plumb(context = Cloud)]
+    struct WithCommonCue {
+        #[plumb(fidelity = "regions", introduced_by = ["in"])]
+        region: &'static str,
+        #[plumb(fidelity = "regions", introduced_by = WORDS)]
+        backup: &'static str,
+    }
+
+    let (region, backup, request) = ("us-east-1", "ap-south-1", "put the backup in Mumbai");
+    for report in [
+        WithDrift { region, backup }.plumb(request, &cloud()),
+        WithCommonCue { region, backup }.plumb(request, &cloud()),
+    ] {
+        assert_eq!(lines(&report)[0], "flag fidelity.region region");
+    }
+}

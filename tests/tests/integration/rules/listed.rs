@@ -121,3 +121,20 @@ fn a_tenants_rules_add_to_the_derived_ones() {
     );
     assert_eq!(run("anywhere"), ["block tenant.strict region"]);
 }
+
+#[test]
+fn a_derived_clamp_follows_a_listed_repair_and_a_derived_secret_holds() {
+    #[derive(Plumb)]
+    struct Vault {
+        #[plumb(clamp(max = 20), sensitive)]
+        gb: u32,
+    }
+
+    let rules = Rules::derived().with(Rule::repair(field!(Vault, gb), |gb, _, _: &()| gb.set(24)));
+    let mut vault = Vault { gb: 19 };
+    assert_eq!(
+        lines(&rules.plumb(&mut vault, "", &())),
+        ["correct repair.gb gb", "correct clamp.gb gb"]
+    );
+    assert_eq!(vault.gb, 20);
+}

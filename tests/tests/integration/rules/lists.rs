@@ -81,3 +81,15 @@ fn a_thousand_items_and_two_rules_share_one_scan() {
     assert!(items.plumb("", &Counting { read: &read }).is_clean());
     assert_eq!(scans.get(), 1);
 }
+
+#[test]
+fn empty_items_follow_on_missing_and_a_list_shows_no_evidence() {
+    #[derive(Plumb)]
+    #[plumb(context = Cloud)]
+    struct Site(#[plumb(fidelity = "regions", on_missing = "block", sensitive)] Option<String>);
+
+    let run = |request| [Site(None), Site(None)].plumb(request, &cloud());
+    assert_eq!(lines(&run("in Mumbai")), ["block fidelity.0"]);
+    let evidence: Vec<_> = run("not in Mumbai").findings().map(|flag| flag.evidence()).collect();
+    assert_eq!(evidence, [None]);
+}

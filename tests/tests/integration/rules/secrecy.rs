@@ -124,3 +124,39 @@ fn a_listed_secret_covers_the_derived_rules_too() {
     assert_eq!(lines(&report), ["correct fidelity.region region", "block check.region region"]);
     assert_no_canary(&report);
 }
+
+#[test]
+fn a_secret_holds_behind_a_plain_debug_a_parameter_and_a_foreign_accessor() {
+    #[derive(Plumb, PartialEq)]
+    #[plumb(repair = |token, _, _| token.set(Token(CANARY)))]
+    struct Token(#[plumb(sensitive)] &'static str);
+
+    impl std::fmt::Debug for Token {
+        fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+            self.0.fmt(f)
+        }
+    }
+
+    #[derive(Plumb)]
+    struct Batch<T: std::fmt::Debug + PartialEq> {
+        #[plumb(skip, repair = |items, _, _| items.set(Vec::new()))]
+        items: Vec<T>,
+    }
+
+    struct Foreign {
+        token: Token,
+    }
+
+    let token = plumb::field!(Foreign, token);
+    let rule = plumb::Rule::repair(plumb::Field::WHOLE, move |all: &mut Editor<Foreign>, _, _| {
+        all.set_at(token, Token(""))
+    });
+    for report in [
+        Token("").plumb("", &()),
+        Batch { items: vec![login(CANARY)] }.plumb("", &()),
+        plumb::Rules::new().with(rule).plumb(&mut Foreign { token: Token(CANARY) }, "", &()),
+    ] {
+        assert_eq!(report.corrections().count(), 1);
+        assert_no_canary(&report);
+    }
+}

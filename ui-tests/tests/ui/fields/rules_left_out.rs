@@ -12,6 +12,7 @@ type Disks = Option<Vec<Disk>>;
 struct Server {
     disk: Disk,
     spares: Disks,
+    shared: std::sync::Arc<[(String, Disk)]>,
     #[plumb(nested, skip)]
     old: Disk,
 }
