@@ -6,9 +6,11 @@
 mod class;
 mod fold;
 mod key;
+mod mask;
 mod token;
 
 pub(crate) use class::{Class, class, digit, is_ideograph, is_unspaced};
 pub(crate) use fold::{fold, same_word};
 pub(crate) use key::{Key, mix};
+pub(crate) use mask::{mask, positions};
 pub(crate) use token::{Gap, Kind, Token, Tokens, tokens, tokens_in};

@@ -1,6 +1,7 @@
 //! 64 bytes of text as bit masks, with the first byte in the lowest bit.
 
 use super::head::{ASCII_BITS, LETTERS};
+use crate::text::mask;
 
 /// How many bytes of a block a word may start in. The rest hold the head of the last word.
 pub(super) const STRIDE: usize = 64 - LETTERS;
@@ -23,12 +24,16 @@ impl<'a> Block<'a> {
         let (earlier, rest) = text.split_at_checked(base)?;
         let window: &Window = rest.first_chunk()?;
         let follows_letter = is_ascii_letter(earlier.last().copied().unwrap_or_default());
-        Some(Self { window, ascii_letters: mask(|at| is_ascii_letter(window[at])), follows_letter })
+        Some(Self {
+            window,
+            ascii_letters: mask(first_64(window), is_ascii_letter),
+            follows_letter,
+        })
     }
 
     #[inline(always)]
     pub(super) fn is_ascii(&self) -> bool {
-        self.window[..64].is_ascii()
+        first_64(self.window).is_ascii()
     }
 
     /// Where runs of ASCII letters start.
@@ -55,7 +60,7 @@ impl<'a> Block<'a> {
 
     #[inline]
     pub(super) fn non_letters(&self) -> u64 {
-        mask(|at| self.window[at].is_ascii_graphic()) & !self.ascii_letters
+        mask(first_64(self.window), |byte| byte.is_ascii_graphic()) & !self.ascii_letters
     }
 }
 
@@ -65,27 +70,8 @@ fn is_ascii_letter(byte: u8) -> bool {
     (byte | 0x20).wrapping_sub(b'a') < 26
 }
 
-/// One bit for each offset. The first step compiles to vector instructions, and the
-/// multiplication gathers eight flags into a byte.
 #[inline(always)]
-fn mask(holds: impl Fn(usize) -> bool) -> u64 {
-    let mut flags = [0; 64];
-    for (at, flag) in flags.iter_mut().enumerate() {
-        *flag = u8::from(holds(at));
-    }
-    let mut mask = [0; 8];
-    for (byte, eight) in mask.iter_mut().zip(flags.as_chunks().0) {
-        *byte = (u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
-    }
-    u64::from_le_bytes(mask)
-}
-
-/// The offsets of the set bits, in order.
-#[inline]
-pub(super) fn positions(mut mask: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let at = (mask != 0).then_some(mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        at
-    })
+fn first_64(window: &Window) -> &[u8; 64] {
+    let [block @ .., _, _, _, _, _, _, _, _] = window;
+    block
 }

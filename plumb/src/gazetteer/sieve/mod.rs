@@ -14,10 +14,10 @@ mod filter;
 mod head;
 
 use ascii::OTHER_SYMBOL;
-use block::{Block, OWN, STRIDE, Window, positions};
+use block::{Block, OWN, STRIDE, Window};
 use filter::Filter;
 
-use crate::text::{Class, Kind, Token, class, fold};
+use crate::text::{Class, Kind, Token, class, fold, positions};
 
 /// The words of a block that are tested whether it has that many or not. A loop over just the
 /// words would mispredict its end in every block, which costs more than the idle tests.

@@ -1,0 +1,28 @@
+//! Finds bytes 64 at a time.
+
+/// A bit for each byte of which `holds` is true, the first byte lowest.
+///
+/// If `holds` has no branch, the first loop compiles to vector instructions. The multiplication
+/// then gathers eight flags into a byte.
+#[inline(always)]
+pub(crate) fn mask(bytes: &[u8; 64], holds: impl Fn(u8) -> bool) -> u64 {
+    let mut flags = [0; 64];
+    for (flag, byte) in flags.iter_mut().zip(bytes) {
+        *flag = u8::from(holds(*byte));
+    }
+    let mut mask = [0; 8];
+    for (byte, eight) in mask.iter_mut().zip(flags.as_chunks().0) {
+        *byte = (u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
+    }
+    u64::from_le_bytes(mask)
+}
+
+/// The offsets of the set bits, in order.
+#[inline]
+pub(crate) fn positions(mut mask: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let at = (mask != 0).then_some(mask.trailing_zeros() as usize);
+        mask &= mask.wrapping_sub(1);
+        at
+    })
+}
