@@ -27,7 +27,7 @@ impl<T> Container for Option<T> {
         usize::from(self.is_some())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn each<'r>(&mut self, run: &mut Run<'r>, mut visit: impl FnMut(&mut Run<'r>, &mut T)) {
         if let Some(item) = self {
             visit(run, item);
@@ -47,7 +47,7 @@ impl<T> Container for Box<T> {
         1
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn each<'r>(&mut self, run: &mut Run<'r>, mut visit: impl FnMut(&mut Run<'r>, &mut T)) {
         visit(run, self);
     }

@@ -53,7 +53,7 @@ impl Number<'static> {
 
 impl Number<'_> {
     /// `None` if either is NaN or no number.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn compare(self, other: Self) -> Option<Ordering> {
         // Up to here every integer is a float of both widths.
         const EXACT: std::ops::RangeInclusive<i128> = -(1 << 24)..=1 << 24;
@@ -77,7 +77,7 @@ impl Number<'_> {
     }
 
     /// False for NaN, the infinities and text that is no number.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn is_finite(self) -> bool {
         match self {
             Self::Double(float) => float.is_finite(),
@@ -88,7 +88,7 @@ impl Number<'_> {
     }
 
     /// Like `is_finite`, but true of the infinities.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn is_comparable(self) -> bool {
         match self {
             Self::Double(float) => !float.is_nan(),

@@ -76,7 +76,7 @@ impl<K, L: Leaf<K>> Reach<K, Here> for L {
         visit(run, Slot::Value(self));
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn values<'r>(&mut self, run: &mut Run<'r>, mut visit: impl FnMut(&mut Run<'r>, &mut L)) {
         visit(run, self);
     }
@@ -108,7 +108,7 @@ impl<K, Depth, C: Container<Item: Reach<K, Depth>>> Reach<K, Inside<Depth>> for 
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn values<'r>(
         &mut self,
         run: &mut Run<'r>,
@@ -116,11 +116,11 @@ impl<K, Depth, C: Container<Item: Reach<K, Depth>>> Reach<K, Inside<Depth>> for 
     ) {
         self.each(
             run,
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             |run, item| {
                 item.values(
                     run,
-                    #[inline(always)]
+                    #[cfg_attr(not(debug_assertions), inline(always))]
                     |run, leaf| visit(run, leaf),
                 );
             },
@@ -153,7 +153,7 @@ pub trait AllowedBy<A> {
 }
 
 impl<A: Allows<L>, L> AllowedBy<A> for L {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn is_allowed_by(&self, set: &A, run: &mut Run<'_>, rule: &Label) -> bool {
         set.allows(self, run, rule)
     }

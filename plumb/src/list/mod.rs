@@ -125,9 +125,15 @@ impl<T, C: ?Sized> Rules<T, C> {
     pub(crate) fn conceal(&self, report: &mut Report) {
         if !report.is_clean() {
             let outline = Outline::of(|outline| self.describe(outline));
-            let secret =
-                report.findings.iter_mut().filter(|finding| outline.is_sensitive(&finding.path));
-            secret.for_each(|finding| finding.conceal(usize::MAX));
+            for finding in &mut report.findings {
+                // An alias gives a sensitive field a name that the outline does not know.
+                let may_be_aliased = outline.has_sensitive() && finding.path.depth() > 1;
+                if outline.is_sensitive(&finding.path) {
+                    finding.conceal(usize::MAX);
+                } else if may_be_aliased {
+                    finding.path.hide_keys(usize::MAX);
+                }
+            }
         }
     }
 

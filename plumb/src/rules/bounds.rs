@@ -9,7 +9,7 @@ use crate::run::{Label, Phase, Run};
 type Bound<'a> = Option<Number<'a>>;
 
 /// Judges a number, or each of many, against inclusive bounds.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn bounded<F: NumberField<D>, D>(
     run: &mut Run<'_>,
     label: &Label,
@@ -23,7 +23,7 @@ pub fn bounded<F: NumberField<D>, D>(
     field.values(
         run,
         // Inlined, the comparisons fold to the field's own type.
-        #[inline(always)]
+        #[cfg_attr(not(debug_assertions), inline(always))]
         |run, value| {
             let number = value.number();
             if !number.is_finite() {
@@ -77,7 +77,7 @@ fn move_to<N: Numeric>(
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn is_past(number: Number<'_>, bound: Bound<'_>, side: Ordering) -> bool {
     match bound {
         Some(bound) => number.compare(bound) == Some(side),
@@ -85,7 +85,7 @@ fn is_past(number: Number<'_>, bound: Bound<'_>, side: Ordering) -> bool {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn is_range(min: Bound<'_>, max: Bound<'_>) -> bool {
     match (min, max) {
         (Some(min), Some(max)) => matches!(min.compare(max), Some(Less | Ordering::Equal)),

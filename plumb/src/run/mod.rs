@@ -112,7 +112,7 @@ impl<'r> Run<'r> {
 
     /// Runs one rule in every phase.
     #[inline]
-    pub fn rule(&mut self, label: &'r Label, rule: impl FnOnce(&mut Self, &'r Label)) {
+    pub fn rule(&mut self, label: &'r Label, rule: impl FnMut(&mut Self, &'r Label)) {
         let outside = (self.lists, self.depth);
         self.contained(label, rule);
         // A panic leaves them as they were inside.
@@ -127,7 +127,13 @@ impl<'r> Run<'r> {
 
     /// Runs one rule that enters no nested type and tallies no list, and turns a panic into a Block.
     #[inline]
-    pub fn contained(&mut self, label: &'r Label, rule: impl FnOnce(&mut Self, &'r Label)) {
+    pub fn contained(&mut self, label: &'r Label, mut rule: impl FnMut(&mut Self, &'r Label)) {
+        self.call_contained(label, &mut rule);
+    }
+
+    /// Not generic, so that a debug build compiles it once and not for each rule.
+    #[inline]
+    fn call_contained(&mut self, label: &'r Label, rule: &mut dyn FnMut(&mut Self, &'r Label)) {
         if let Err(payload) = panic::catch_unwind(AssertUnwindSafe(|| rule(self, label))) {
             self.contain(label, payload);
         }

@@ -165,3 +165,19 @@ fn a_refusal_has_its_own_error() {
     assert_eq!(error.to_string(), "the model refused to answer");
     assert_eq!(error.payload(), Some("I won't."));
 }
+
+#[test]
+fn an_unknown_key_is_hidden_beneath_an_alias_of_a_sensitive_field() {
+    #[derive(Plumb, Debug, Deserialize)]
+    struct Login {
+        #[plumb(nested, sensitive)]
+        #[serde(alias = "creds")]
+        secret: Backup,
+    }
+
+    let answer = r#"{"creds":{"days":1,"hunter2":1}}"#;
+    let Ok(Outcome::Review(review)) = Guard::<Login, ()>::new().check(answer, "", &()) else {
+        panic!()
+    };
+    assert_eq!(review.report().flags().next().unwrap().path().to_string(), "creds[*]");
+}

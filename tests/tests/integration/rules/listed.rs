@@ -117,7 +117,7 @@ fn a_tenants_rules_add_to_the_derived_ones() {
         |request| lines(&rules.plumb(&mut Site { region: "us-east-1".into() }, request, &cloud()));
     assert_eq!(
         run("in Mumbai"),
-        ["correct fidelity.region region us-east-1->ap-south-1", "block tenant.regions region"]
+        ["correct tenant.strict region us-east-1->ap-south-1", "block tenant.regions region"]
     );
     assert_eq!(run("anywhere"), ["block tenant.strict region"]);
 }
