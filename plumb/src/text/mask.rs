@@ -1,5 +1,7 @@
 //! Finds bytes 64 at a time.
 
+use std::ops::Range;
+
 /// A bit for each byte of which `holds` is true, the first byte lowest.
 ///
 /// If `holds` has no branch, the first loop compiles to vector instructions. The multiplication
@@ -15,6 +17,18 @@ pub(crate) fn mask(bytes: &[u8; 64], holds: impl Fn(u8) -> bool) -> u64 {
         *byte = (u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
     }
     u64::from_le_bytes(mask)
+}
+
+/// Like [`mask`], for up to 64 bytes from the start of `range`, which is not empty.
+#[inline(always)]
+pub(crate) fn mask_of_range(bytes: &[u8], range: Range<usize>, holds: impl Fn(u8) -> bool) -> u64 {
+    let (rest, mut padded) = (&bytes[range.start..], None);
+    let block = rest.first_chunk().unwrap_or_else(|| {
+        let padded = padded.insert([0; 64]);
+        padded[..rest.len()].copy_from_slice(rest);
+        padded
+    });
+    mask(block, holds) & u64::MAX >> 64_usize.saturating_sub(range.len())
 }
 
 /// The offsets of the set bits, in order.

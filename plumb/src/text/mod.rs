@@ -12,5 +12,5 @@ mod token;
 pub(crate) use class::{Class, class, digit, is_ideograph, is_unspaced};
 pub(crate) use fold::{fold, same_word};
 pub(crate) use key::{Key, mix};
-pub(crate) use mask::{mask, positions};
+pub(crate) use mask::{mask, mask_of_range, positions};
 pub(crate) use token::{Gap, Kind, Token, Tokens, tokens, tokens_in};
