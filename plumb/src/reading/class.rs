@@ -127,3 +127,4 @@ pub(super) const GRAMMAR: Class =
     DETERMINER | SUBJECT | OBJECT | PREPOSITION | BE | AUXILIARY | MODAL | ASKING | CONJUNCTION;
 /// Words that say no.
 pub(super) const REFUSAL: Class = NEGATION | EXCLUSION | REJECTION;
+pub(super) const AGAINST: Class = REFUSAL | COMPLAINT;

@@ -102,6 +102,7 @@ impl Case<'_> {
         };
         match introduced {
             Introduced::No if is_bare => None,
+            Introduced::For(0) => None,
             Introduced::No => Some(Judgement::uncued(self.roles)),
             Introduced::For(roles) => Some(Judgement { doubt: None, roles, is_cued: true }),
             Introduced::Twice => Some(Judgement::for_all(Doubt::Unassigned)),

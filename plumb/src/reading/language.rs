@@ -1,6 +1,6 @@
 //! Which language the words around a mention are in.
 
-use super::table::{ENGLISH, HOST, Languages, Table, each};
+use super::table::{ENGLISH, HOST, Languages, Table};
 use super::word::Word;
 
 /// A word of this many bytes is no coincidence, whatever language surrounds it.
@@ -15,25 +15,34 @@ pub(super) fn settle(words: &mut [Word], table: &Table) -> bool {
         english += usize::from(word.class != 0);
         foreign += usize::from(word.class == 0 && word.languages != 0);
     }
-    let is_unknown = words.len() > 6 && english * 6 < words.len();
+    // English text has more English words than that.
+    let is_unknown =
+        english * 6 < words.len() && (words.len() > 6 || words.iter().any(has_foreign_letters));
     (foreign == 0 || translate(words, table)) && !is_unknown
 }
 
 fn translate(words: &mut [Word], table: &Table) -> bool {
-    let mut votes = [0u8; Languages::BITS as usize];
-    let index = |language: Languages| language.trailing_zeros() as usize;
+    let mut votes = [0u16; HOST.trailing_zeros() as usize + 1];
     for word in &*words {
-        each(word.languages & !HOST).for_each(|language| votes[index(language)] += 1);
+        for (bit, count) in votes.iter_mut().enumerate() {
+            *count += u16::from(word.languages & !HOST & 1 << bit != 0);
+        }
     }
     let most = votes.into_iter().max().unwrap_or_default();
-    let is_english = votes[index(ENGLISH)] == most;
-    let leaders = each(!HOST).filter(|language| votes[index(*language)] == most);
-    let leading = if is_english { ENGLISH } else { leaders.sum() };
+    let leaders =
+        (0..votes.len()).fold(0, |all, bit| all | Languages::from(votes[bit] == most) << bit);
+    let is_english = leaders & ENGLISH != 0;
+    let leading = if is_english { ENGLISH } else { leaders };
     for word in words.iter_mut().filter(|word| word.languages & !(ENGLISH | HOST) != 0) {
-        let is_distinctive = word.length >= DISTINCTIVE || !word.key.0.to_le_bytes().is_ascii();
+        let is_distinctive = word.length >= DISTINCTIVE || has_foreign_letters(word);
         let borrowed = if is_distinctive { Languages::MAX } else { ENGLISH };
         let languages = if word.languages & leading != 0 { leading } else { borrowed };
         word.class = table.class_in(table.get(word.key), languages | HOST);
     }
     is_english
+}
+
+/// Only the key of a short word shows this, being its letters.
+fn has_foreign_letters(word: &Word) -> bool {
+    word.length <= 8 && !word.key.0.to_le_bytes().is_ascii()
 }

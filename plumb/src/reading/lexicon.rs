@@ -13,7 +13,12 @@ const LANGUAGES: [&str; 15] = [
     include_str!("words/id.txt"),
     include_str!("words/it.txt"),
     include_str!("words/ja.txt"),
-    include_str!("words/ko.txt"),
+    // No word of one of these scripts can be taken for a word of another.
+    concat!(
+        include_str!("words/ar.txt"),
+        include_str!("words/hi.txt"),
+        include_str!("words/ko.txt")
+    ),
     include_str!("words/nl.txt"),
     include_str!("words/nordic.txt"),
     include_str!("words/pl.txt"),

@@ -76,8 +76,8 @@ fn sentence_start(text: &str, range: Range<usize>) -> usize {
         b'!' | b'?' => bytes[*at] != b'=',
         _ => bytes[..*at].ends_with("。".as_bytes()),
     };
-    let marks = (range.start + 1..range.end).rev().filter(|at| may_end_sentence(bytes[at - 1]));
-    { marks }.find(starts_sentence).unwrap_or(range.start)
+    let is_start = |at: &usize| may_end_sentence(bytes[at - 1]) && starts_sentence(at);
+    (range.start + 1..range.end).rfind(is_start).unwrap_or(range.start)
 }
 
 /// Whether a sentence in `text[range]` opens with words such as "actually" or "scratch that".

@@ -58,10 +58,11 @@ fn wish_shape(window: &Window<'_>, left: &[Word], at: usize) -> Shape {
     } else if left[at].is(PARTICIPLE) || tells(window, &left[..at]) {
         if is_dated(window) || all & (PAST | REPORTING) != 0 {
             Shape::Told
-        } else if left[at].is(APPROVAL) || !left[at].is(PARTICIPLE) {
-            Shape::Stated
-        } else {
+        } else if left[at].is(PARTICIPLE) && !left[at].is(APPROVAL) {
+            // "The client asked for Oslo".
             Shape::Named
+        } else {
+            Shape::Stated
         }
     } else if all & (SUBJECT | FINITE) != 0 {
         Shape::Wished
@@ -89,11 +90,15 @@ fn statement_shape(window: &Window<'_>, left: &[Word]) -> Shape {
 }
 
 fn fragment_shape(window: &Window<'_>) -> Shape {
+    // Such a clause has a verb, though the lexicon may not know it.
+    let is_foreign_sentence = !window.is_english && window.left().len() >= 3;
     let is_labelled = window.opening() == Link::Colon
         || matches!(window.left(), [label] if label.is(NOUN) && !label.is(ARTICLE));
     if is_labelled || classes(window.right()) & WISH != 0 {
         Shape::Ordered
-    } else if window.earlier().find(|clause| !is_fragment(clause)).is_some_and(is_request) {
+    } else if is_foreign_sentence
+        || window.earlier().find(|clause| !is_fragment(clause)).is_some_and(is_request)
+    {
         Shape::Wished
     } else {
         Shape::Named
@@ -160,33 +165,24 @@ fn has_unknown_verb(window: &Window<'_>, words: &[Word]) -> bool {
 /// well refuse it: "let's shelve Oslo", "bin the Oslo plan", "I'm leery of Oslo".
 fn follows_unknown_verb(window: &Window<'_>, left: &[Word]) -> bool {
     let bare = without_determiners(left);
-    if bare.last().is_none_or(|word| word.class != 0 && !word.is(OF)) {
-        return false;
-    }
-    let is_unknown =
-        |word: &Word| word.class == 0 && !window.is_number(word) && word.link >= Link::Space;
     let has_determiner = bare.len() < left.len();
-    // With more to say about it, the clause is hardly a refusal: "dim the bedroom lamps".
-    let is_all =
-        window.right().iter().all(|word| word.is(NOUN | FILLER | CONJUNCTION | PREPOSITION));
-    window.is_english
-        && is_all
-        && match bare {
-            [.., be, adjective, of] if be.is(BE) && be.is(SPEAKER) && of.is(OF) => {
-                is_unknown(adjective)
-            }
-            [.., verb] if !is_unknown(verb) || window.is_name(verb) => false,
-            [_] => has_determiner,
-            [.., wish, to, _] if to.is(TO) => wish.is(WISH | LIKE),
-            [.., be, verb] if be.is(BE) => be.is(SPEAKER) && window.is_gerund(verb),
-            [.., before, _] if before.is(WISH) => {
-                if before.is(SPEAKER) {
-                    !before.is(MODAL)
-                } else {
-                    has_determiner && before.is(APPROVAL | MODAL)
-                }
-            }
-            [.., before, _] => before.is(SUBJECT) && !before.is(OBJECT | REFERENCE),
-            _ => false,
+    let is_unknown =
+        |word: &Word| word.class == 0 && word.link >= Link::Space && !window.is_number(word);
+    let is_placed_as_verb = match bare {
+        [.., be, adjective, of] if of.is(OF) => {
+            be.is(BE) && be.is(SPEAKER) && is_unknown(adjective)
         }
+        [.., verb] if !is_unknown(verb) || window.is_name(verb) => false,
+        [_] => has_determiner,
+        [.., wish, to, _] if to.is(TO) => wish.is(WISH | LIKE),
+        [.., be, verb] if be.is(BE) => be.is(SPEAKER) && window.is_gerund(verb),
+        // After "let's" comes a verb, and after "I'd like" an adjective.
+        [.., wish, _] if wish.is(WISH) && wish.is(SPEAKER) => !wish.is(MODAL),
+        [.., wish, _] if wish.is(WISH) => has_determiner && wish.is(APPROVAL | MODAL),
+        [.., subject, _] => subject.is(SUBJECT) && !subject.is(OBJECT | REFERENCE),
+        [] => false,
+    };
+    // With more to say about it, the clause is hardly a refusal: "tint the bedroom lamps".
+    let is_idle = |word: &Word| word.is(NOUN | FILLER | CONJUNCTION | PREPOSITION);
+    is_placed_as_verb && window.is_english && window.right().iter().all(is_idle)
 }

@@ -67,7 +67,7 @@ impl<'a> Splitter<'a> {
             self.words.push(Word { class, languages, ..Word::new(key, token.span(), link) });
 
             is_later |= link >= Link::Line;
-            content += usize::from(is_later & entry.is_content) * (token.end - token.start);
+            content += usize::from(is_later & entry.is_content()) * (token.end - token.start);
             (followers, link) = (entry.followers, Link::Tight);
             if (self.words.len() >= limit.words) | (content > limit.content) {
                 return Some(token.end);

@@ -7,20 +7,17 @@ use super::word::{Link, Word, classes};
 
 /// What is said about the mention, if it is the subject of its clause or a part of it.
 pub(super) fn predicate<'a>(window: &'a Window<'_>) -> Option<&'a [Word]> {
-    let left = lead(window.left());
-    let has_verb = classes(left) & (SUBJECT | TENSED | WISH | ASKING) != 0
-        || is_command(left) && !window.is_gerund(&left[0]);
+    let (left, right) = (lead(window.left()), window.right());
     // "In Oslo will it rain".
     let is_fronted = left.first().is_some_and(|first| first.is(PREPOSITION));
-    if is_fronted && classes(window.right()) & (REFUSAL | COMPLAINT | PAST) == 0 {
+    let has_verb = classes(left) & (SUBJECT | TENSED | WISH | ASKING) != 0
+        || is_command(left) && !window.is_gerund(&left[0]);
+    if is_fronted && classes(right) & (AGAINST | PAST) == 0 {
         None
     } else if !window.is_english {
-        let right = window.right();
-        Some(right).filter(|_| {
-            (left.is_empty()
-                || without_determiners(left).is_empty() && window.is_name(window.mention()))
-                && right.first().is_some_and(is_tensed)
-        })
+        let is_first = left.is_empty()
+            || without_determiners(left).is_empty() && window.is_name(window.mention());
+        (is_first && right.first().is_some_and(is_tensed)).then_some(right)
     } else if has_verb {
         of_inner_clause(window, left)
     } else {
@@ -38,32 +35,27 @@ fn of_own_clause<'a>(window: &'a Window<'_>) -> Option<&'a [Word]> {
     let end = right.iter().position(|word| word.is(RELATIVE | SUBJECT | TO | CONDITION | AND));
     let is_verb =
         |at: &usize| is_tensed(&right[*at]) || *at < 3 && looks_like_verb(window, &right[*at..]);
-    let predicate = (0..end.unwrap_or(right.len())).find(is_verb).map(|verb| &right[verb..]);
-    // "Today will it rain" has another subject.
-    predicate.filter(|words| {
-        !words.get(1).is_some_and(|next| next.is(SUBJECT))
-            || window.closing() != Link::Question
-            || !words[0].is(TENSED)
-    })
+    let predicate = &right[(0..end.unwrap_or(right.len())).find(is_verb)?..];
+    // "Today will it rain?" has another subject.
+    let is_inverted =
+        matches!(predicate, [verb, subject, ..] if verb.is(TENSED) && subject.is(SUBJECT));
+    (!is_inverted || window.closing() != Link::Question).then_some(predicate)
 }
 
 /// Whether the first of `words` is an English verb, going by its ending and by what follows.
 fn looks_like_verb(window: &Window<'_>, words: &[Word]) -> bool {
-    let (word, next) = (&words[0], words.get(1));
-    let is_is = word.link == Link::Apostrophe && next.is_some_and(|next| !next.is_content());
-    let has_object = next
-        .is_some_and(|next| next.is(DETERMINER | OBJECT | COMPLAINT) && !next.is(RELATIVE))
-        && (word.is(VERB)
-            || word.is(WISH) && !word.is(APPROVAL)
-            || word.class == 0 && !window.is_number(word) && !window.is_name(word));
-    let is_past = (word.is(PARTICIPLE) || window.ends_in(word, "ed"))
-        && !word.is(WISH | APPROVAL)
-        && next.is_none_or(|next| !next.is_content() || window.is_number(next));
-    is_is
-        || has_object && !window.is_gerund(word)
-        || is_past
-        || next.is_some_and(|next| next.is(OBJECT) && !next.is(REFERENCE))
-            && !word.is(GRAMMAR | FILLER | APPROVAL)
+    let word = &words[0];
+    let is_past = (word.is(PARTICIPLE) || window.ends_in(word, "ed")) && !word.is(WISH | APPROVAL);
+    let Some(next) = words.get(1) else { return is_past };
+    let is_unknown = word.class == 0 && !window.is_number(word) && !window.is_name(word);
+    let may_be_verb = is_unknown || word.is(VERB) || word.is(WISH) && !word.is(APPROVAL);
+    let has_object = next.is(DETERMINER | OBJECT | COMPLAINT) && !next.is(RELATIVE);
+
+    may_be_verb && has_object && !window.is_gerund(word)
+|| is_past && (!next.is_content() || window.is_number(next))
+// "Oslo asked me", "Oslo's too far".
+|| next.is(OBJECT) && !next.is(REFERENCE) && !word.is(GRAMMAR | FILLER | APPROVAL)
+|| word.link == Link::Apostrophe && !next.is_content()
 }
 
 /// "I think Oslo is full".
@@ -79,7 +71,7 @@ fn of_inner_clause<'a>(window: &'a Window<'_>, left: &[Word]) -> Option<&'a [Wor
     // "See what Oslo has" asks, and "note that Oslo is full" does not.
     let asks = classes(left) & (WISH | ASKING) != 0 || is_command(left) || window.is_question();
     let is_inner = !asks
-        || classes(predicate) & (REFUSAL | COMPLAINT) != 0
+        || classes(predicate) & (AGAINST) != 0
         || predicate[0].is(PAST) && previous.is(ASKING | RELATIVE) && !window.is_question();
     Some(predicate).filter(|_| is_inner && !previous.is(PREPOSITION))
 }
@@ -93,6 +85,7 @@ fn resumed<'a>(window: &'a Window<'_>) -> Option<&'a [Word]> {
     })
 }
 
+/// Whether `predicate` accepts the mention.
 pub(super) fn approves(window: &Window<'_>, predicate: &[Word]) -> bool {
     let end = predicate.iter().position(|word| word.is(FOR | WITHOUT)).unwrap_or(predicate.len());
     let all = classes(&predicate[..end]);
@@ -104,7 +97,5 @@ pub(super) fn approves(window: &Window<'_>, predicate: &[Word]) -> bool {
         && all & FORMER == 0;
     let is_old = classes(window.left()) & FORMER != 0;
     is_praise(predicate)
-        || (is_liked || identifies)
-            && !is_old
-            && all & (REFUSAL | COMPLAINT | PAST | LEAVING | HEDGE) == 0
+        || (is_liked || identifies) && !is_old && all & (AGAINST | PAST | LEAVING | HEDGE) == 0
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::class::{self, *};
+use super::class::*;
 use crate::text::{Key, Kind, mix, tokens};
 
 /// A set of languages, one bit each.
@@ -23,11 +23,18 @@ pub(super) struct Entry {
     first_sense: u32,
     /// Empty if it is only a part of longer entries.
     pub(super) languages: Languages,
-    /// Whether it is a noun, or unknown. The parts of phrases are not.
-    pub(super) is_content: bool,
+
     pub(super) in_idiom: bool,
     /// Whether in any language it takes back what came before.
     pub(super) retracts: bool,
+}
+
+impl Entry {
+    /// Whether it is unknown or a noun. The parts of phrases are neither.
+    #[inline]
+    pub(super) fn is_content(&self) -> bool {
+        ((self.key == Key(0)) | (self.class & NOUN != 0)) & (self.followers == 0)
+    }
 }
 
 pub(super) struct Table {
@@ -61,8 +68,11 @@ impl Table {
 
     /// The classes that `entry` has in any of `languages`.
     pub(super) fn class_in(&self, entry: &Entry, languages: Languages) -> Class {
-        let senses = each(entry.languages).zip(&self.senses[entry.first_sense as usize..]);
-        senses.filter(|(language, _)| language & languages != 0).fold(0, |all, (_, one)| all | one)
+        let sense = |language: Languages| {
+            let before = (entry.languages & (language - 1)).count_ones();
+            self.senses[(entry.first_sense + before) as usize]
+        };
+        each(entry.languages & languages).fold(0, |all, language| all | sense(language))
     }
 }
 
@@ -73,7 +83,7 @@ pub(super) fn follower(word: Key) -> u64 {
 }
 
 /// Each language of a set, lowest first.
-pub(super) fn each(mut languages: Languages) -> impl Iterator<Item = Languages> {
+fn each(mut languages: Languages) -> impl Iterator<Item = Languages> {
     std::iter::from_fn(move || {
         let lowest = languages & languages.wrapping_neg();
         languages ^= lowest;
@@ -93,8 +103,8 @@ impl TableBuilder {
         let mut class = 0;
         for line in table.lines().filter(|line| !line.starts_with('#')) {
             if let Some(names) = line.strip_prefix('[').and_then(|line| line.strip_suffix(']')) {
-                let named = |name| class::named(name).expect("a section names a class");
-                class = names.split(' ').map(named).fold(0, |all, one| all | one);
+                let bits = |name| named(name).expect("a section names a class");
+                class = names.split(' ').map(bits).fold(0, |all, one| all | one);
                 continue;
             }
             for entry in line.split(',') {
@@ -115,11 +125,13 @@ impl TableBuilder {
     /// Adds every spelling that an English verb's regular forms could have.
     fn add_verb(&mut self, language: Languages, class: Class, verb: &str) {
         let stem = verb.strip_suffix('e').unwrap_or(verb);
-        let doubled = format!("{stem}{}", &stem[stem.len() - 1..]);
+        let (start, last) = verb.split_at(verb.len() - 1);
+        let can_double = start.ends_with(['a', 'e', 'i', 'o', 'u']) && !"aeiouwxy".contains(last);
+        let doubled = can_double.then(|| format!("{verb}{last}"));
         let softened = stem.strip_suffix('y').map(|stem| format!("{stem}i"));
         self.add(language, class, verb);
         self.add(language, class, &format!("{verb}s"));
-        for stem in [stem, &doubled].into_iter().chain(softened.as_deref()) {
+        for stem in [Some(stem), doubled.as_deref(), softened.as_deref()].into_iter().flatten() {
             self.add(language, class | PARTICIPLE, &format!("{stem}ed"));
             self.add(language, class | GERUND, &format!("{stem}ing"));
         }
@@ -141,8 +153,7 @@ impl TableBuilder {
     }
 
     pub(super) fn build(&self) -> Table {
-        let unknown = Entry { is_content: true, ..Entry::default() };
-        let slots = vec![unknown; (4 * self.entries.len()).next_power_of_two()];
+        let slots = vec![Entry::default(); (4 * self.entries.len()).next_power_of_two()];
         let mut table = Table { slots: slots.into(), senses: Vec::new() };
         for (&key, &entry) in &self.entries {
             let mut entry = Entry { key, first_sense: table.senses.len() as u32, ..entry };
@@ -152,7 +163,7 @@ impl TableBuilder {
                 table.senses.push(class);
             }
             entry.class = table.class_in(&entry, ENGLISH | HOST);
-            entry.is_content = entry.class & NOUN != 0 && entry.followers == 0;
+
             table.slots[table.slot(key)] = entry;
         }
         table

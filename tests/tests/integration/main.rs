@@ -7,6 +7,7 @@ mod outcome;
 mod parse;
 mod promises;
 mod quantity;
+mod reading;
 mod replay;
 mod rules;
 mod stored;

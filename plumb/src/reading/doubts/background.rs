@@ -41,20 +41,18 @@ fn is_quality(window: &Window<'_>) -> bool {
 
 /// "…, so use that".
 fn is_taken_up(window: &Window<'_>) -> bool {
-    let is_idle = |word: &Word| word.is(FILLER | NOUN | APPROVAL) || word.is(ARTICLE);
-    window.later().next().is_some_and(|clause| {
-        let body = lead(clause);
-        let reference = body.iter().position(|word| word.is(REFERENCE) && !word.is(OBJECT));
-        is_request(clause)
-            && classes(clause)
-                & (REFUSAL | LEAVING | MOVING | OTHER | ELSE | BUT | COMPARISON | LIKE | OFF)
-                == 0
-            && reference.is_some_and(|at| {
-                let is_object = body[..at].last().is_some_and(|word| word.is(FOR | PLACE));
-                (is_object || !body[..at].iter().any(Word::is_content))
-                    && body[at + 1..].iter().all(is_idle)
-            })
-    })
+    const TURNING: Class =
+        REFUSAL | LEAVING | MOVING | OTHER | ELSE | BUT | COMPARISON | LIKE | OFF;
+    let next =
+        window.later().next().filter(|next| is_request(next) && classes(next) & TURNING == 0);
+    let body = lead(next.unwrap_or_default());
+    let Some(that) = body.iter().position(|word| word.is(REFERENCE) && !word.is(OBJECT)) else {
+        return false;
+    };
+    let (before, after) = (&body[..that], &body[that + 1..]);
+    let is_object = before.last().is_some_and(|word| word.is(FOR | PLACE))
+        || !before.iter().any(Word::is_content);
+    is_object && after.iter().all(|word| word.is(FILLER | NOUN | APPROVAL | ARTICLE))
 }
 
 /// "For the Oslo team" says who it is for.
@@ -66,6 +64,7 @@ fn describes_people(window: &Window<'_>) -> bool {
             .is_none_or(|word| !word.is(PREPOSITION | VERB) || word.is(FOR))
 }
 
+/// "Beat Oslo's price".
 fn is_owner(window: &Window<'_>) -> bool {
     matches!(window.right(), [s, owned, ..] if s.link == Link::Apostrophe && !owned.is(NOUN) && owned.is_content())
         && window.is_english

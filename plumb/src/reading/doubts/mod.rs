@@ -1,5 +1,6 @@
 //! One piece for each kind of doubt that the words around a mention can cast.
 
+mod afterthought;
 mod alternative;
 mod background;
 mod comparison;

@@ -8,14 +8,15 @@ use crate::reading::word::{Link, Word, classes};
 /// Whether a term that the table writes in `casing` is a person, or part of a name or compound.
 pub(in crate::reading) fn is_name_part(window: &Window<'_>, casing: Casing) -> bool {
     let previous = window.left().last().map_or(0, |word| word.class);
-    let written = window.written(window.mention());
-    let last =
-        &written[written.bytes().rposition(|byte| byte == b' ').map_or(0, |space| space + 1)..];
-    let is_capitalised = Casing::of(last) == Casing::Title && !window.is_quoted();
-    let is_addressed = previous & ADDRESSING != 0;
-    previous & NAMING != 0
-        || window.is_english && is_in_compound(window)
-        || window.is_english && is_capitalised && (is_addressed || is_in_name(window, casing))
+    let is_in_capitals =
+        || (previous & ADDRESSING != 0 || is_in_name(window, casing)) && is_capitalised(window);
+    previous & NAMING != 0 || window.is_english && (is_in_compound(window) || is_in_capitals())
+}
+
+/// "TV series" is not, and quotes set a term apart from the names beside it.
+fn is_capitalised(window: &Window<'_>) -> bool {
+    let last = window.written(window.mention()).rsplit(' ').next().unwrap_or_default();
+    Casing::of(last) == Casing::Title && !window.is_quoted()
 }
 
 fn is_in_compound(window: &Window<'_>) -> bool {
@@ -26,6 +27,9 @@ fn is_in_compound(window: &Window<'_>) -> bool {
 
 fn is_in_name(window: &Window<'_>, casing: Casing) -> bool {
     let (left, right) = (window.left(), window.right());
+    if right.is_empty() && left.last().is_none_or(|word| word.is(PLACE)) {
+        return false;
+    }
     let is_name = |word: &Word| word.link == Link::Space && window.is_name(word);
     let is_own_name =
         |word: &Word| is_name(word) && !word.is(NOUN) && !word.is(SPEAKER | PREPOSITION);

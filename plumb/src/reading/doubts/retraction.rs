@@ -5,14 +5,15 @@ use crate::reading::window::Window;
 use crate::reading::word::{Link, Word, classes};
 
 pub(super) fn is_retracted(window: &Window<'_>) -> bool {
-    window.holds(RETRACTION)
-        && (classes(window.right()) & RETRACTION != 0 || window.later().any(takes_back))
-        || window.holds(HESITATION | ELSE | OTHER)
-            && window.later().any(|clause| {
-                (hesitates(clause) || turns_away(clause))
-                    && !is_tag(window, clause)
-                    && !window.is_other_value(clause)
-            })
+    let wavers = |clause: &[Word]| {
+        (hesitates(clause) || turns_away(clause))
+            && !is_tag(window, clause)
+            && !window.is_other_value(clause)
+    };
+    let is_taken_back =
+        || classes(window.right()) & RETRACTION != 0 || window.later().any(takes_back);
+    window.holds(RETRACTION) && is_taken_back()
+        || window.holds(HESITATION | ELSE | OTHER) && window.later().any(wavers)
         || is_struck_out(window)
         || is_starred_over(window)
 }

@@ -1,0 +1,81 @@
+//! Requests that ask for a value, some among words that could pass for doubt.
+
+use super::{assert_all, cities};
+
+#[track_caller]
+fn assert_chosen(requests: &[&str]) {
+    assert_all(&cities(), "Oslo", requests);
+}
+
+#[test]
+fn each_shape_of_choice_resolves() {
+    assert_chosen(&[
+        "oslo",
+        "put it in Oslo",
+        "could you put it in Oslo?",
+        "we'd like Oslo",
+        "region: Oslo\npublic: no",
+        "| region | Oslo |\n| public | no |",
+        "{\"region\": \"Oslo\", \"public\": false}",
+        "Oslo is fine",
+        "Oslo has never let us down",
+        "the client asked for Oslo",
+        "I'm in Oslo. Find me a dentist.",
+        "my daughter loves Oslo, so book that",
+    ]);
+}
+
+#[test]
+fn negation_ends_with_its_clause() {
+    assert_chosen(&[
+        "no backups needed, put it in Oslo",
+        "a server without backups in Oslo",
+        "put it in Oslo and don't make it public",
+        "a no-frills server in Oslo",
+        "no make it Oslo",
+        "i cant come in today put me down for oslo",
+        "it isnt working can you move it to oslo",
+    ]);
+}
+
+#[test]
+fn negative_words_can_ask_for_a_value() {
+    assert_chosen(&[
+        "don't forget to use Oslo",
+        "why don't you use Oslo",
+        "I wouldn't say no to Oslo",
+        "don't use anything but Oslo",
+    ]);
+}
+
+#[test]
+fn later_words_about_other_things_cast_no_doubt() {
+    assert_chosen(&[
+        "Use Oslo or I'll miss the demo",
+        "Use Oslo, otherwise the client won't pay",
+        "Use Oslo. If nobody answers, leave it.",
+        "Use Oslo. Sorry for the short notice!",
+        "Use Oslo, the old config has a typo",
+        "Use Oslo, actually.",
+    ]);
+}
+
+#[test]
+fn a_rival_that_is_ruled_out_leaves_the_choice() {
+    assert_chosen(&[
+        "Oslo, not Madrid",
+        "use Oslo instead of Madrid",
+        "switch from Madrid to Oslo",
+        "ask Sydney to put it in Oslo",
+    ]);
+}
+
+#[test]
+fn a_plain_request_settles_a_passing_mention() {
+    assert_chosen(&["They only ship to Oslo, so send it to Oslo"]);
+}
+
+#[test]
+fn the_words_of_a_title_cast_no_doubt() {
+    assert_chosen(&["find tickets for Rage Against The Machine in Oslo"]);
+}

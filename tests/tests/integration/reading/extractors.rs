@@ -1,0 +1,91 @@
+//! A host's own extractors and words.
+
+use std::ops::Range;
+
+use plumb::Resolution::{Ambiguous, Resolved, Unresolved};
+use plumb::{Extractor, Found, Gazetteer, Lexicon, Plumb, Resolution, WordKind};
+
+/// Reports these spans, whatever the text.
+struct Spans(Vec<Range<usize>>);
+
+impl Extractor for Spans {
+    type Code = u8;
+
+    fn extract(&self, _: &str, found: &mut Found<'_, u8>) {
+        self.0.iter().for_each(|span| found.mention(span.clone(), 7));
+    }
+}
+
+fn resolve(text: &str, spans: &[(usize, usize)]) -> Resolution<u8> {
+    Spans(spans.iter().map(|&(start, end)| start..end).collect()).resolve(text)
+}
+
+#[test]
+fn the_words_around_any_extractors_mention_are_read() {
+    assert_eq!(resolve("use a@b.no", &[(4, 10)]), Resolved(7));
+    assert_eq!(resolve("not a@b.no", &[(4, 10)]), Ambiguous);
+}
+
+#[test]
+fn a_span_that_is_no_part_of_the_text_is_ambiguous() {
+    for span in [(4, 99), (99, 100), (6, 5), (4, 5), (0, usize::MAX)] {
+        assert_eq!(resolve("use æøå", &[span]), Ambiguous, "{span:?}");
+    }
+}
+
+#[test]
+fn spans_may_be_empty_overlap_or_come_out_of_order() {
+    assert_eq!(resolve("use xx, then yy", &[(13, 15), (4, 6), (4, 5), (15, 15)]), Resolved(7));
+    assert_eq!(resolve("not xx, then yy", &[(13, 15), (4, 6)]), Ambiguous);
+    assert_eq!(resolve("", &[(0, 0)]), Resolved(7));
+}
+
+#[test]
+fn a_closure_cannot_say_which_field_it_means() {
+    fn seven(_: &str) -> Resolution<u8> {
+        Resolved(7)
+    }
+    struct Context {
+        seven: fn(&str) -> Resolution<u8>,
+    }
+    #[derive(Plumb)]
+    #[plumb(context = Context)]
+    struct Out {
+        #[plumb(fidelity = "seven", introduced_by = ["from"])]
+        low: u8,
+        #[plumb(fidelity = "seven", introduced_by = ["to"])]
+        high: u8,
+    }
+
+    let mut out = Out { low: 1, high: 2 };
+    assert_eq!(out.plumb("from seven", &Context { seven }).flags().count(), 2);
+    assert_eq!((out.low, out.high), (1, 2));
+}
+
+#[test]
+fn each_kind_of_host_word_changes_the_reading() {
+    let rows = [
+        (WordKind::Negation, "älä", "Älä käytä Oslo", Ambiguous),
+        (WordKind::Complaint, "janky", "Oslo, janky", Ambiguous),
+        (WordKind::Leaving, "wean from", "we want to wean from Oslo", Ambiguous),
+        (WordKind::Comparison, "in the vein of", "use one in the vein of Oslo", Ambiguous),
+        (WordKind::Alternative, "tai", "Oslo tai Bergen", Ambiguous),
+        (WordKind::Condition, "jos", "Oslo jos mahtuu", Ambiguous),
+        (WordKind::Retraction, "ctrl z", "use Oslo. Ctrl-Z", Ambiguous),
+        (WordKind::Choice, "greenlight", "let's greenlight Oslo", Resolved(1)),
+        (WordKind::Approval, "ace", "Oslo is ace", Resolved(1)),
+        (WordKind::Harmless, "no sweat", "no sweat use Oslo", Resolved(1)),
+        (WordKind::Idiom, "oslo accords", "find the oslo accords", Unresolved),
+        (WordKind::Ordinary, "bgo", "use bgo", Unresolved),
+    ];
+    let terms = || Gazetteer::builder().terms([("Oslo", 1), ("BGO", 2)]);
+    for (kind, phrase, request, expected) in rows {
+        let lexicon = Lexicon::default().with(kind, [phrase]).with(WordKind::Harmless, ["", "?"]);
+        assert_ne!(terms().build().unwrap().resolve(request), expected, "{request}");
+        assert_eq!(
+            terms().lexicon(lexicon).build().unwrap().resolve(request),
+            expected,
+            "{request}"
+        );
+    }
+}

@@ -1,0 +1,103 @@
+//! Text as people type it, and text that nobody would.
+
+use plumb::Resolution::{Ambiguous, Resolved};
+use plumb::{Gazetteer, Plumb};
+use proptest::prelude::*;
+
+use super::{Known, answer, cities, known};
+
+#[test]
+fn case_spacing_and_line_ends_change_nothing() {
+    let retypings: [fn(&str) -> String; 7] = [
+        str::to_uppercase,
+        str::to_lowercase,
+        |text| text.replace(' ', "  "),
+        |text| text.replace(' ', "\u{a0}"),
+        |text| text.replace('\n', "\r\n"),
+        |text| text.replace('\'', "’"),
+        |text| format!("\u{feff}{text}\n"),
+    ];
+    let requests = [
+        "Please don't use Oslo",
+        "Oslo keeps letting us down",
+        "Oslo flopped",
+        "Let's shelve Oslo",
+        "Do not use:\n- Bergen\n- Oslo",
+        "Use Oslo. Scratch that",
+        "Region: Oslo\nPublic: no",
+        "No rush, put it in Oslo",
+    ];
+    for request in requests {
+        for retyped in retypings.map(|retype| retype(request)) {
+            assert_eq!(answer(&cities(), &retyped), answer(&cities(), request), "{retyped:?}");
+        }
+    }
+}
+
+#[test]
+fn padding_does_not_hide_a_doubt() {
+    let padding = " ".repeat(10_000);
+    assert_eq!(cities().terms.resolve(&format!("not{padding}Oslo")), Ambiguous);
+    assert_eq!(cities().terms.resolve(&format!("Oslo{padding}is too far")), Ambiguous);
+}
+
+#[test]
+fn a_word_at_the_edge_of_what_is_read_is_not_cut_into_another() {
+    for length in 150..220 {
+        let request = format!("Use Oslo, {}, normal speed", "x".repeat(length));
+        assert_eq!(cities().terms.resolve(&request), Resolved("Oslo"), "{length}");
+    }
+}
+
+#[test]
+fn every_one_of_many_mentions_is_read() {
+    for part in ["Oslo ", "Use Oslo. ", "put it in Oslo and ", "- Oslo\n"] {
+        let request = part.repeat(5_000);
+        assert_eq!(cities().terms.resolve(&request), Resolved("Oslo"), "{part}");
+        assert_eq!(cities().terms.resolve(&(request + "\n\nNot Oslo")), Ambiguous, "{part}");
+    }
+}
+
+#[test]
+fn a_request_that_rules_out_too_many_values_to_keep_is_ambiguous() {
+    let terms = Gazetteer::builder()
+        .terms((0..400).map(|code| (format!("zone{code}x"), code)))
+        .build()
+        .unwrap();
+    let request = |others| {
+        (1..others)
+            .fold("Use zone0x. ".to_owned(), |text, code| format!("{text}Avoid zone{code}x. "))
+    };
+    assert_eq!(terms.resolve(&request(100)), Resolved(0));
+    assert_eq!(terms.resolve(&request(400)), Ambiguous);
+}
+
+const PIECES: &[&str] = &[
+    "Oslo", "oslo", "東京", "IN", "all", "3", "free", "not", "no", "but", "or", "and", "so", "if",
+    "to", "from", "the", "I", "it", "is", "too", "like", "as", "use", "please", "don", "t", "s",
+    "pick", "up", "anything", "actually", "Bergen", "flopped", "nicht", "から", "é", "👎",
+    "\u{200b}", " ", " ", " ", " ", " ", " ", "\n", "\n- ", "\n*", ". ", ", ", ":", "?", "'", "-",
+    "/", "。", "~~", "->", "!=", "|", "(",
+];
+
+#[derive(Plumb)]
+#[plumb(context = Known)]
+struct Pair {
+    #[plumb(fidelity = "terms", introduced_by = ["from", "pick up", "から", "", "->"])]
+    one: String,
+    #[plumb(fidelity = "terms", introduced_by = ["to", "é"])]
+    other: String,
+}
+
+proptest! {
+    #[test]
+    fn no_text_makes_a_rule_panic(
+        pieces in prop::collection::vec(prop::sample::select(PIECES), 0..200),
+        joint in prop::sample::select(&["", " "][..]),
+    ) {
+        let (request, known) = (pieces.join(joint), known(&["Oslo", "東京", "IN", "all", "3", "free"]));
+        let mut pair = Pair { one: "?!".into(), other: "?!".into() };
+        prop_assert!(!pair.plumb(&request, &known).is_blocked());
+        prop_assert!(!answer(&known, &request).is_empty());
+    }
+}
