@@ -11,6 +11,7 @@ pages! {
     readme: "README.md",
     attributes: "docs/attributes.md",
     quantities: "docs/quantities.md",
+    reading: "docs/reading.md",
     telemetry: "docs/telemetry.md",
     testing: "docs/testing.md",
     vocabularies: "docs/vocabularies.md",

@@ -10,7 +10,7 @@ const FULL_LINE: usize = 60;
 #[derive(Clone, Copy, Default)]
 struct Seen {
     classes: Class,
-    /// Whether a "can't" or "don't" has yet to meet its verb.
+    /// Whether a "can't", "don't" or "to" has yet to meet its verb.
     awaits_verb: bool,
 }
 
@@ -40,7 +40,7 @@ pub(super) fn mark(text: &str, words: &mut [Word], is_english: bool) -> Class {
 /// Whether the second of `words` opens a clause.
 fn opens_clause(text: &str, words: &mut [Word], seen: &mut Seen, is_english: bool) -> bool {
     let Some((previous, words)) = words.split_first_mut() else { return false };
-    seen.awaits_verb = previous.is(NEGATION) && !previous.is(BE | NO)
+    seen.awaits_verb = previous.is(NEGATION | TO) && !previous.is(BE | NO)
         || seen.awaits_verb && !previous.is(VERB | WISH | PAST | GERUND);
     if words[0].link == Link::Line && is_wrapped(text, previous, words) {
         words[0].link = Link::Space;
@@ -108,7 +108,7 @@ fn starts_command(words: &[Word]) -> bool {
 fn runs_on(seen: Seen, previous: &Word, words: &[Word]) -> bool {
     let word = &words[0];
     if !word.is(SPEAKER | MODAL | AUXILIARY | VERB | WISH)
-        || previous.is(GRAMMAR & !OBJECT | FILLER | WISH | VERB) && !previous.is(OBJECT)
+        || previous.is(GRAMMAR | WISH | VERB) && !previous.is(OBJECT)
     {
         return false;
     }
@@ -122,7 +122,7 @@ fn runs_on(seen: Seen, previous: &Word, words: &[Word]) -> bool {
         (word.class | next) & (WISH | MODAL) != 0 && previous.is_content()
     } else if word.is(NEGATION) {
         // "Put it in Oslo don't add backups".
-        is_complete && word.is(AUXILIARY) && next & (VERB | WISH) != 0
+        is_complete && word.is(AUXILIARY) && !previous.is(FILLER) && next & (VERB | WISH) != 0
     } else if word.is(MODAL) {
         // "It isn't working can you use Oslo".
         is_complete && !word.is(PRONOUN) && next & SUBJECT != 0

@@ -150,9 +150,7 @@ fn is_verb_with_object(window: &Window<'_>, term: Term) -> bool {
     let governor = governor(window);
     let is_placed = match governor {
         None => window.opening() != Link::Colon,
-        Some(word) if word.is(SUBJECT) && word.is(BE) => {
-            window.written(window.mention()).ends_with("ing")
-        }
+        Some(word) if word.is(SUBJECT) && word.is(BE) => window.has_ending(window.mention(), "ing"),
         Some(word) if word.is(WISH) => word.is(APPROVAL),
         Some(word) => word.is(SUBJECT | MODAL) && !word.is(OBJECT | BE),
     };

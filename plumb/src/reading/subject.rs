@@ -32,9 +32,13 @@ fn is_tensed(word: &Word) -> bool {
 /// "Anything in Oslo lags".
 fn of_own_clause<'a>(window: &'a Window<'_>) -> Option<&'a [Word]> {
     let right = window.right();
-    let end = right.iter().position(|word| word.is(RELATIVE | SUBJECT | TO | CONDITION | AND));
-    let is_verb =
-        |at: &usize| is_tensed(&right[*at]) || *at < 3 && looks_like_verb(window, &right[*at..]);
+    let end =
+        right.iter().position(|word| word.is(RELATIVE | ASKING | SUBJECT | TO | CONDITION | AND));
+    let is_verb = |at: &usize| {
+        // The "half" of "Oslo with half a terabyte" is no verb.
+        let may_be_verb = *at < 3 && classes(&right[..*at]) & (PREPOSITION | DETERMINER) == 0;
+        is_tensed(&right[*at]) || may_be_verb && looks_like_verb(window, &right[*at..])
+    };
     let predicate = &right[(0..end.unwrap_or(right.len())).find(is_verb)?..];
     // "Today will it rain?" has another subject.
     let is_inverted =

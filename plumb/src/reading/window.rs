@@ -160,7 +160,10 @@ impl<'a> Window<'a> {
 
     pub(super) fn is_question(&self) -> bool {
         lead(self.left()).first().is_some_and(|first| {
-            let inverts = first.is(BE | AUXILIARY | MODAL | PAST) && !first.is(PREPOSITION);
+            // "Did we pick…" asks, and "sold my…" tells.
+            let has_subject = || lead(self.left()).get(1).is_some_and(|next| next.is(SUBJECT));
+            let inverts = first.is(BE | AUXILIARY | MODAL) && !first.is(PREPOSITION)
+                || first.is(PAST) && has_subject();
             let is_inverted = |pair: &[Word]| {
                 pair[0].is(MODAL | BE)
                     && !pair[0].is(SUBJECT)
@@ -195,13 +198,17 @@ impl<'a> Window<'a> {
         self.written(word).starts_with(char::is_numeric)
     }
 
+    /// Whether every word of the sentence has a capital, so that none marks a name.
+    fn capitalises_all(&self) -> bool {
+        let mut spaced =
+            self.before().iter().chain(self.right()).filter(|word| word.link == Link::Space);
+        spaced.all(|word| !self.written(word).starts_with(char::is_lowercase))
+    }
+
     /// Takes their classes from the words of titles, so that "play Stop the Rain" stops nothing.
     /// Returns whether there were any.
     pub(super) fn hide_titles(&mut self) -> bool {
-        let is_plain = |word: &Word| {
-            word.link == Link::Space && self.written(word).starts_with(char::is_lowercase)
-        };
-        if !self.is_english || !self.before().iter().chain(self.right()).any(is_plain) {
+        if !self.is_english || self.capitalises_all() {
             return false;
         }
         let mut is_hidden = false;
@@ -243,17 +250,25 @@ impl<'a> Window<'a> {
 
     /// Whether `word` is an unknown English word with this ending, and so probably a verb.
     pub(super) fn ends_in(&self, word: &Word, ending: &str) -> bool {
-        let written = self.written(word);
         self.is_english
             && word.class == 0
             && word.link >= Link::Space
-            && written.len() > ending.len() + 2
-            && written.ends_with(ending)
-            && !written.ends_with("ss")
+            && word.length as usize > ending.len() + 2
+            && self.has_ending(word, ending)
+            && !self.has_ending(word, "ss")
             && !self.is_name(word)
     }
 
     pub(super) fn is_gerund(&self, word: &Word) -> bool {
-        word.is(GERUND) || self.written(word).ends_with("ing") && (word.class == 0 || word.is(VERB))
+        word.is(GERUND) || (word.class == 0 || word.is(VERB)) && self.has_ending(word, "ing")
+    }
+
+    /// Capitals count only in shouted text, since elsewhere they spell codes.
+    pub(super) fn has_ending(&self, word: &Word, ending: &str) -> bool {
+        let written = self.written(word).as_bytes();
+        let end = &written[written.len().saturating_sub(ending.len())..];
+        end == ending.as_bytes()
+            || end.eq_ignore_ascii_case(ending.as_bytes())
+                && Casing::of(self.written(self.mention())) == Casing::Upper
     }
 }

@@ -7,6 +7,7 @@ use crate::reading::clause::{is_command, is_fragment, is_praise, lead, without_d
 use crate::reading::shape::Shape;
 use crate::reading::window::Window;
 use crate::reading::word::{Link, Word, classes};
+use crate::text::same_word;
 
 pub(super) fn counts_against(window: &Window<'_>, shape: Shape) -> bool {
     if shape < Shape::Stated && !window.holds(AGAINST | BUT | ELSE) {
@@ -52,8 +53,10 @@ impl Later<'_> {
 
     /// "…but legal disagrees", and not "…but I need it by Friday".
     fn objects(&self) -> bool {
+        let has_verb = !is_fragment(lead(self.words))
+            || self.words.iter().any(|word| self.window.ends_in(word, "ed"));
         self.is_contrast()
-            && !is_fragment(lead(self.words))
+            && (has_verb || self.has(REJECTION | COMPLAINT))
             && (!self.has(WISH) || self.has(AGAINST | OTHER | ELSE))
     }
 
@@ -73,7 +76,11 @@ impl Later<'_> {
             without_determiners(self.window.left()).last().filter(|word| word.is(PREPOSITION));
         let is_alike = |word: &Word| word.is(TO) || own.is_some_and(|own| own.key == word.key);
         let is_rival = |pair: &[Word]| {
-            is_alike(&pair[0]) && pair[1].class == 0 && self.window.is_name(&pair[1])
+            let is_same = same_word(
+                self.window.written(&pair[1]),
+                self.window.written(self.window.mention()),
+            );
+            is_alike(&pair[0]) && pair[1].class == 0 && self.window.is_name(&pair[1]) && !is_same
         };
         self.words[0].is(BUT)
             || self.has(AGAINST | ELSE | OTHER | MOVING | LEAVING)

@@ -3,7 +3,7 @@
 use crate::reading::class::*;
 use crate::reading::shape::is_liking;
 use crate::reading::window::Window;
-use crate::reading::word::{Link, classes};
+use crate::reading::word::{Link, Word, classes};
 
 pub(super) fn is_compared(window: &Window<'_>) -> bool {
     if !window.clause_holds(COMPARISON | LIKENESS | LIKE | AS) {
@@ -30,19 +30,28 @@ fn compares(window: &Window<'_>, at: usize) -> bool {
     let (before, word, between) = (&left[..at], &left[at], &left[at + 1..]);
     if word.is(COMPARISON) {
         // "More than 8 GB in Oslo" compares the number.
+
         !between.first().is_some_and(|next| window.is_number(next))
+            && !goes_elsewhere(between)
             && (classes(between) & SUBJECT == 0 || between[0].is(SUBJECT | ASKING))
     } else if word.is(LIKE) {
         // "Events like jazz" names a kind, and "what is it like in Oslo" a place.
-        let is_plural = |word| window.written(word).ends_with('s') && word.is_content();
+        let is_plural = |word| window.has_ending(word, "s") && word.is_content();
         let names_kind = before.last().is_some_and(is_plural)
             && classes(between) & DETERMINER == 0
             && classes(window.rest()) & BUT == 0;
-        let is_other =
-            between.first().is_some_and(|next| next.is(PREPOSITION)) || between.len() > 5;
+        let is_other = between.first().is_some_and(|next| next.is(PREPOSITION))
+            || between.len() > 5
+            || goes_elsewhere(between);
         !is_liking(&left[..=at]) && !names_kind && !is_other && classes(before) & ASKING == 0
     } else {
         // "As fast as", "the same price as".
         word.is(AS) && classes(&before[at.saturating_sub(4)..]) & AS != 0
     }
+}
+
+/// "Events similar to Glastonbury in Oslo" has its yardstick before the mention, and "like the one
+/// in Oslo" has not.
+fn goes_elsewhere(between: &[Word]) -> bool {
+    matches!(between, [first, .., place] if first.class == 0 && place.is(PLACE) && classes(between) & (GRAMMAR & !PREPOSITION) == 0)
 }

@@ -16,6 +16,7 @@ pub(in crate::reading) fn is_name_part(window: &Window<'_>, casing: Casing) -> b
 /// "TV series" is not, and quotes set a term apart from the names beside it.
 fn is_capitalised(window: &Window<'_>) -> bool {
     let last = window.written(window.mention()).rsplit(' ').next().unwrap_or_default();
+
     Casing::of(last) == Casing::Title && !window.is_quoted()
 }
 

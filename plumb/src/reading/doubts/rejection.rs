@@ -25,9 +25,9 @@ fn is_rejected_in_clause(window: &Window<'_>, shape: Shape) -> bool {
 fn is_refused_at_once(window: &Window<'_>) -> bool {
     let right = window.right();
     let after = &right[right.iter().take_while(|word| word.is(NOUN)).count()..];
-    classes(after) & (NEGATION | REJECTION) != 0
-        && !is_praise(after)
-        && !after.iter().any(Word::is_content)
+    let is_bare = !after.iter().any(Word::is_content) && !is_praise(after);
+    let is_answer = after.first().is_some_and(|word| word.is(REJECTION) && !window.is_name(word));
+    is_answer || is_bare && classes(after) & (NEGATION | REJECTION) != 0
 }
 
 /// "Keep Oslo out of it", "take Oslo off the list".

@@ -14,6 +14,7 @@ fn each_shape_of_choice_resolves() {
         "put it in Oslo",
         "could you put it in Oslo?",
         "we'd like Oslo",
+        "a database in Oslo with half a terabyte of storage",
         "region: Oslo\npublic: no",
         "| region | Oslo |\n| public | no |",
         "{\"region\": \"Oslo\", \"public\": false}",

@@ -83,7 +83,7 @@ const PIECES: &[&str] = &[
 #[derive(Plumb)]
 #[plumb(context = Known)]
 struct Pair {
-    #[plumb(fidelity = "terms", introduced_by = ["from", "pick up", "から", "", "->"])]
+    #[plumb(fidelity = "terms", introduced_by = ["from", "pick up", "から", "->"])]
     one: String,
     #[plumb(fidelity = "terms", introduced_by = ["to", "é"])]
     other: String,
