@@ -105,6 +105,6 @@ fn outcome(report: &Report, value: String) -> Outcome {
     if value != WRONG {
         return Outcome::Repaired(value);
     }
-    let finding = report.findings().find(|finding| finding.path().to_string() == "value");
+    let finding = report.findings().find(|finding| finding.path() == "value");
     finding.map_or(Outcome::Silent, |finding| Outcome::Flagged(finding.message().to_string()))
 }

@@ -17,7 +17,7 @@ struct Trip {
 fn trip(request: &str) -> [String; 2] {
     let mut trip = Trip { origin: "-".into(), destination: "-".into() };
     let report = trip.plumb(request, &cities());
-    let is_flagged = |field| report.flags().any(|flag| flag.path().to_string() == field);
+    let is_flagged = |field: &str| report.flags().any(|flag| flag.path() == field);
     let shown = |field, value| if is_flagged(field) { "?".to_owned() } else { value };
     [shown("origin", trip.origin), shown("destination", trip.destination)]
 }
