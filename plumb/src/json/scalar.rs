@@ -31,6 +31,12 @@ pub(super) fn visit_number<'de, V: Visitor<'de>, E: Error>(
     number: &str,
     visitor: V,
 ) -> Result<V::Value, E> {
+    match short_decimal(number) {
+        Some((digits, 1)) => return visitor.visit_u64(digits),
+        // Both are exact as floats, so the quotient is correctly rounded.
+        Some((digits, scale)) => return visitor.visit_f64(digits as f64 / scale as f64),
+        None => {}
+    }
     if let Ok(unsigned) = number.parse() {
         visitor.visit_u64(unsigned)
     } else if let Ok(negative @ ..0) = number.parse() {
@@ -41,6 +47,23 @@ pub(super) fn visit_number<'de, V: Visitor<'de>, E: Error>(
             _ => Err(E::invalid_value(Unexpected::Other("number"), &visitor)),
         }
     }
+}
+
+/// The digits of an unsigned number that has at most 15, and the power of ten to divide them by.
+#[inline]
+fn short_decimal(number: &str) -> Option<(u64, u64)> {
+    if number.len() > 15 {
+        return None;
+    }
+    let (mut digits, mut scale) = (0, 0);
+    for byte in number.bytes() {
+        match byte {
+            b'0'..=b'9' => (digits, scale) = (digits * 10 + u64::from(byte - b'0'), scale * 10),
+            b'.' => scale = 1,
+            _ => return None,
+        }
+    }
+    Some((digits, scale.max(1)))
 }
 
 /// As [`visit_number`], for a visitor that asked for 128 bits.

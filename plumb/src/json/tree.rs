@@ -160,6 +160,10 @@ impl<'t> Node<'t> {
         matches!(self.json(), Json::Object(_))
     }
 
+    pub(super) fn is_container(&self) -> bool {
+        matches!(self.json(), Json::Array(_) | Json::Object(_))
+    }
+
     /// Tells this node from every other, without borrowing it.
     pub(super) fn id(&self) -> usize {
         ptr::from_ref(self).addr()

@@ -8,6 +8,7 @@ use crate::json::tree::{Edit, Json, Name, Node, View};
 impl<'a> Probe<'a> {
     pub(in crate::json) fn audit(&self, variant: u64) -> Result<(), Fault> {
         narrow(self.root);
+        self.settle_plain_fields();
         let mut baseline = (!is_narrowed(self.root)).then_some(variant);
         match self.audit_value(self.root, &mut baseline) {
             Err(Fault { cause: Cause::Spent, .. }) => {
@@ -16,6 +17,22 @@ impl<'a> Probe<'a> {
             }
             result => result,
         }
+    }
+
+    /// Most tool calls are one object of plain values. A struct that reads a key complains of
+    /// poison there before it misses the other keys, so each can be cleared by a short reading.
+    fn settle_plain_fields(&self) {
+        if !self.root.is_object() || self.root.view.get() != View::All {
+            return;
+        }
+        let open = || self.root.members().iter().filter(|entry| !entry.is_settled.get());
+        open().for_each(|entry| entry.edit.set(Edit::Removed));
+        for entry in open().filter(|entry| !entry.is_container() && !entry.has_notes()) {
+            let outcome = self.outcome_if(entry, Edit::Poisoned);
+            entry.is_settled.set(matches!(outcome, Ok(Err(Cause::Poison(_)))));
+            entry.edit.set(Edit::Removed);
+        }
+        self.root.members().iter().for_each(|entry| entry.edit.set(Edit::None));
     }
 
     /// `baseline` is the variant that the present view reads as, if that is known.
@@ -48,11 +65,8 @@ impl<'a> Probe<'a> {
         let mut result = Ok(());
         if !entry.is_settled.get() {
             let before = self.baseline(baseline)?;
-            // Every entry in view costs a reading of them all: give up now rather than at the end.
-            if entry.id() == object.members()[0].id()
-                && object.shown().len().saturating_pow(2) > self.budget.left.get()
-            {
-                return Err(Spent.into());
+            if entry.id() == object.members()[0].id() {
+                self.budget.afford(object.shown().len(), object.shown().len())?;
             }
             match self.outcome_if(entry, Edit::Poisoned)? {
                 Err(Cause::PoisonInAnyValue) => {}

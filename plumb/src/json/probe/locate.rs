@@ -3,7 +3,7 @@
 use super::{Probe, Spent};
 use crate::json::Expected;
 use crate::json::fault::Cause;
-use crate::json::tree::{Edit, Json, Name, Node, View};
+use crate::json::tree::{Edit, Name, Node, View};
 
 impl<'a> Probe<'a> {
     /// The nodes from the root down to the innermost one that `cause` is sure to lie in.
@@ -13,8 +13,12 @@ impl<'a> Probe<'a> {
     }
 
     fn culprit(&self, node: &'a Node<'a>, cause: Cause) -> Result<Option<&'a Node<'a>>, Spent> {
+        let is_about_container =
+            matches!(cause, Cause::Missing(_) | Cause::UnknownKey | Cause::WrongLength);
+        let suspects = || node.shown().iter().filter(|it| it.is_container() || !is_about_container);
+        self.budget.afford(suspects().count(), node.shown().len())?;
         let find = || {
-            for member in node.shown() {
+            for member in suspects() {
                 if self.reaches(member, cause)? && !self.gets_past(member, cause)? {
                     return Ok(Some(member));
                 }
@@ -43,9 +47,6 @@ impl<'a> Probe<'a> {
     fn reaches(&self, member: &Node<'_>, cause: Cause) -> Result<bool, Spent> {
         let changes = |edit| Ok(self.outcome_if(member, edit)? != Err(cause));
         match cause {
-            Cause::WrongLength if !matches!(member.json(), Json::Array(_) | Json::Object(_)) => {
-                Ok(false)
-            }
             // These look the same for poison as for the value.
             Cause::NoVariant | Cause::Custom => {
                 Ok(changes(Edit::Poisoned)? || changes(Edit::Removed)?)

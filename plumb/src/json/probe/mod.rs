@@ -43,12 +43,20 @@ impl From<Spent> for Fault {
 
 impl Budget {
     pub(super) fn for_answer_of(bytes: usize) -> Self {
-        let left = bytes.saturating_mul(16).saturating_add(2 << 20);
+        let left = bytes.saturating_mul(8).saturating_add(2 << 20);
         Self { left: Cell::new(left), fell_short: Cell::new(false) }
     }
 
     fn check(&self) -> Result<(), Spent> {
         if self.left.get() == 0 { Err(Spent) } else { Ok(()) }
+    }
+
+    /// Gives up now, rather than at the end, if the budget cannot cover what is about to start.
+    fn afford(&self, readings: usize, members: usize) -> Result<(), Spent> {
+        if readings.saturating_mul(members) > self.left.get() {
+            self.left.set(0);
+        }
+        self.check()
     }
 
     pub(super) fn charge(&self, node: &Node<'_>) {

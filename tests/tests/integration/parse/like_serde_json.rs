@@ -93,6 +93,11 @@ proptest! {
     }
 
     #[test]
+    fn floats_are_correctly_rounded(text in r"-?(0|[1-9][0-9]{0,9})\.[0-9]{1,12}") {
+        prop_assert_eq!(plumb::parse::<f64>(&text).unwrap().value, text.parse::<f64>().unwrap());
+    }
+
+    #[test]
     fn the_same_texts_are_json(middle in r#"([-+.eE01,: ]|"|\\|\\u|d83d|\\ude00|null|true|\[\]|"k":|\n|é){0,7}"#) {
         for text in [format!(r#"{{"a":[{middle}]}}"#), format!(r#"{{"a":"{middle}"}}"#)] {
             let theirs = serde_json::from_str::<Value>(&text);

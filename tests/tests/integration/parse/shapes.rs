@@ -61,6 +61,9 @@ fn keys_that_cannot_all_be_checked_are_flagged() {
     let keys = joined(|key| format!(r#""k{key}":1"#));
     let report = plumb::parse::<Action>(&format!(r#"{{{keys},"action":"stop"}}"#)).unwrap().report;
     assert_eq!(report.flags().last().unwrap().check(), "parse.unchecked");
+    let resize = |more| format!(r#"{{{keys},"action":"resize"{more}}}"#);
+    assert_eq!(error::<Action>(&resize("")).to_string(), "`gb` is missing");
+    assert_eq!(kind::<Action>(&resize(r#","gb":[]"#)), Kind::TooComplex);
 }
 
 #[test]
