@@ -2,6 +2,7 @@
 
 use std::env::{self, VarError};
 use std::ffi::OsString;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use plumb::{CallbackError, GuardError, Outcome};
@@ -25,12 +26,12 @@ async fn main() -> ExitCode {
 
 async fn run() -> Result<(), CallbackError> {
     let words: Result<Vec<_>, _> = env::args_os().skip(1).map(OsString::into_string).collect();
-    let platform = Platform::new()?;
+    let (platform, mut out) = (Platform::new()?, io::stdout());
     match words.map_err(|_| "an argument is not UTF-8")?.as_slice() {
         [flag, path] if flag == "--recorded" => {
             let text = std::fs::read_to_string(path).map_err(|error| format!("{path}: {error}"))?;
-            println!("with a schema:    {}", tally(&text, true, &platform)?);
-            println!("without a schema: {}", tally(&text, false, &platform)?);
+            writeln!(out, "with a schema:    {}", tally(&text, true, &platform)?)?;
+            writeln!(out, "without a schema: {}", tally(&text, false, &platform)?)?;
         }
         [endpoint, name, request @ ..] if !request.is_empty() => {
             let api_key = match env::var("LIVE_API_KEY") {
@@ -39,11 +40,11 @@ async fn run() -> Result<(), CallbackError> {
             };
             let model = Model::new(endpoint, name, &api_key)?;
             match plan(&model, &platform, &request.join(" ")).await? {
-                Outcome::Proceed(it) => println!("{}\n\n-> provisioning {:?}", it.report(), *it),
+                Outcome::Proceed(it) => writeln!(out, "{}\n\n-> provisioning {:?}", it.report(), *it)?,
                 Outcome::Review(it) => {
-                    println!("{}\n\n-> waits for approval: {:?}", it.report(), it.value());
+                    writeln!(out, "{}\n\n-> waits for approval: {:?}", it.report(), it.value())?;
                 }
-                Outcome::Abstained(_) => println!("-> the model does not know"),
+                Outcome::Abstained(_) => writeln!(out, "-> the model does not know")?,
             }
         }
         _ => return Err(USAGE.into()),

@@ -8,6 +8,7 @@ macro_rules! pages {
 }
 
 pages! {
+    guard: "docs/guard.md",
     readme: "README.md",
     attributes: "docs/attributes.md",
     quantities: "docs/quantities.md",

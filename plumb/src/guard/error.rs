@@ -62,7 +62,7 @@ impl Failure {
         }
     }
 
-    /// Whether the answer is past the parser's limits, and so not safe to copy or print.
+    /// Whether the parser found the answer too large or too deep to keep a copy of.
     pub(super) fn is_past_limits(&self) -> bool {
         match self {
             #[cfg(feature = "json")]
@@ -108,8 +108,8 @@ impl GuardError {
         self.0.attempts
     }
 
-    /// The last answer as the model wrote it, for a debugger. A typed value or an answer past the
-    /// parser's limits is not kept.
+    /// The last answer as the model wrote it, for a debugger. A typed value is not kept, nor is an
+    /// answer that is too large.
     pub fn payload(&self) -> Option<&str> {
         self.0.payload.as_deref()
     }

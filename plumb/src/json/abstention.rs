@@ -17,7 +17,7 @@ impl Parser {
         if text.len() > self.max_bytes || !text.contains(ABSTAINED) {
             return None;
         }
-        let json = extract::answer(extract::trim(text), self.max_depth).ok()?;
+        let json = extract::answer(text, self.max_depth).ok()?;
         read(&Node::parse(json, MAX_DEPTH).ok()?)
     }
 

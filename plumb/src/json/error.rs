@@ -14,6 +14,8 @@ struct Details {
     kind: ParseErrorKind,
     path: Path,
     expected: Option<Expected>,
+    /// The line and the column, from 1.
+    position: Option<(usize, usize)>,
     payload: Option<String>,
 }
 
@@ -77,7 +79,14 @@ pub enum Expected {
 
 impl ParseError {
     pub(super) fn at(kind: ParseErrorKind, path: Path, expected: Option<Expected>) -> Self {
-        Self(Box::new(Details { kind, path, expected, payload: None }))
+        Self(Box::new(Details { kind, path, expected, position: None, payload: None }))
+    }
+
+    pub(super) fn malformed_after(text: &str) -> Self {
+        let line = text.rsplit('\n').next().unwrap_or(text).trim_start_matches('\u{feff}');
+        let mut error = Self::from(ParseErrorKind::Malformed);
+        error.0.position = Some((text.matches('\n').count() + 1, line.chars().count() + 1));
+        error
     }
 
     pub(super) fn with_payload(mut self, payload: impl Into<String>) -> Self {
@@ -100,7 +109,8 @@ impl ParseError {
         self.0.expected
     }
 
-    /// The answer as the model wrote it, for a debugger. One that is too large is not kept.
+    /// The answer as the model wrote it, for a debugger. One that is too large is not kept, nor
+    /// is a `Value` that is too deep.
     pub fn payload(&self) -> Option<&str> {
         self.0.payload.as_deref()
     }
@@ -173,6 +183,9 @@ impl fmt::Display for ParseError {
         match self.path().depth() {
             0 => write!(f, "the answer {}", self.kind().wording())?,
             _ => write!(f, "`{}` {}", self.path(), self.kind().wording())?,
+        }
+        if let Some((line, column)) = self.0.position {
+            write!(f, " at line {line}, column {column}")?;
         }
         match (self.kind(), self.expected()) {
             (ParseErrorKind::InvalidValue, Some(Expected::Integer)) => {

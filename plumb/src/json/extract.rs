@@ -1,13 +1,17 @@
 //! Finds the one JSON value in a reply, amid fences, tags, reasoning and prose.
 
-use super::ParseErrorKind as Kind;
 use super::scan::{Flaw, Scanner};
+use super::{ParseError, ParseErrorKind as Kind};
 
 const FENCE: &str = "```";
 const REASONING_TAGS: [&str; 5] = ["think", "thinking", "thought", "reasoning", "scratchpad"];
 
 pub(super) fn trim(text: &str) -> &str {
-    text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}')
+    text.trim_matches(is_blank)
+}
+
+fn is_blank(c: char) -> bool {
+    c.is_whitespace() || c == '\u{feff}'
 }
 
 /// What is inside a reply that is one fenced block and nothing else, or else the reply.
@@ -23,8 +27,9 @@ fn after_language(block: &str) -> &str {
 }
 
 /// The one valid JSON value in `reply`. No byte is scanned more than twice.
-pub(super) fn answer(reply: &str, max_depth: usize) -> Result<&str, Kind> {
-    let mut search = Search { rest: reply, max_depth, seen: Seen::default() };
+pub(super) fn answer(reply: &str, max_depth: usize) -> Result<&str, ParseError> {
+    let start = reply.trim_start_matches(is_blank);
+    let mut search = Search { rest: start.trim_end_matches(is_blank), max_depth, seen: Seen::default() };
     search.bare_scalar();
     while let Some(at) = search.rest.find(['{', '}', '[', ']', '<', '`']) {
         let (prose, rest) = search.rest.split_at(at);
@@ -38,7 +43,11 @@ pub(super) fn answer(reply: &str, max_depth: usize) -> Result<&str, Kind> {
         }
     }
     search.pass(search.rest);
-    search.seen.conclusion()
+    if let Some(rest) = search.seen.decisive_break() {
+        let end = reply.trim_end_matches(is_blank).len();
+        return Err(ParseError::malformed_after(&reply[..end - rest.len()]));
+    }
+    Ok(search.seen.conclusion()?)
 }
 
 struct Search<'t> {
@@ -54,9 +63,10 @@ struct Seen<'t> {
     has_several: bool,
     /// Something such as `[1]` or `{}` within a sentence, which is most likely a part of it.
     has_aside: bool,
-    /// Something that set out to be JSON and is not. A valid piece of it is no answer.
-    has_broken_prose: bool,
-    has_broken_block: bool,
+    /// What follows the first break in something that set out to be JSON, anywhere and in a fenced
+    /// block. A valid piece of such a thing is no answer.
+    first_break: Option<&'t str>,
+    first_fenced_break: Option<&'t str>,
     is_cut: bool,
     has_prose: bool,
     is_mid_sentence: bool,
@@ -71,16 +81,21 @@ impl<'t> Seen<'t> {
         self.is_answer_fenced = self.is_in_fence;
     }
 
-    fn broken(&mut self) {
-        self.has_broken_block |= self.is_in_fence;
-        self.has_broken_prose = true;
+    fn broken(&mut self, rest: &'t str) {
+        self.first_break.get_or_insert(rest);
+        if self.is_in_fence {
+            self.first_fenced_break.get_or_insert(rest);
+        }
+    }
+
+    /// A fenced answer outweighs whatever is broken in the prose around it.
+    fn decisive_break(&self) -> Option<&'t str> {
+        self.first_fenced_break.or(self.first_break.filter(|_| !self.is_answer_fenced))
     }
 
     fn conclusion(self) -> Result<&'t str, Kind> {
         let is_rivalled = |answer| self.has_aside && is_slight(answer) && !self.is_answer_fenced;
         match self.answer {
-            _ if self.has_broken_block => Err(Kind::Malformed),
-            _ if self.has_broken_prose && !self.is_answer_fenced => Err(Kind::Malformed),
             _ if self.is_cut => Err(Kind::Truncated),
             Some(answer) if self.has_several || is_rivalled(answer) => Err(Kind::SeveralCandidates),
             Some(answer) => Ok(answer),
@@ -105,7 +120,7 @@ impl<'t> Search<'t> {
 
     fn punctuation(&mut self, byte: u8) {
         match (byte, self.seen.open) {
-            (b'}', 0) => self.seen.broken(),
+            (b'}', 0) => self.seen.broken(self.rest),
             (b'}' | b']', 1..) => self.seen.open -= 1,
             _ => {}
         }
@@ -185,7 +200,7 @@ impl<'t> Search<'t> {
                     || !is_slight(read)
                     || self.seen.is_in_fence && !self.seen.is_mid_sentence
                 {
-                    self.seen.broken();
+                    self.seen.broken(self.rest);
                 }
                 let count = |brackets: [char; 2]| read.matches(brackets).count();
                 self.seen.open += count(['{', '[']).saturating_sub(count(['}', ']']));
@@ -205,7 +220,7 @@ impl<'t> Search<'t> {
         if is_slight(value) && !stands_alone {
             (self.seen.has_aside, self.seen.has_prose) = (true, true);
         } else if self.seen.open > 0 || goes_on || after.starts_with(']') {
-            self.seen.broken();
+            self.seen.broken(self.rest);
         } else {
             self.seen.found(value);
         }

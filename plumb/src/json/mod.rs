@@ -143,7 +143,7 @@ impl Parser {
         if text.len() > self.max_bytes {
             return Err(ParseErrorKind::TooLarge.into());
         }
-        contained(|| self.read_reply(extract::trim(text))).map_err(|error| error.with_payload(text))
+        contained(|| self.read_reply(text)).map_err(|error| error.with_payload(text))
     }
 
     pub(crate) fn parse_value_quietly<T: DeserializeOwned>(
@@ -157,7 +157,7 @@ impl Parser {
     }
 
     fn read_reply<T: DeserializeOwned>(&self, reply: &str) -> Result<Parsed<T>, ParseError> {
-        let bare = extract::unfenced(reply);
+        let bare = extract::unfenced(extract::trim(reply));
         if let Some(parsed) = self.read_clean(bare) {
             return Ok(parsed);
         }

@@ -68,6 +68,14 @@ fn errors_give_the_path_and_the_expected_type() {
 }
 
 #[test]
+fn malformed_json_is_told_by_its_position() {
+    assert_errors::<Disk>(&[
+        ("\u{feff}{\"é\":1,}", "the answer is not valid JSON at line 1, column 8"),
+        ("\n```json\r\n{\"gb\": NaN}\r\n```\n", "the answer is not valid JSON at line 3, column 8"),
+    ]);
+}
+
+#[test]
 fn a_duplicate_key_is_an_error_at_any_depth() {
     assert_errors::<Disk>(&[
         (r#"{"gb":10,"gb":900}"#, "`gb` is given more than once"),
