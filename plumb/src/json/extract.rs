@@ -29,7 +29,8 @@ fn after_language(block: &str) -> &str {
 /// The one valid JSON value in `reply`. No byte is scanned more than twice.
 pub(super) fn answer(reply: &str, max_depth: usize) -> Result<&str, ParseError> {
     let start = reply.trim_start_matches(is_blank);
-    let mut search = Search { rest: start.trim_end_matches(is_blank), max_depth, seen: Seen::default() };
+    let mut search =
+        Search { rest: start.trim_end_matches(is_blank), max_depth, seen: Seen::default() };
     search.bare_scalar();
     while let Some(at) = search.rest.find(['{', '}', '[', ']', '<', '`']) {
         let (prose, rest) = search.rest.split_at(at);

@@ -58,10 +58,10 @@ impl<'de, const LOUD: bool> Members<'de, LOUD> {
         let plain = Reader { node, ..self.parent };
         let poisoned = Reader { mode: Mode::Poison, ..plain };
         match node.edit.get() {
-            Edit::Poisoned => return Some(poisoned),
+            Edit::Poisoned | Edit::Renamed => return Some(poisoned),
             Edit::Followed => self.copy = Some(poisoned),
             Edit::Doubled => self.copy = Some(plain),
-            Edit::None | Edit::Removed | Edit::Renamed => {}
+            Edit::None | Edit::Removed => {}
         }
         Some(plain)
     }

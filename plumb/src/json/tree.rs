@@ -60,7 +60,7 @@ pub(super) enum Edit {
     /// A true copy comes right after it.
     Doubled,
     Removed,
-    /// Its key is one that a struct passes over and a map refuses.
+    /// Its key and its value are poisoned, which a struct passes over and a map refuses.
     Renamed,
 }
 

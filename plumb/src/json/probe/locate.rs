@@ -6,7 +6,8 @@ use crate::json::fault::Cause;
 use crate::json::tree::{Edit, Name, Node, View};
 
 impl<'a> Probe<'a> {
-    /// The nodes from the root down to the innermost one that `cause` is sure to lie in.
+    /// The nodes from the root down to the innermost one that `cause` is sure to lie in. It may
+    /// leave an object reversed, and so bring another fault first.
     pub(super) fn locate(&self, cause: Cause) -> Vec<&'a Node<'a>> {
         let culprit = |node: &&'a Node<'a>| self.culprit(node, cause).unwrap_or(None);
         std::iter::successors(Some(self.root), culprit).collect()
@@ -29,14 +30,16 @@ impl<'a> Probe<'a> {
         if !node.is_object() || node.view.get() != View::All {
             return Ok(culprit);
         }
-        // An adjacently tagged enum whose tag comes last fails as it reads the tag.
+        // An adjacently tagged enum whose tag comes last seems to fail in the tag.
         let tag = Err(Cause::Poison(Some(Expected::Variant)));
         if culprit.map_or(Ok(true), |it| Ok(self.outcome_if(it, Edit::Poisoned)? == tag))? {
             node.view.set(View::Reversed);
-            if self.outcome()? == Err(cause)
-                && let Some(content) = find()?
-            {
-                return Ok(Some(content));
+            if self.outcome()? == Err(cause) {
+                if let Some(content) = find()? {
+                    return Ok(Some(content));
+                }
+            } else if culprit.is_some() {
+                return Ok(None);
             }
             node.view.set(View::All);
         }
@@ -66,15 +69,16 @@ impl<'a> Probe<'a> {
 
     /// Marks the keys along `trail` that the type declares. A key stays hidden unless the type
     /// takes an impossible one in its place without complaint, which no map does.
-    pub(super) fn name(&self, trail: &[&Node<'_>], cause: Cause) {
+    pub(super) fn name(&self, trail: &[&Node<'_>]) {
         for [parent, node] in trail.array_windows() {
             if !parent.is_object() || node.name.get() != Name::Data {
                 continue;
             }
             let is_declared = match self.outcome_if(node, Edit::Renamed) {
-                Ok(Ok(_)) => true,
-                Ok(Err(Cause::Poison(_) | Cause::Custom | Cause::NoVariant)) | Err(Spent) => false,
-                Ok(Err(other)) => other != cause,
+                Ok(Err(Cause::Poison(_) | Cause::PoisonInAnyValue)) | Err(Spent) => false,
+                // The poison may be behind these too.
+                Ok(Err(Cause::Custom | Cause::NoVariant)) => false,
+                Ok(_) => true,
             };
             if is_declared {
                 node.name.set(Name::Declared);

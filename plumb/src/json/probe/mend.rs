@@ -38,6 +38,9 @@ impl<'a> Probe<'a> {
         while let Err(cause) = self.outcome()? {
             let trail = self.locate(cause);
             let node = trail[trail.len() - 1];
+            if node.view.get() == View::Reversed && self.outcome()? != Err(cause) {
+                continue;
+            }
             let is_mended = match cause {
                 Cause::WrongType(Some(expected)) => mend_as(node, expected),
                 Cause::UnknownVariant => mend_as(node, Expected::Object),
@@ -55,7 +58,7 @@ impl<'a> Probe<'a> {
 
     /// The fault at the end of `trail`, unless it lies in an array that stands for a struct.
     fn place(&self, trail: &[&Node<'_>], cause: Cause) -> Fault {
-        self.name(trail, cause);
+        self.name(trail);
         match trail.iter().find(|node| self.is_array_for_struct(node).unwrap_or(false)) {
             Some(array) => Fault::array_for_struct(array.id()),
             None => Fault { cause, at: trail.last().map(|node| node.id()) },

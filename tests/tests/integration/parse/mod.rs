@@ -3,6 +3,7 @@
 mod buffered;
 mod errors;
 mod like_serde_json;
+mod same_when_buffered;
 mod schema;
 mod shapes;
 mod slips;
