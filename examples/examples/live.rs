@@ -41,7 +41,7 @@ async fn run() -> Result<(), CallbackError> {
             let model = Model::new(endpoint, name, &api_key)?;
             match plan(&model, &platform, &request.join(" ")).await? {
                 Outcome::Proceed(it) => {
-                    writeln!(out, "{}\n\n-> provisioning {:?}", it.report(), *it)?
+                    writeln!(out, "{}\n\n-> provisioning {:?}", it.report(), *it)?;
                 }
                 Outcome::Review(it) => {
                     writeln!(out, "{}\n\n-> waits for approval: {:?}", it.report(), it.value())?;
