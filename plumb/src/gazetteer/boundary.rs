@@ -61,6 +61,10 @@ pub(super) fn ending(text: &str, start: usize, last: Token) -> Ending {
     let Some(next) = touching_after(text, last.end) else { return Ending::Clear };
     let cut = match (last.kind, next.kind) {
         (Kind::Number, Kind::Word | Kind::Symbol('%')) => true,
+        // In "us-east-1,500 GB" the comma may well end the name.
+        (_, Kind::Symbol(',')) if last.start > start && is_inside_number(text, next) => {
+            return Ending::Unclear;
+        }
         (Kind::Word | Kind::Number, Kind::Symbol('.' | ',' | ':')) => is_inside_number(text, next),
         (Kind::Word, Kind::Symbol('\'')) => touching_after(text, next.end).is_some_and(|tail| {
             let elided = tail.key != S && has_at_most(1, text, last);
@@ -119,7 +123,8 @@ fn is_outer(sign: Token, far_side: Option<Kind>) -> bool {
 /// Whether `token` is the mark in `4.1`, `1,500` or `16:9`.
 #[inline]
 pub(super) fn is_inside_number(text: &str, token: Token) -> bool {
-    matches!(token.kind, Kind::Symbol('.' | ',' | ':'))
+    // As it is written: `，` and `。` part two numbers even with no space.
+    text[token.span()].starts_with(['.', ',', ':', '．', '：'])
         && kind_after(text, token.end) == Some(Kind::Number)
         && kind_before(text, token.start) == Some(Kind::Number)
 }

@@ -23,6 +23,8 @@ impl Punctuation {
         let Kind::Symbol(symbol) = token.kind else { return None };
         let bit = match symbol {
             '-' | '*' if token.gap == Gap::Line => return Some(Self::PARAGRAPH),
+            // The margin of a quoted message.
+            '>' if token.gap == Gap::Line => return Some(Self::NONE),
             '-' | '_' | '/' | '\\' | '*' | '`' | '・' | '·' => return Some(Self::NONE),
             '.' => 0,
             ',' => 1,

@@ -2,7 +2,6 @@
 
 use plumb::Plumb;
 use serde::{Deserialize, Serialize};
-use validator::Validate;
 
 use crate::prose::Random;
 use crate::timing::{Contender, Sheet, Target};

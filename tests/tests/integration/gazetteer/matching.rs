@@ -107,6 +107,7 @@ fn separators_are_all_alike() {
         ("America/New_York", "america new york"),
         ("new york", "New\r\n  York"),
         ("new york", "New** **York"),
+        ("new york", "New\n> York"),
         ("R&B", "r & b"),
     ]);
 }
@@ -194,6 +195,14 @@ fn symbols_tell_terms_apart() {
 fn a_term_never_matches_inside_a_signed_name() {
     assert_absent(&[("c", "C++"), ("c", "C#"), ("c", "用C#写"), ("c+", "C++"), ("2", "2%")]);
     assert_mentions(&named(&["UTC", "Pro"], &[]), &[("UTC+2", &["UTC?"]), ("Pro+", &["Pro?"])]);
+}
+
+#[test]
+fn a_number_after_a_comma_hides_no_name() {
+    assert_mentions(
+        &named(&["us-east-1"], &[]),
+        &[("部署到us-east-1，500GB", &["us-east-1"]), ("us-east-1,500 GB", &["us-east-1?"])],
+    );
 }
 
 #[test]
