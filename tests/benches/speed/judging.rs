@@ -2,6 +2,7 @@
 
 use plumb::Plumb;
 use serde::{Deserialize, Serialize};
+use validator::Validate as _;
 
 use crate::prose::Random;
 use crate::timing::{Contender, Sheet, Target};
@@ -124,8 +125,8 @@ where
     }
     let all = vec![
         Contender::on_mut("Plumb", values.clone(), |value| value.plumb("", &())),
-        Contender::new("garde", &values, garde),
-        Contender::new("validator", &values, validator),
+        Contender::on_mut("garde", values.clone(), |value| garde(value)),
+        Contender::on_mut("validator", values, |value| validator(value)),
     ];
     sheet.compare(row, Some(target), all);
 }

@@ -1,5 +1,6 @@
 //! Times contenders in turn, and prints Markdown tables.
 
+use std::collections::HashSet;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
@@ -11,8 +12,8 @@ const ROW: Duration = Duration::from_secs(3);
 /// One way to do the work of a row.
 pub struct Contender<'a> {
     name: &'a str,
-    /// Goes through the inputs so many times.
-    laps: Box<dyn FnMut(usize) + 'a>,
+    /// Does the work on so many of the inputs, going on from where it last stopped.
+    calls: Box<dyn FnMut(usize) + 'a>,
     inputs: usize,
 }
 
@@ -23,14 +24,7 @@ impl<'a> Contender<'a> {
         inputs: &'a [I],
         mut work: impl FnMut(&'a I) -> T + 'a,
     ) -> Self {
-        let laps = move |laps| {
-            for _ in 0..laps {
-                for input in inputs {
-                    black_box(&work(black_box(input)));
-                }
-            }
-        };
-        Self { name, laps: Box::new(laps), inputs: inputs.len() }
+        Self::on_mut(name, inputs.iter().collect(), move |input| work(input))
     }
 
     /// Like `new`, for work that may change its input and leaves it as it was.
@@ -39,38 +33,45 @@ impl<'a> Contender<'a> {
         mut inputs: Vec<I>,
         mut work: impl FnMut(&mut I) -> T + 'a,
     ) -> Self {
-        let count = inputs.len();
-        let laps = move |laps| {
-            for _ in 0..laps {
-                for input in &mut inputs {
+        let (count, mut next) = (inputs.len(), 0);
+        let calls = move |mut calls: usize| {
+            while calls > 0 {
+                let end = count.min(next + calls);
+                for input in &mut inputs[next..end] {
                     black_box(&work(black_box(input)));
                 }
+                (calls, next) = (calls - (end - next), end % count);
             }
         };
-        Self { name, laps: Box::new(laps), inputs: count }
+        Self { name, calls: Box::new(calls), inputs: count }
     }
 
-    fn time(&mut self, laps: usize) -> Duration {
+    /// Nanoseconds for each of so many calls.
+    fn time(&mut self, calls: usize) -> f64 {
         let start = Instant::now();
-        (self.laps)(laps);
-        start.elapsed()
+        (self.calls)(calls);
+        start.elapsed().as_nanos() as f64 / calls as f64
+    }
+
+    /// How many calls fill a sample.
+    fn calls_per_sample(&mut self) -> usize {
+        let call = self.time(self.inputs).min(self.time(self.inputs));
+        (SAMPLE.as_nanos() as f64 / call.max(1.0)).ceil() as usize
     }
 }
 
 /// The median nanoseconds of one call of each contender, over interleaved rounds.
 fn medians(contenders: &mut [Contender<'_>]) -> Vec<f64> {
-    let lap_times: Vec<Duration> =
-        contenders.iter_mut().map(|it| it.time(1).min(it.time(1))).collect();
+    let calls: Vec<usize> = contenders.iter_mut().map(Contender::calls_per_sample).collect();
     let mut samples = vec![Vec::new(); contenders.len()];
     let start = Instant::now();
     for _ in (0..ROUNDS).take_while(|round| *round < 5 || start.elapsed() < ROW) {
-        for ((contender, lap), samples) in contenders.iter_mut().zip(&lap_times).zip(&mut samples) {
-            if *lap < 40 * SAMPLE {
+        for ((contender, calls), samples) in contenders.iter_mut().zip(&calls).zip(&mut samples) {
+            if *calls > 1 {
                 // Each contender starts with its own tables in the cache.
-                contender.time(1);
+                contender.time(contender.inputs);
             }
-            let laps = (SAMPLE.as_nanos() / lap.as_nanos().max(1)).max(1) as usize;
-            samples.push(contender.time(laps).as_nanos() as f64 / (laps * contender.inputs) as f64);
+            samples.push(contender.time(*calls));
         }
     }
     samples.iter_mut().for_each(|samples| samples.sort_by(f64::total_cmp));
@@ -116,7 +117,7 @@ impl Sheet {
             times.iter().zip(&all).map(|(t, it)| (*t, it.name)).collect();
         let (plumb, _) = peers.remove(0);
         peers.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = HashSet::new();
         peers.retain(|(_, name)| seen.insert(*name));
 
         let best = peers.iter().position(|(_, name)| !name.starts_with("Plumb")).unwrap();
@@ -152,8 +153,9 @@ impl Sheet {
 
 fn show(nanos: f64) -> String {
     match nanos {
-        ..1e4 => format!("{nanos:.0} ns"),
-        ..1e6 => format!("{:.1} µs", nanos / 1e3),
+        ..1e2 => format!("{nanos:.1} ns"),
+        1e2..1e4 => format!("{nanos:.0} ns"),
+        1e4..1e6 => format!("{:.1} µs", nanos / 1e3),
         _ => format!("{:.1} ms", nanos / 1e6),
     }
 }
