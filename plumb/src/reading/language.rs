@@ -9,7 +9,7 @@ const DISTINCTIVE: u32 = 5;
 /// Gives each word its classes in the language that knows most of them, so that Portuguese "no"
 /// and English "no" stay apart. Returns whether that language is English.
 #[inline]
-pub(super) fn settle(words: &mut [Word], table: &Table) -> bool {
+pub(super) fn settle(text: &str, words: &mut [Word], table: &Table) -> bool {
     let (mut english, mut foreign) = (0, 0);
     for word in &*words {
         english += usize::from(word.class != 0);
@@ -18,7 +18,17 @@ pub(super) fn settle(words: &mut [Word], table: &Table) -> bool {
     // English text has more English words than that.
     let is_unknown =
         english * 6 < words.len() && (words.len() > 6 || words.iter().any(has_foreign_letters));
-    (foreign == 0 || translate(words, table)) && !is_unknown
+    (foreign == 0 || translate(words, table)) && !is_unknown && !is_accented(text, words)
+}
+
+/// Whether many words have accents, without which some look English: Vietnamese "cần".
+#[inline]
+fn is_accented(text: &str, words: &[Word]) -> bool {
+    let Some((first, last)) = words.first().zip(words.last()) else { return false };
+    let has_accent =
+        |word: &&Word| text[word.span()].contains(|c| matches!(c, 'À'..='ɏ' | 'Ḁ'..='ỿ'));
+    !text[first.start..last.start].is_ascii()
+        && words.iter().filter(has_accent).count() >= (words.len() / 3).max(3)
 }
 
 fn translate(words: &mut [Word], table: &Table) -> bool {

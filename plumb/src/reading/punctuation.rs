@@ -48,28 +48,31 @@ pub(super) fn punctuation(text: &str, token: &Token, symbol: char) -> Link {
 
 /// Whether a full stop after `bytes` leaves the sentence open.
 #[inline]
-pub(super) fn ends_with_abbreviation(bytes: &[u8]) -> bool {
-    const LONGEST: usize = 4;
-    let length = bytes
-        .iter()
-        .rev()
-        .take(LONGEST + 1)
-        .take_while(|byte| byte.is_ascii_alphanumeric())
-        .count();
-    let (before, word) = bytes.split_at(bytes.len() - length);
-    match word {
+fn ends_with_abbreviation(bytes: &[u8]) -> bool {
+    let before = match bytes {
         // "e.g.", "a.m."
-        [_] => before.ends_with(b"."),
-        [first, rest @ ..] => matches!(
-            (first.to_ascii_lowercase(), rest),
-            (b's' | b'm', b"t")
-                | (b'm' | b'd', b"r")
-                | (b'm', b"rs")
-                | (b'v', b"s")
-                | (b'i', b"ncl")
-                | (b'e', b"xcl")
-        ),
-        [] => false,
+        [.., b'.', letter] => return letter.is_ascii_alphanumeric(),
+        [before @ .., b's' | b'S' | b'm' | b'M', b't']
+        | [before @ .., b'm' | b'M' | b'd' | b'D', b'r']
+        | [before @ .., b'm' | b'M', b'r', b's']
+        | [before @ .., b'v', b's']
+        | [before @ .., b'i', b'n', b'c', b'l']
+        | [before @ .., b'e', b'x', b'c', b'l'] => before,
+        _ => return false,
+    };
+    before.last().is_none_or(|byte| !byte.is_ascii_alphanumeric())
+}
+
+/// Whether a sentence is sure to end with the byte `at`.
+#[inline]
+pub(super) fn ends_sentence(bytes: &[u8], at: usize) -> bool {
+    match bytes.split_at(at) {
+        // Neither an ellipsis nor the number of an item.
+        (before @ [.., last], [b'.', b' ', ..]) => *last > b'9' && !ends_with_abbreviation(before),
+        (_, [b'!' | b'?', next, ..]) => *next != b'=',
+        // "。"
+        ([.., 0xe3, 0x80], [0x82, ..]) => true,
+        _ => false,
     }
 }
 

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::punctuation::{ends_with_abbreviation, may_end_sentence};
+use super::punctuation::{ends_sentence, may_end_sentence};
 use super::splitter::{Limit, Splitter};
 use super::table::Table;
 use super::word::{MAX_WORDS, Words};
-use crate::text::{Key, Kind, Tokens, tokens_in};
+use crate::text::{Key, Kind, Tokens, mask_of_range, positions, tokens_in};
 
 /// The most bytes that are read before a mention, and after it.
 const BEFORE: usize = 240;
@@ -45,7 +45,8 @@ pub(super) fn gather(
 
     let mut splitter = Splitter::new(text, table, words);
     while let Some(stop) = splitter.split(start..span.start, Limit::words(MAX_WORDS / 2)) {
-        start = text.ceil_char_boundary(start + (stop - start).div_ceil(4));
+        // Too many words: try a stretch a little shorter than the one that held them.
+        start = text.ceil_char_boundary(span.start - (stop - start) * 7 / 8);
         splitter = Splitter::new(text, table, words);
     }
     splitter.mention(span.clone());
@@ -66,39 +67,30 @@ pub(super) fn gather(
 /// Where the last sentence of `text[range]` starts, or the start of the range.
 #[inline]
 fn sentence_start(text: &str, range: Range<usize>) -> usize {
-    let bytes = text.as_bytes();
-    let starts_sentence = |at: &usize| match bytes[at - 1] {
-        b'.' => {
-            bytes[*at] == b' '
-                && !ends_with_abbreviation(&bytes[..at - 1])
-                && bytes[at.saturating_sub(2)] > b'9'
+    let (bytes, mut end) = (text.as_bytes(), range.end);
+    while end > range.start {
+        let block = range.start.max(end.saturating_sub(64));
+        let mut marks = mask_of_range(bytes, block..end, may_end_sentence);
+        while let Some(last) = marks.checked_ilog2() {
+            if ends_sentence(bytes, block + last as usize) {
+                return block + last as usize + 1;
+            }
+            marks ^= 1 << last;
         }
-        b'!' | b'?' => bytes[*at] != b'=',
-        _ => bytes[..*at].ends_with("。".as_bytes()),
-    };
-    let is_start = |at: &usize| may_end_sentence(bytes[at - 1]) && starts_sentence(at);
-    (range.start + 1..range.end).rfind(is_start).unwrap_or(range.start)
+        end = block;
+    }
+    range.start
 }
 
 /// Whether a sentence in `text[range]` opens with words such as "actually" or "scratch that".
 fn has_second_thoughts(text: &str, range: Range<usize>, table: &Table) -> bool {
-    const BLOCK: usize = 32;
-    text.as_bytes()[range.clone()].chunks(BLOCK).enumerate().any(|(index, block)| {
-        // A block of fixed size with no branch in it is compared all at once.
-        let mut whole = [0; BLOCK];
-        whole[..block.len()].copy_from_slice(block);
-        let mut marks =
-            (0..BLOCK).fold(0u32, |marks, at| marks | u32::from(may_end_sentence(whole[at])) << at);
-        while marks != 0 {
-            let after = range.start + index * BLOCK + marks.trailing_zeros() as usize + 1;
-            let is_mark = text.as_bytes()[after - 1].is_ascii()
-                || text.as_bytes()[..after].ends_with("。".as_bytes());
-            if is_mark && opens_with_second_thoughts(tokens_in(text, after..range.end), table) {
-                return true;
-            }
-            marks &= marks - 1;
-        }
-        false
+    range.clone().step_by(64).any(|block| {
+        positions(mask_of_range(text.as_bytes(), block..range.end, may_end_sentence)).any(|mark| {
+            let start = block + mark + 1;
+            let is_mark =
+                text.as_bytes()[start - 1].is_ascii() || ends_sentence(text.as_bytes(), start - 1);
+            is_mark && opens_with_second_thoughts(tokens_in(text, start..range.end), table)
+        })
     })
 }
 

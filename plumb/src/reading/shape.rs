@@ -3,6 +3,7 @@
 //! People refuse things in more words than any list holds, but they choose in few shapes. So a
 //! mention is doubted unless its clause has one of those shapes.
 
+use super::Casing;
 use super::class::*;
 use super::clause::{is_command, is_fragment, is_request, lead, without_determiners};
 use super::subject::{approves, predicate};
@@ -78,7 +79,9 @@ fn statement_shape(window: &Window<'_>, left: &[Word]) -> Shape {
     let is_of_others = all & SPEAKER == 0 && all & (ADDRESSING | PARTY) != 0
         || left.iter().any(|word| word.is(PRONOUN) && !word.is(REFERENCE));
     let is_plan = all & SPEAKER != 0 && previous & TO != 0;
-    if all & MODAL != 0 || is_plan && left.iter().any(|word| window.is_gerund(word)) {
+    if all & MODAL != 0 && has_doubtful_future(window, left) {
+        Shape::Told
+    } else if all & MODAL != 0 || is_plan && left.iter().any(|word| window.is_gerund(word)) {
         Shape::Wished
     } else if window.is_cued || matches!(left, [this, be, ..] if this.is(ARTICLE) && be.is(BE)) {
         Shape::Named
@@ -87,6 +90,14 @@ fn statement_shape(window: &Window<'_>, left: &[Word]) -> Shape {
     } else {
         Shape::Told
     }
+}
+
+/// "It would be a mistake to use…", "we'll be parting ways with…".
+fn has_doubtful_future(window: &Window<'_>, left: &[Word]) -> bool {
+    let modal = left.iter().rposition(|word| word.is(MODAL)).unwrap_or_default();
+    let verb = left[modal + 1..].iter().find(|word| !word.is(FILLER));
+    let is_unknown = verb.is_some_and(|verb| verb.class == 0) && left.len() > modal + 3;
+    classes(&left[modal..]) & COMPLAINT != 0 || is_unknown && !window.is_cued
 }
 
 fn fragment_shape(window: &Window<'_>) -> Shape {
@@ -173,7 +184,12 @@ fn follows_unknown_verb(window: &Window<'_>, left: &[Word]) -> bool {
             be.is(BE) && be.is(SPEAKER) && is_unknown(adjective)
         }
         [.., verb] if !is_unknown(verb) || window.is_name(verb) => false,
-        [_] => has_determiner,
+        [_] => {
+            has_determiner
+                || window.holds(Class::MAX)
+                    && Casing::of(window.written(window.mention())) != Casing::Lower
+        }
+        [.., that, verb] if that.is(RELATIVE) && window.ends_in(verb, "s") => true,
         [.., wish, to, _] if to.is(TO) => wish.is(WISH | LIKE),
         [.., be, verb] if be.is(BE) => be.is(SPEAKER) && window.is_gerund(verb),
         // After "let's" comes a verb, and after "I'd like" an adjective.

@@ -9,7 +9,7 @@ use super::word::{Link, Word, classes};
 pub(super) fn predicate<'a>(window: &'a Window<'_>) -> Option<&'a [Word]> {
     let (left, right) = (lead(window.left()), window.right());
     // "In Oslo will it rain".
-    let is_fronted = left.first().is_some_and(|first| first.is(PREPOSITION));
+    let is_fronted = left.first().is_some_and(|first| first.is(PREPOSITION) && !first.is(GERUND));
     let has_verb = classes(left) & (SUBJECT | TENSED | WISH | ASKING) != 0
         || is_command(left) && !window.is_gerund(&left[0]);
     if is_fronted && classes(right) & (AGAINST | PAST) == 0 {
@@ -93,8 +93,10 @@ fn resumed<'a>(window: &'a Window<'_>) -> Option<&'a [Word]> {
 pub(super) fn approves(window: &Window<'_>, predicate: &[Word]) -> bool {
     let end = predicate.iter().position(|word| word.is(FOR | WITHOUT)).unwrap_or(predicate.len());
     let all = classes(&predicate[..end]);
-    let is_liked =
-        all & APPROVAL != 0 || all & (WISH | LIKE | LIKING) != 0 && all & (SPEAKER | ASKING) != 0;
+    let is_liked = all & APPROVAL != 0
+        || all & (WISH | LIKE | LIKING) != 0
+            && all & (SPEAKER | ASKING) != 0
+            && all & COMPARISON == 0;
     // "Oslo is the destination".
     let identifies = matches!(predicate, [be, the, .., noun] if be.is(BE) && the.is(DETERMINER) && noun.is(NOUN))
         && predicate.len() <= 4

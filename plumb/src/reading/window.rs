@@ -40,7 +40,7 @@ impl<'a> Window<'a> {
     ) -> Self {
         let (at, reach) = gather(text, span, reach, table, words);
         let words = words.as_mut_slice();
-        let is_english = language::settle(words, table);
+        let is_english = language::settle(text, words, table);
         let all = boundary::mark(text, words, is_english);
         let opens = |word: &Word| word.opens_clause;
         let start = words[..=at].iter().rposition(opens).unwrap_or_default();

@@ -91,7 +91,7 @@ fn heading(window: &Window<'_>) -> Class {
     );
     splitter.finish();
     words.pop();
-    language::settle(&mut words, window.table);
+    language::settle(head, &mut words, window.table);
     let sentence = words.iter().rposition(|word| word.link >= Link::Stop).unwrap_or_default();
     classes(&words[sentence..])
 }

@@ -12,6 +12,7 @@ pub(super) fn is_negated(window: &Window<'_>) -> bool {
         && ((classes(window.left()) | after) & REFUSAL != 0 || is_interrupted(window))
         || window.holds(WITHOUT | LACKING) && is_done_without(window)
         || window.clause_holds(BUT) && is_excepted(window)
+        || window.clause_holds(FROM) && is_refrained_from(window)
         || is_unticked(window)
 }
 
@@ -25,6 +26,14 @@ fn is_done_without(window: &Window<'_>) -> bool {
     });
     before
         || window.right().first().is_some_and(|next| next.is(LACKING) && next.link == Link::Hyphen)
+}
+
+/// "Refrain from using Oslo".
+fn is_refrained_from(window: &Window<'_>) -> bool {
+    window
+        .left()
+        .windows(2)
+        .any(|pair| pair[0].is(FROM) && pair[1].is(VERB) && window.is_gerund(&pair[1]))
 }
 
 /// "Any region but Oslo".

@@ -34,6 +34,7 @@ fn plain_requests_resolve_in_any_language() {
         ("すみません、東京でお願いできませんか", "東京"),
         ("北京不错，就用它吧", "北京"),
         ("서울에 서버 하나 만들어 주세요", "서울"),
+        ("Tôi cần một chuyến xe đến Oslo", "Oslo"),
         ("Luo uusi palvelin kaupunkiin Oslo", "Oslo"),
     ];
     for (request, city) in rows {
