@@ -150,6 +150,12 @@ impl<'a, V: PartialEq + 'static> Found<'a, V> {
         let is_bare = matches!(source, Source::Bare);
         let list =
             self.list.as_mut().filter(|list| matches!(list.source, Source::Bare) == is_bare)?;
+        if [list.source, source]
+            .iter()
+            .any(|source| matches!(source, Source::Term(term) if term.is_grammar()))
+        {
+            return None;
+        }
         list.has_or |=
             join(self.text, list.span.clone(), span.clone(), self.lexicon.table())? == Join::Or;
         list.span.end = span.end;

@@ -18,7 +18,9 @@ pub(super) fn settle(text: &str, words: &mut [Word], table: &Table) -> bool {
     // English text has more English words than that.
     let is_unknown =
         english * 6 < words.len() && (words.len() > 6 || words.iter().any(has_foreign_letters));
-    (foreign == 0 || translate(words, table)) && !is_unknown && !is_accented(text, words)
+    (foreign == 0 || translate(words, table))
+        && !is_unknown
+        && !(english * 2 < words.len() && is_accented(text, words))
 }
 
 /// Whether many words have accents, without which some look English: Vietnamese "cần".

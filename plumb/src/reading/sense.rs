@@ -32,6 +32,11 @@ impl Term {
         (casing != Casing::Upper || written == Casing::Upper || entry.class == 0).then_some(term)
     }
 
+    /// Whether it is written as a plain word of grammar, which forms no list: "on and on".
+    pub(super) fn is_grammar(self) -> bool {
+        self.is(GRAMMAR) && self.written == Casing::Lower
+    }
+
     fn is(self, class: Class) -> bool {
         self.class & class != 0
     }

@@ -97,7 +97,7 @@ fn has_doubtful_future(window: &Window<'_>, left: &[Word]) -> bool {
     let modal = left.iter().rposition(|word| word.is(MODAL)).unwrap_or_default();
     let verb = left[modal + 1..].iter().find(|word| !word.is(FILLER));
     let is_unknown = verb.is_some_and(|verb| verb.class == 0) && left.len() > modal + 3;
-    classes(&left[modal..]) & COMPLAINT != 0 || is_unknown && !window.is_cued
+    classes(&left[modal..]) & COMPLAINT != 0 || is_unknown && window.is_english && !window.is_cued
 }
 
 fn fragment_shape(window: &Window<'_>) -> Shape {

@@ -190,6 +190,11 @@ impl<'a> Window<'a> {
             && Casing::of(self.written(self.mention())) == Casing::Lower
     }
 
+    /// Whether the mention is a word such as "tomorrow", which says when and is no verb's object.
+    pub(super) fn is_adverb(&self) -> bool {
+        self.is_term && self.table.phrase(self.written(self.mention())).class == FILLER
+    }
+
     pub(super) fn is_quoted(&self) -> bool {
         self.text[..self.mention().start].ends_with(['"', '\'', '`', '“', '‘'])
     }

@@ -45,5 +45,5 @@ pub(super) fn is_asked_about(window: &Window<'_>) -> bool {
         }
         _ => false,
     };
-    is_asked && window.is_english || classes(left) & INQUIRY != 0
+    (is_asked && window.is_english || classes(left) & INQUIRY != 0) && !window.is_adverb()
 }

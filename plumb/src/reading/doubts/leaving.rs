@@ -50,8 +50,9 @@ fn is_given_up(window: &Window<'_>) -> bool {
     left.iter().rposition(|word| word.is(LEAVING | MOVING)).is_some_and(|verb| {
         let between = &left[verb + 1..];
         // "Leaving next Monday" says when.
-        let is_time =
-            between.last().is_some_and(|word| word.is(ARTICLE) && word.is(NOUN | REFERENCE));
+        let is_time = between.last().is_some_and(|word| {
+            word.is(ARTICLE) && word.is(NOUN | REFERENCE) || window.is_adverb()
+        });
         let is_object =
             !is_time && between.len() <= 3 && classes(between) & (PREPOSITION | OBJECT | AND) == 0;
         is_object

@@ -39,8 +39,8 @@ fn a_code_that_spells_a_word_needs_its_capitals() {
 
 #[test]
 fn a_word_of_grammar_counts_only_as_a_value() {
-    let scopes = known(&["all", "mine"]);
-    assert_all(&scopes, NOTHING, &["list all servers"]);
+    let scopes = known(&["all", "on"]);
+    assert_all(&scopes, NOTHING, &["list all servers", "it goes on and on"]);
     assert_all(&scopes, "all", &["scope: all", "set the scope to all", "use the 'all' scope"]);
 }
 
