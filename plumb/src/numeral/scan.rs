@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use super::vocabulary::WORDS;
+use crate::text::{mask_of_range, positions};
 
 const BLOCK: usize = 64;
 const FILTER_BITS: u32 = 16;
@@ -59,25 +60,18 @@ impl<'a> Starts<'a> {
     }
 
     fn scan_block(&self, at: usize) -> u64 {
-        let rest = &self.bytes[at..];
-        let block = rest.first_chunk().copied().unwrap_or_else(|| {
-            let mut block = [0; BLOCK];
-            block[..rest.len()].copy_from_slice(rest);
-            block
-        });
-        let letters = mask(&block, |byte| byte.is_ascii_alphabetic());
-        let in_word = at > 0 && self.bytes[at - 1].is_ascii_alphabetic();
-        let ideographs = mask(&block, starts_ideograph);
-        let mut words = (letters & !(letters << 1 | u64::from(in_word))) | ideographs;
-        let mut starts =
-            mask(&block, |byte| matches!(byte, b'0'..=b'9' | b'$' | b'%' | 0xc0..)) & !ideographs;
-        while words != 0 {
-            let offset = words.trailing_zeros();
-            let slot = slot(four_bytes(rest, offset as usize));
-            starts |= (self.filter.0[slot / 64] >> (slot % 64) & 1) << offset;
-            words &= words - 1;
-        }
-        starts
+        let (bytes, block) = (self.bytes, at..self.bytes.len());
+        let is_letter = |byte: u8| (byte | 0x20).wrapping_sub(b'a') < 26;
+        let letters = mask_of_range(bytes, block.clone(), is_letter);
+        let ideographs = mask_of_range(bytes, block.clone(), starts_ideograph);
+        let others =
+            mask_of_range(bytes, block, |byte| matches!(byte, b'0'..=b'9' | b'$' | b'%' | 0xc0..));
+        let in_word = at > 0 && is_letter(bytes[at - 1]);
+        let words = (letters & !(letters << 1 | u64::from(in_word))) | ideographs;
+        positions(words).fold(others & !ideographs, |starts, offset| {
+            let slot = slot(four_bytes(bytes, at + offset));
+            starts | (self.filter.0[slot / 64] >> (slot % 64) & 1) << offset
+        })
     }
 }
 
@@ -97,15 +91,6 @@ impl Iterator for Starts<'_> {
         self.pending &= self.pending - 1;
         Some(self.scanned - BLOCK + offset)
     }
-}
-
-/// A bit for each byte that passes `test`, in a shape that the compiler vectorises.
-#[inline]
-fn mask(block: &[u8; BLOCK], test: impl Fn(u8) -> bool) -> u64 {
-    let flags = block.map(|byte| u8::from(test(byte)));
-    flags.as_chunks().0.iter().rfold(0, |mask, eight| {
-        mask << 8 | u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56
-    })
 }
 
 #[inline]

@@ -5,13 +5,10 @@ use std::ops::Range;
 use super::Presence;
 use super::letters::{Letter, Letters};
 use crate::numeral::{Kind, Piece, continues_after, continues_before, is_minus};
-use crate::text::{Class, class};
+use crate::text::{Class, class, mask_of_range, positions};
 
 /// Up to this many bytes, a value is compared afresh wherever its first letter stands.
 const SHORT: usize = 128;
-
-/// How many bytes are passed over at once where no token starts with that letter.
-const STRIDE: usize = 32;
 
 /// The spans at which `text` holds `value`, in any case.
 pub(super) fn occurrences(text: &str, value: &str) -> impl Iterator<Item = Range<usize>> {
@@ -35,19 +32,17 @@ pub(super) fn occurrences(text: &str, value: &str) -> impl Iterator<Item = Range
 
 fn starts_by_initial(text: &str, first: char) -> impl Iterator<Item = usize> {
     let (bytes, initial) = (text.as_bytes(), u8::try_from(first).unwrap_or(0) | 0x20);
-    // Written without branches, so that the compiler vectorises it.
-    let may_start = move |before: u8, byte: u8| {
-        let is_inside_word = before.is_ascii_alphanumeric() & byte.is_ascii_alphanumeric();
-        ((byte | 0x20 == initial) & (byte < 0x80) & !is_inside_word) | (byte >= 0xc0)
-    };
-    (0..bytes.len()).step_by(STRIDE).flat_map(move |from| {
-        let to = bytes.len().min(from + STRIDE);
-        let pairs = bytes[from.saturating_sub(1)..].iter().zip(&bytes[from.max(1)..to]);
-        let has_start =
-            pairs.fold(from == 0, |any, (&before, &byte)| any | may_start(before, byte));
-        let is_start =
-            move |&at: &usize| may_start(if at > 0 { bytes[at - 1] } else { 0 }, bytes[at]);
-        (from..if has_start { to } else { from }).filter(is_start)
+    let is_alphanumeric =
+        |byte: u8| ((byte | 0x20).wrapping_sub(b'a') < 26) | byte.is_ascii_digit();
+    (0..bytes.len()).step_by(64).flat_map(move |at| {
+        let block = at..bytes.len();
+        let words = mask_of_range(bytes, block.clone(), is_alphanumeric);
+        let starts = mask_of_range(bytes, block, |byte| {
+            ((byte | 0x20 == initial) & (byte < 0x80)) | (byte >= 0xc0)
+        });
+        let inside_words =
+            words & (words << 1 | u64::from(at > 0 && is_alphanumeric(bytes[at - 1])));
+        positions(starts & !inside_words).map(move |offset| at + offset)
     })
 }
 
