@@ -10,6 +10,7 @@ use crate::{Report, Request, Verdict};
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no rules for a context of type `{C}`",
     label = "needs `#[derive(Plumb)]`, with `#[plumb(context = {C})]` or with no context",
+    note = "a `Guard`, `Replay` or `Rules` names the context too, as in `Guard::<Output, Context>`",
     note = "`nested = \"part\"` hands a nested type one part of the context",
     note = "rules reach through `Option`, `Box`, lists, and maps whose keys are `Debug + Ord`"
 )]

@@ -110,10 +110,10 @@ fn plain<V: DeserializeOwned>(
 /// The output as JSON, or the model's whole reply as a string.
 fn answer<T: DeserializeOwned>(json: &RawValue, key: &'static str) -> Result<Parsed<T>, Problem> {
     let parse = |text: &str| Parser::new().parse_quietly(text);
-    let parsed =
-        parse(json.get()).or_else(|error| match serde_json::from_str::<String>(json.get()) {
-            Ok(reply) => parse(&reply),
-            Err(_) => Err(error),
-        });
+    let parsed = match serde_json::from_str::<String>(json.get()) {
+        // A string is the output itself only if the type is one, as a unit enum is.
+        Ok(reply) => parse(&reply).or_else(|error| parse(json.get()).map_err(|_| error)),
+        Err(_) => parse(json.get()),
+    };
     parsed.map_err(|error| Problem::Unparsed(key, error))
 }

@@ -144,7 +144,8 @@ impl fmt::Display for Summary {
                 write!(f, "  {count:>0$}", heading.len().max(7))?;
             }
             if !rule.broken_lines.is_empty() {
-                write!(f, "  broke lines {:?}", rule.broken_lines)?;
+                let first = if rule.broken_lines.len() == LINES_KEPT { "first " } else { "" };
+                write!(f, "  {first}broke lines {:?}", rule.broken_lines)?;
             }
         }
         Ok(())

@@ -51,6 +51,7 @@ fn a_log_as_people_save_it_gives_the_same_summary() {
         LOG.replace('\n', "\r\n"),
         format!("{LOG}\n \r\n\n"),
         LOG.trim_end().to_owned(),
+        LOG.replace(r#""output":{"region":"x"}"#, r#""output":"{\"region\":\"x\"}""#),
         LOG.replacen("café", "cafe\u{301}", 1),
     ] {
         assert_eq!(replay(&saved), replay(LOG), "{saved:?}");
