@@ -13,7 +13,6 @@ impl Report {
 #[cfg(feature = "tracing")]
 fn emit(finding: &super::Finding) {
     use tracing::Level;
-    use tracing::field::display;
 
     use super::{Escaped, Severity};
 
@@ -26,8 +25,8 @@ fn emit(finding: &super::Finding) {
                 plumb.finding.check = %Escaped(finding.check()),
                 plumb.finding.severity = %finding.severity(),
                 plumb.finding.path = %finding.path(),
-                plumb.finding.was = finding.was().map(Escaped).map(display),
-                plumb.finding.now = finding.now().map(Escaped).map(display),
+                plumb.finding.was = finding.was().map(Escaped).map(tracing::field::display),
+                plumb.finding.now = finding.now().map(Escaped).map(tracing::field::display),
                 "{}",
                 Escaped(finding.message()),
             )

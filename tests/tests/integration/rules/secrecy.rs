@@ -149,7 +149,7 @@ fn a_secret_holds_behind_a_plain_debug_a_parameter_and_a_foreign_accessor() {
 
     let token = plumb::field!(Foreign, token);
     let rule = plumb::Rule::repair(plumb::Field::WHOLE, move |all: &mut Editor<Foreign>, _, _| {
-        all.set_at(token, Token(""))
+        all.set_at(token, Token(""));
     });
     for report in [
         Token("").plumb("", &()),
