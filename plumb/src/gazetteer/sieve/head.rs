@@ -19,7 +19,16 @@ pub(super) fn stand_ins(word: &str) -> impl Iterator<Item = u8> {
 
 #[inline]
 pub(super) fn of_word(word: &str) -> u64 {
-    let bytes = stand_ins(word).take(LETTERS).map(|letter| u64::from(letter & ASCII_BITS));
+    if word.is_ascii() {
+        pack(word.bytes().take_while(u8::is_ascii_alphabetic))
+    } else {
+        pack(stand_ins(word))
+    }
+}
+
+#[inline]
+fn pack(letters: impl Iterator<Item = u8>) -> u64 {
+    let bytes = letters.take(LETTERS).map(|letter| u64::from(letter & ASCII_BITS));
     bytes.enumerate().fold(0, |head, (index, byte)| head | byte << (8 * index))
 }
 
