@@ -13,6 +13,7 @@ pages! {
     attributes: "docs/attributes.md",
     quantities: "docs/quantities.md",
     reading: "docs/reading.md",
+    speed: "docs/speed.md",
     telemetry: "docs/telemetry.md",
     testing: "docs/testing.md",
     vocabularies: "docs/vocabularies.md",
