@@ -43,8 +43,8 @@ fn named(word: &str) -> Option<Measure> {
         "bit" | "byte" | "kb" | "mb" | "gb" | "tb" | "pb" | "kib" | "mib" | "gib" | "tib"
         | "ki" | "mi" | "gi" | "ti" | "kilobyte" | "megabyte" | "gigabyte" | "terabyte"
         | "petabyte" | "meg" | "gig" => Measure::Data,
-        "dollar" | "buck" | "cent" | "euro" | "pound" | "pence" | "yen" | "yuan" | "rupee"
-        | "peso" | "franc" | "円" | "元" => Measure::Money,
+        "dollar" | "buck" | "quid" | "cent" | "euro" | "pound" | "pence" | "yen" | "yuan"
+        | "rupee" | "peso" | "franc" | "円" | "元" => Measure::Money,
         "mm" | "cm" | "km" | "meter" | "metre" | "kilometer" | "kilometre" | "centimeter"
         | "centimetre" | "inch" | "inches" | "ft" | "foot" | "feet" | "yard" | "mile" => {
             Measure::Length

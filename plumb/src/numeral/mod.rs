@@ -23,8 +23,6 @@ pub(crate) use scan::{Filter, Starts};
 pub(crate) use token::{continues_after, continues_before, is_minus};
 pub(crate) use value::Value;
 
-use crate::text::{Class, class};
-
 #[derive(Clone, Debug)]
 pub(crate) struct Numeral {
     /// With its sign, if that stands directly before it.
@@ -69,23 +67,6 @@ impl<'a> Numerals<'a> {
         (self.read, self.taken) = (self.read.max(end), end);
     }
 
-    /// The piece that holds byte `at`, which may be an accented letter inside a word.
-    fn piece_at(&self, at: usize) -> Option<Piece<'a>> {
-        let first = self.text[at..].chars().next()?;
-        if matches!(class(first), Class::Space | Class::LineBreak) {
-            return None;
-        }
-        let follows_letter = at > self.read && self.text.as_bytes()[at - 1].is_ascii_alphabetic();
-        let start = match class(first) {
-            Class::Letter | Class::Mark | Class::Invisible if follows_letter => {
-                Piece::before(self.text, at).start
-            }
-            Class::Mark | Class::Invisible => return None,
-            _ => at,
-        };
-        Some(Piece::after(self.text, start.max(self.read)))
-    }
-
     fn read_from(&self, mut first: Piece<'a>) -> Option<Numeral> {
         if first.kind == Kind::Digits {
             first = leading_point(first).filter(|point| point.start >= self.taken).unwrap_or(first);
@@ -109,10 +90,7 @@ impl Iterator for Numerals<'_> {
     fn next(&mut self) -> Option<Numeral> {
         loop {
             let at = self.starts.next()?;
-            if at < self.read {
-                continue;
-            }
-            let Some(first) = self.piece_at(at) else { continue };
+            let Some(first) = Piece::holding(self.text, at, self.read) else { continue };
             self.read = first.end();
             if let Some(numeral) = self.read_from(first) {
                 self.skip_to(numeral.span.end);

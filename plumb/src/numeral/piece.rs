@@ -47,6 +47,21 @@ impl<'a> Piece<'a> {
         }
     }
 
+    /// The piece that holds byte `at`, which may be an accented letter inside a word. It starts no
+    /// earlier than byte `floor`.
+    pub(crate) fn holding(text: &'a str, at: usize, floor: usize) -> Option<Self> {
+        let first = text[at..].chars().next().filter(|_| at >= floor)?;
+        let follows_letter = at > floor && text.as_bytes()[at - 1].is_ascii_alphabetic();
+        let start = match class(first) {
+            Class::Letter | Class::Mark | Class::Invisible if follows_letter => {
+                Self::before(text, at).start
+            }
+            Class::Mark | Class::Invisible | Class::Space | Class::LineBreak => return None,
+            _ => at,
+        };
+        Some(Self::after(text, start.max(floor)))
+    }
+
     #[inline(never)]
     fn any_after(text: &'a str, at: usize) -> Self {
         let mut chars = text[at..].char_indices();

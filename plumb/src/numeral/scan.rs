@@ -9,15 +9,7 @@ use crate::text::{mask_of_range, positions};
 const BLOCK: usize = 64;
 const FILTER_BITS: u32 = 16;
 
-static NUMBER_WORDS: Filter = {
-    let mut filter = Filter::EMPTY;
-    let mut index = 0;
-    while index < WORDS.len() {
-        filter.insert(WORDS[index]);
-        index += 1;
-    }
-    filter
-};
+static NUMBER_WORDS: Filter = Filter::of(&[WORDS]);
 
 /// A bit for the first four letters of each of a set of folded words.
 #[derive(Clone)]
@@ -25,6 +17,19 @@ pub(crate) struct Filter([u64; 1 << (FILTER_BITS - 6)]);
 
 impl Filter {
     pub(crate) const EMPTY: Self = Self([0; _]);
+
+    pub(crate) const fn of(mut lists: &[&[&str]]) -> Self {
+        let mut filter = Self::EMPTY;
+        while let [list, later @ ..] = lists {
+            let mut words = *list;
+            while let [word, rest @ ..] = words {
+                filter.insert(word);
+                words = rest;
+            }
+            lists = later;
+        }
+        filter
+    }
 
     pub(crate) const fn insert(&mut self, word: &str) {
         let slot = slot(four_bytes(word.as_bytes(), 0));
@@ -55,8 +60,12 @@ impl<'a> Starts<'a> {
         Self { bytes: text.as_bytes(), filter, scanned: 0, pending: 0 }
     }
 
+    pub(crate) fn within(text: &'a str, range: Range<usize>, filter: &'a Filter) -> Self {
+        Self { scanned: range.start, ..Self::new(&text[..range.end], filter) }
+    }
+
     pub(super) fn of_numerals(text: &'a str, range: Range<usize>) -> Self {
-        Self { scanned: range.start, ..Self::new(&text[..range.end], &NUMBER_WORDS) }
+        Self::within(text, range, &NUMBER_WORDS)
     }
 
     fn scan_block(&self, at: usize) -> u64 {

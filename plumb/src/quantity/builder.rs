@@ -3,9 +3,12 @@ use std::fmt::Display;
 
 use super::phrases::{Direction, Phrases, split};
 use super::unit::{Factors, Unit};
+use super::words::MINOR_UNITS;
 use super::{Quantity, QuantityError};
 use crate::Lexicon;
-use crate::numeral::{Filter, Kind, MAX_WORD, Notation, Piece, Ratio, is_currency, measure};
+use crate::numeral::{
+    Filter, Kind, MAX_WORD, Measure, Notation, Piece, Ratio, is_currency, measure,
+};
 
 /// A float with more significant digits than this has been rounded.
 const FLOAT_DIGITS: usize = 15;
@@ -118,6 +121,7 @@ impl QuantityBuilder {
         Ok(Quantity {
             filter: filter(nearest.chain(introducers.nearest())),
             is_measured: listed.keys().any(|name| measure(Piece::after(name, 0)).is_some()),
+            is_minor: listed.iter().any(|(name, factors)| is_minor(name, factors.0)),
             trailing_units,
             leading_units,
             introducers,
@@ -157,6 +161,17 @@ fn factor(text: &str) -> Result<Ratio, QuantityError> {
     exact(above)
         .and_then(|above| above.over(exact(below)?))
         .ok_or_else(|| QuantityError::Factor(text.to_owned()))
+}
+
+/// Whether a unit's factor shows that the field is in cents, or in something as small.
+fn is_minor(name: &str, factor: Ratio) -> bool {
+    let unit = Piece::after(name, 0);
+    let is_money = measure(unit) == Some(Measure::Money);
+    if factor == Ratio::ONE {
+        unit.is_any(MINOR_UNITS)
+    } else {
+        is_money && factor == Ratio::whole(100)
+    }
 }
 
 fn filter<'a>(words: impl Iterator<Item = &'a str>) -> Option<Box<Filter>> {

@@ -105,6 +105,10 @@ impl Expression {
         self.count.certain() == Ok(Ratio::ONE)
     }
 
+    pub(super) fn is_fraction(&self) -> bool {
+        self.count.certain().is_ok_and(|count| is_proper(count) && count.is_positive())
+    }
+
     pub(super) fn has_fewer_than(&self, other: &Self) -> bool {
         matches!((self.count.certain(), other.count.certain()), (Ok(a), Ok(b)) if a.is_below(b))
     }

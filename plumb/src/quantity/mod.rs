@@ -1,6 +1,7 @@
 //! Numbers with the host's own units and introducing words.
 
 mod amount;
+mod aside;
 mod builder;
 mod error;
 mod expression;
@@ -10,8 +11,10 @@ mod number;
 mod numbers;
 mod passages;
 mod phrases;
+mod rival;
 mod subject;
 mod unit;
+mod words;
 
 pub use amount::Amount;
 pub use builder::QuantityBuilder;
@@ -20,14 +23,17 @@ pub use number::Number;
 
 use self::numbers::Numbers;
 use self::phrases::Phrases;
+use self::rival::Rivals;
 use self::unit::Unit;
 use crate::numeral::{Filter, Notation};
+use crate::reading::Doubt;
 use crate::{Extractor, Found, Lexicon, Resolution};
 
 /// Reads an amount in your own units: "4 TB", "half a terabyte", "$1,200.50", "top five".
 ///
 /// A number with neither one of its units nor one of its introducing words is no mention. A range,
-/// a bound, an approximation, a change and a number that can be read in two ways are ambiguous.
+/// a bound, an approximation, a change and a number that can be read in two ways are ambiguous. So
+/// is the amount of something that exists, as in "my $300 order".
 ///
 /// ```
 /// use plumb::{Quantity, Resolution};
@@ -60,6 +66,8 @@ pub struct Quantity {
     filter: Option<Box<Filter>>,
     /// Whether it has an everyday unit, and so measures where another would count.
     is_measured: bool,
+    /// Whether the field is in a unit such as cents, which a number with no unit seldom means.
+    is_minor: bool,
     notation: Option<Notation>,
     lexicon: Option<Lexicon>,
 }
@@ -86,12 +94,22 @@ impl Extractor for Quantity {
     type Code = Amount;
 
     fn extract(&self, text: &str, found: &mut Found<'_, Amount>) {
+        let mut rivals = Rivals::new(self, text);
         for number in Numbers::new(self, text, found.has_cues()) {
+            let is_bare = number.owner == expression::Owner::Nobody;
+            let reading = match number.reading() {
+                Ok(_) if is_bare && self.is_minor => Err(Doubt::Unclear),
+                reading => reading,
+            };
             match number.mention() {
-                Some(span) => found.quantity(span, number.reading()),
-                None if number.owner == expression::Owner::Nobody => {
-                    found.bare_number(number.span(), number.reading());
+                Some(span) => {
+                    let reading = reading.and_then(|amount| {
+                        let rival = rivals.are_near(&span).then_some(Doubt::Several);
+                        rival.or_else(|| aside::doubt(self, text, &span)).map_or(Ok(amount), Err)
+                    });
+                    found.quantity(span, reading);
                 }
+                None if is_bare => found.bare_number(number.span(), reading),
                 None => {}
             }
         }

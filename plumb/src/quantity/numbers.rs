@@ -1,5 +1,6 @@
 //! Walks over a text's numbers, and decides which are mentions.
 
+use super::aside::is_noun;
 use super::expression::{Expression, Owner};
 use super::passages::Passages;
 use super::subject::{Blocking, Introduction};
@@ -74,7 +75,9 @@ impl<'a> Numbers<'a> {
         if is_attached && tie.is_none() && !(before.word() == "-" && is_introduced()) {
             return None;
         }
-        this.doubt = this.doubt.or(tie);
+        // "Refund half" names a share of something else.
+        let is_share = this.owner == Owner::Nobody && numeral.in_words && this.is_fraction();
+        this.doubt = this.doubt.or(tie).or(is_share.then_some(Doubt::Multiple));
         let number = self.judge(&this, before);
         self.has_mention |= number.as_ref().is_some_and(|number| number.mention.is_some());
         self.earlier = (!is_attached).then_some(this);
@@ -84,10 +87,10 @@ impl<'a> Numbers<'a> {
     fn judge(&self, this: &Expression, before: Piece<'_>) -> Option<Number> {
         let accepted = self.quantity.accepted_before.longest(before).map(|found| found.0);
         let (introduction, hedge) = self.lead_in(before, accepted);
-        let is_rival = self.has_mention
-            && this.owner == Owner::Nobody
+        let is_rival = this.owner == Owner::Nobody
             && introduction.is_none()
-            && restates(before, this);
+            && restates(before, this)
+            && (self.has_mention || !is_noun(before.at(this.span.end)));
         let is_mention = match this.owner {
             Owner::Host => true,
             Owner::Other => false,

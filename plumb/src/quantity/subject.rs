@@ -31,6 +31,11 @@ impl Quantity {
         })
     }
 
+    /// Whether introducing words end with `word`.
+    pub(super) fn is_introducer(&self, word: Piece<'_>) -> bool {
+        self.introducers.longest(word).is_some()
+    }
+
     /// Whether a blocking word ends with `before` or starts with `next`.
     pub(super) fn blocking(&self, before: Piece<'_>, next: Piece<'_>) -> Blocking {
         let Quantity { blockers_before, blockers_after, .. } = self;

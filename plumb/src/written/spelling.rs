@@ -135,19 +135,21 @@ pub(super) fn presence(written: &str, value: &str) -> Presence {
     }
 }
 
-/// Whether each word is in small letters, in capitals, or capitalised. A word runs on through
-/// digits, so `ab3XZ` is mixed.
+/// Whether each token is in capitals, or in small letters but for the initials of its words. A
+/// word runs on through digits and underscores, so `ab3XZ` and `tok_A1` are mixed.
 fn is_uniform(letters: impl Iterator<Item = char>) -> bool {
-    let (mut capitals, mut small) = (0_usize, 0_usize);
+    let (mut has_small, mut has_inner_capital, mut in_word) = (false, false, false);
     for letter in letters {
-        if letter.is_uppercase() {
-            capitals += 1;
-        } else if letter.is_lowercase() {
-            small += 1;
-        } else if !matches!(class(letter), Class::Digit | Class::Mark) {
-            (capitals, small) = (0, 0);
+        if letter.is_uppercase() || letter.is_lowercase() {
+            has_small |= letter.is_lowercase();
+            has_inner_capital |= in_word && letter.is_uppercase();
+            in_word = true;
+        } else if letter.is_whitespace() {
+            (has_small, has_inner_capital, in_word) = (false, false, false);
+        } else if letter != '_' && !matches!(class(letter), Class::Digit | Class::Mark) {
+            in_word = false;
         }
-        if small > 0 && (capitals > 1 || letter.is_uppercase()) {
+        if has_small && has_inner_capital {
             return false;
         }
     }

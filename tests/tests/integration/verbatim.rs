@@ -201,6 +201,7 @@ fn case_matters_only_in_a_mixed_spelling() {
         ],
     );
     assert_written(false, &[("ab3xz", "aB3xZ"), ("aB3xZ", "AB3XZ"), ("Ab3xZ", "aB3xZ")]);
+    assert_written(false, &[("TOK_SECRET1", "tok_SECRET1"), ("tok-ab1", "tok-AB1")]);
 }
 
 #[test]

@@ -1,3 +1,5 @@
+mod asides;
+mod batches;
 mod building;
 mod doubts;
 mod fields;
