@@ -22,6 +22,7 @@ pub(crate) use ratio::Ratio;
 pub(crate) use scan::{Filter, Starts};
 pub(crate) use token::{continues_after, continues_before, is_minus};
 pub(crate) use value::Value;
+pub(crate) use vocabulary::WORDS as NUMBER_WORDS;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Numeral {

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::Quantity;
 use super::neighbour::is_plural;
 use super::words::*;
-use crate::numeral::{Kind, Piece};
+use crate::numeral::{Kind, Measure, Piece, measure};
 use crate::reading::Doubt;
 
 /// How many pieces away a word still bears on an amount.
@@ -15,17 +15,80 @@ const REACH: usize = 8;
 /// The doubt that the phrase around it casts on the mention at `span`.
 pub(super) fn doubt(quantity: &Quantity, text: &str, span: &Range<usize>) -> Option<Doubt> {
     let (before, next) = (Piece::before(text, span.start), Piece::after(text, span.end));
-    if is_added(before, next) {
+    if is_added(before, next) || is_step(before) {
         return Some(Doubt::Change);
     }
     let is_introduced = || {
         let inside = successors(Some(before.at(span.start)), |word| Some(word.next())).take(REACH);
         inside.take_while(|word| word.end() < span.end).any(|word| quantity.is_introducer(word))
     };
-    let is_aside = is_reported_before(before)
-        || is_reported_after(next)
-        || (describes_another(quantity, before, next) && !is_introduced());
-    is_aside.then_some(Doubt::Background)
+    if is_reported_before(before) || is_reported_after(next) {
+        Some(Doubt::Background)
+    } else if is_introduced() {
+        None
+    } else if is_one_of_many(before, next) {
+        Some(Doubt::Multiple)
+    } else {
+        let is_aside = describes_another(quantity, before, next)
+            || is_circumstance(before, next)
+            || has_another_verb(before)
+            || is_stated(before)
+            || is_part_or_converted(next)
+            || is_quoted(before, next);
+        is_aside.then_some(Doubt::Background)
+    }
+}
+
+/// "Release 2 seats" and "push it back 30 minutes", but not "pay me back $30".
+fn is_step(before: Piece<'_>) -> bool {
+    let is_returned = || before.word() == "back" && is_asking(before.previous());
+    before.is_any(SHIFTING) || (before.is_any(DIRECTIONS) && !is_returned())
+}
+
+/// "25 kg sacks", "orders of $50", "300 GB a team".
+fn is_one_of_many(before: Piece<'_>, next: Piece<'_>) -> bool {
+    let are_many = |noun: Piece<'_>| {
+        let is_name = ["is", "ss", "gres"].iter().any(|ending| noun.raw.ends_with(ending));
+        is_plural(noun) && !is_name && !noun.raw.starts_with(char::is_uppercase)
+    };
+    (is_noun(next) && are_many(next) && !before.is_any(&["a", "an", "one"]))
+        || (before.word() == "of" && are_many(before.previous()))
+        || (next.is_any(&["a", "an"]) && !next.next().next().is_alphanumeric())
+}
+
+/// "In 20 minutes", "10 minutes before", "room for 180 GB of photos".
+fn is_circumstance(before: Piece<'_>, next: Piece<'_>) -> bool {
+    let is_purpose = before.word() == "for"
+        && !before.previous().is_any(ASKING)
+        && (next.word() == "of" || before.previous().is_any(&["enough", "room", "space", "calls"]));
+    let is_distance = next.word() == "from"
+        && measure(next.previous())
+            .is_some_and(|unit| matches!(unit, Measure::Time | Measure::Length))
+        && next.next().is_any(&["the", "my", "our", "here", "now", "home"]);
+    is_purpose
+        || is_distance
+        || before.is_any(PLACING)
+        || next.is_any(RELATING)
+        || (next.is_any(RELATING_LAST) && !next.next().is_alphanumeric())
+}
+
+/// Whether the amount is the object of a verb that is not the request's: a second command's ("and
+/// bid $2"), one in the past ("we raised $3M"), or other people's ("rivals spend $5").
+fn has_another_verb(before: Piece<'_>) -> bool {
+    let verb = before.skipping_back(&["me", "us", "them"]);
+    if !is_noun(verb) || verb.is_any(ASKING) || verb.is_any(OBJECTS) || verb.word() == "have" {
+        return false;
+    }
+    let subject = verb.previous();
+    let is_second =
+        subject.is_any(&["and", "but", "then", "so"]) && subject.previous().kind != Kind::Edge;
+    let is_others = is_plural(subject) && !subject.previous().is_alphanumeric();
+    // "Households earning $80,000"
+    let is_describing = verb.word().ends_with("ing") && is_plural(subject);
+    is_second
+        || is_describing
+        || is_others
+        || (verb.word().ends_with("ed") && subject.is_any(&["i", "we", "you", "they"]))
 }
 
 /// Whether `word`, after an amount, may be a noun that the amount describes or counts.
@@ -36,7 +99,22 @@ pub(super) fn is_noun(word: Piece<'_>) -> bool {
 /// "Our 500 GB volume" exists, and "a 40 GB dump" does unless it is asked for.
 fn describes_another(quantity: &Quantity, before: Piece<'_>, next: Piece<'_>) -> bool {
     if before.is_any(&["of", "de", "von", "di", "da"]) {
-        return is_possessive(before.previous().previous());
+        let (noun, determiner) = (before.previous(), before.previous().previous());
+        let governor = determiner.previous();
+        // "For a cat of 4 kg" is about the cat.
+        let is_nested = determiner.is_any(&["a", "an", "the"])
+            && !noun.is_any(AMOUNTS)
+            && (governor.word() == "with" || !is_asking(governor));
+        return is_possessive(determiner) || is_nested;
+    }
+    if before.word() == "with" {
+        let determiner = before.previous().previous();
+        if determiner.is_any(DEFINITES) && determiner.previous().is_any(&["from", "of"]) {
+            return true;
+        }
+    }
+    if before.is_any(DEFINITES) && before.previous().is_any(&["of", "from"]) {
+        return true;
     }
     if !is_noun(next) {
         let is_measured =
@@ -87,6 +165,54 @@ fn is_having(verb: Piece<'_>) -> bool {
         && !subject.previous().is_any(&["can", "could", "may"])
 }
 
+/// Whether the amount is in a statement beside the request ("Make a replica. The primary sits at
+/// 140 GB") or in a relative clause ("the course, which sells for $199").
+fn is_stated(before: Piece<'_>) -> bool {
+    let words = successors(Some(before), |word| Some(word.previous())).take(2 * REACH);
+    let mut first = before;
+    for word in words.take_while(is_in_clause) {
+        if word.is_any(WISHING) {
+            return false;
+        }
+        let is_relative = word.is_any(RELATIVES)
+            && word.start < before.start
+            && !word.next().is_any(&["is", "has", "to"])
+            && !word.previous().is_any(ASKING)
+            && !word.previous().is_any(&["for", "to", "on"]);
+        if is_relative {
+            return true;
+        }
+        if word.is_any(&["and", "but", "so"]) {
+            break;
+        }
+        first = word;
+    }
+    let has_subject =
+        first.is_any(DEFINITES) || first.is_any(POSSESSIVES) || first.is_any(SUBJECTS);
+    has_subject && first.start < before.start && first.previous().kind != Kind::Edge
+}
+
+/// "$250 of the budget", "€50 in my own currency".
+fn is_part_or_converted(next: Piece<'_>) -> bool {
+    match next.word() {
+        "of" => {
+            let determiner = next.next();
+            (determiner.is_any(DEFINITES) || is_possessive(determiner))
+                && determiner.next().is_any(AMOUNTS)
+        }
+        _ => clause_from(next).any(|word| word.word() == "currency" && word.next().word() != ":"),
+    }
+}
+
+/// Whether the amount is a part of quoted words, such as a name or a slogan.
+fn is_quoted(before: Piece<'_>, next: Piece<'_>) -> bool {
+    let mut earlier = successors(Some(before), |word| Some(word.previous())).take(REACH);
+    let opens = |mark: Piece<'_>| mark.previous().spaced && mark.previous().kind == Kind::Letters;
+    before.is_alphanumeric()
+        && earlier.find(|mark| mark.word() == "\"").is_some_and(opens)
+        && clause_from(next).any(|mark| mark.word() == "\"")
+}
+
 fn is_reported_before(before: Piece<'_>) -> bool {
     let last = before.skipping_back(&[":", "="]);
     let words = successors(Some(last), |word| Some(word.previous())).take(REACH);
@@ -94,6 +220,7 @@ fn is_reported_before(before: Piece<'_>) -> bool {
         let head = &word.text[..word.end()];
         if word.is_any(REPORTING)
             || word.is_any(HANDLING)
+            || word.is_any(SUBORDINATORS)
             || is_having(word)
             || (!word.raw.is_ascii() && REPORTING_BEFORE_UNSPACED.iter().any(|w| head.ends_with(w)))
         {

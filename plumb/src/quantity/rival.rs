@@ -9,13 +9,14 @@ use super::aside::is_noun;
 use super::expression::{Expression, Owner};
 use super::words::*;
 use crate::numeral::{
-    Filter, Kind, Measure, Numeral, Piece, Starts, continues_after, continues_before, measure,
+    Filter, Kind, Measure, NUMBER_WORDS, Numeral, Piece, Starts, continues_after, continues_before,
+    measure,
 };
 
 /// How many bytes from a mention a rival is looked for.
 const REACH: usize = 240;
 
-static WORDS: Filter = Filter::of(&[SHARES, SHARES_AFTER_ARTICLE, WHOLES]);
+static WORDS: Filter = Filter::of(&[SHARES, SHARES_AFTER_ARTICLE, WHOLES, NUMBER_WORDS]);
 
 /// Looks around each mention of a text in turn, and reads no byte twice.
 #[derive(Debug)]
@@ -50,12 +51,24 @@ impl<'a> Rivals<'a> {
             Kind::Digits => self.is_rival_number(piece),
             _ if piece.is_any(WHOLES) => {
                 (piece.word() == "full" && piece.previous().word() == "in")
-                    || piece.next().is_any(AMOUNTS)
+                    || (piece.next().is_any(AMOUNTS) && !self.is_valued(piece.next()))
             }
             _ if piece.is_any(SHARES_AFTER_ARTICLE) => {
                 piece.previous().is_any(ARTICLES) && !is_noun(piece.next()) && !self.counts(piece)
             }
-            _ => piece.is_any(SHARES) && !self.counts(piece) && !piece.next().is_any(&["check"]),
+            _ if piece.is_any(SHARES) => {
+                !self.counts(piece) && piece.next().skipping(&["-"]).word() != "check"
+            }
+            Kind::Letters => piece.word() != "one" && self.is_rival_number(piece),
+            Kind::Single | Kind::Edge => false,
+        }
+    }
+
+    /// "A full refund of $30" goes on to give its number.
+    fn is_valued(&self, noun: Piece<'_>) -> bool {
+        noun.next().is_any(&["of", "to", ":"]) && {
+            let first = noun.next().next();
+            first.kind == Kind::Digits || self.quantity.leading_units.longest(first).is_some()
         }
     }
 
@@ -69,25 +82,27 @@ impl<'a> Rivals<'a> {
     }
 
     /// A number with no unit or a percentage, which a command takes as its object.
-    fn is_rival_number(&self, digits: Piece<'_>) -> bool {
+    fn is_rival_number(&self, first: Piece<'_>) -> bool {
         let Self { quantity, text, .. } = *self;
-        let before = digits.previous();
+        let before = first.previous();
         let is_taken = before.is_any(OBJECTS) || (before.is_any(ASKING) && !before.is_any(LABELS));
-        if !is_taken || continues_before(text, digits.start) {
+        if !is_taken || continues_before(text, first.start) {
             return false;
         }
         // After an introducing word it is a mention itself.
         let is_mention = quantity.introduction(before).is_some();
-        Numeral::starting_with(digits, quantity.notation).is_some_and(|numeral| {
-            let number = Expression::read(quantity, text, &numeral, digits.start);
-            let end = number.span.end;
-            match number.owner {
-                Owner::Host => false,
-                Owner::Other => number.measure == Some(Measure::Share),
-                Owner::Nobody => {
-                    !is_mention && !continues_after(text, end) && !is_noun(digits.at(end))
+        Numeral::starting_with(first, quantity.notation)
+            .filter(|numeral| !numeral.needs_unit)
+            .is_some_and(|numeral| {
+                let number = Expression::read(quantity, text, &numeral, first.start);
+                let end = number.span.end;
+                match number.owner {
+                    Owner::Host => false,
+                    Owner::Other => number.measure == Some(Measure::Share),
+                    Owner::Nobody => {
+                        !is_mention && !continues_after(text, end) && !is_noun(first.at(end))
+                    }
                 }
-            }
-        })
+            })
     }
 }

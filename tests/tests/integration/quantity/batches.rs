@@ -38,5 +38,15 @@ fn assert_batch(batch: &str, most_wrong: usize, most_plain_missed: usize) {
 
 #[test]
 fn the_first_batch_gets_no_worse() {
-    assert_batch(include_str!("../../../data/amounts/batch-1.txt"), 28, 3);
+    assert_batch(include_str!("../../../data/amounts/batch-1.txt"), 5, 2);
+}
+
+#[test]
+fn the_second_batch_gets_no_worse() {
+    assert_batch(include_str!("../../../data/amounts/batch-2.txt"), 3, 0);
+}
+
+#[test]
+fn the_third_batch_gets_no_worse() {
+    assert_batch(include_str!("../../../data/amounts/batch-3.txt"), 11, 0);
 }
