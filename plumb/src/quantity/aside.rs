@@ -22,7 +22,7 @@ pub(super) fn doubt(quantity: &Quantity, text: &str, span: &Range<usize>) -> Opt
         let inside = successors(Some(before.at(span.start)), |word| Some(word.next())).take(REACH);
         inside.take_while(|word| word.end() < span.end).any(|word| quantity.is_introducer(word))
     };
-    if is_reported_before(before) || is_reported_after(next) {
+    if is_reported_before(before) || is_reported_after(next) || is_part_or_converted(next) {
         Some(Doubt::Background)
     } else if is_introduced() {
         None
@@ -33,7 +33,6 @@ pub(super) fn doubt(quantity: &Quantity, text: &str, span: &Range<usize>) -> Opt
             || is_circumstance(before, next)
             || has_another_verb(before)
             || is_stated(before)
-            || is_part_or_converted(next)
             || is_quoted(before, next);
         is_aside.then_some(Doubt::Background)
     }
