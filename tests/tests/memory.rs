@@ -122,3 +122,19 @@ fn a_replay_takes_the_same_memory_for_any_length_of_log() {
     });
     assert_eq!(short, long);
 }
+
+#[test]
+fn a_clean_pass_that_does_allocate_frees_it_all() {
+    #[derive(Plumb)]
+    struct Name(#[plumb(fidelity = |text: &str| Resolution::Resolved(text.to_owned()))] String);
+
+    #[derive(Plumb)]
+    struct Ids(#[plumb(verbatim)] Vec<u32>);
+
+    let (mut name, mut ids) = (Name("7".into()), Ids(vec![7; 10_000]));
+    let mut pass = || assert!(name.plumb("7", &()).is_clean() && ids.plumb("7", &()).is_clean());
+    // The word tables are built once, and kept.
+    pass();
+    let allocations = measure(pass);
+    assert!(allocations.count_total > 0 && allocations.bytes_current == 0, "{allocations:?}");
+}

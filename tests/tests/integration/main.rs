@@ -11,5 +11,4 @@ mod reading;
 mod replay;
 mod rules;
 mod stored;
-mod telemetry;
 mod verbatim;

@@ -171,7 +171,10 @@ fn recursive_types_derive() {
 fn a_value_too_deep_for_the_stack_is_blocked() {
     let chain =
         |depth| (0..depth).fold(leaf(0), |next, _| Tree { next: Some(Box::new(next)), ..leaf(0) });
-    assert!(chain(200).plumb("", &()).is_clean());
+    assert!(chain(255).plumb("", &()).is_clean());
+    assert!(chain(256).plumb("", &()).is_blocked());
+    let mut wide = Tree { children: (0..1000).map(|_| chain(1)).collect(), ..leaf(0) };
+    assert!(wide.plumb("", &()).is_clean(), "siblings add no depth");
 
     let mut deep = chain(100_000);
     let report = deep.plumb("", &());
@@ -179,7 +182,7 @@ fn a_value_too_deep_for_the_stack_is_blocked() {
     while let Some(next) = deep.next.take() {
         deep = *next;
     }
-    assert!(report.is_blocked());
+    assert_eq!(report.blocks().count(), 2, "one for each nested field of the last level");
     assert!(report.findings().all(|finding| finding.message().contains("too deeply")));
 }
 

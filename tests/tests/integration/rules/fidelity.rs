@@ -1,6 +1,6 @@
 use std::sync::{Arc, LazyLock};
 
-use plumb::{Extractor, Gazetteer, Plumb, Resolution};
+use plumb::{Extractor, Gazetteer, Plumb, Request, Resolution};
 use serde::Deserialize;
 
 use crate::outcome::{CLEAN, Cloud, cloud, lines, regions};
@@ -302,5 +302,70 @@ fn a_mention_that_a_sibling_could_claim_repairs_nothing() {
         WithCommonCue { region, backup }.plumb(request, &cloud()),
     ] {
         assert_eq!(lines(&report)[0], "flag fidelity.region region");
+    }
+}
+
+#[test]
+fn extractors_of_no_size_are_told_apart_and_shared_rightly() {
+    type Read = Box<dyn Extractor<Code = u8>>;
+
+    fn three(_: &str) -> Resolution<u8> {
+        Resolution::Resolved(3)
+    }
+
+    struct Readers {
+        one: Read,
+        two: Read,
+    }
+
+    #[derive(Plumb)]
+    #[plumb(context = Readers)]
+    struct Boxed(#[plumb(fidelity = "one")] u8, #[plumb(fidelity = "two")] u8);
+
+    #[derive(Plumb)]
+    struct Aliased(#[plumb(fidelity = three)] u8, #[plumb(fidelity = (three))] u8);
+
+    let readers = Readers {
+        one: Box::new(|_: &str| Resolution::Resolved(1)),
+        two: Box::new(|_: &str| Resolution::Resolved(2)),
+    };
+    assert_eq!(lines(&Boxed(1, 2).plumb("", &readers)), CLEAN);
+    assert_eq!(lines(&Aliased(3, 4).plumb("", &())), ["flag fidelity.1 [1]"]);
+}
+
+#[test]
+fn a_field_without_cues_takes_what_no_cue_introduces() {
+    #[derive(Plumb)]
+    #[plumb(context = Cloud)]
+    struct Restore {
+        #[plumb(fidelity = "regions")]
+        region: &'static str,
+        #[plumb(fidelity = "regions", introduced_by = ["from"])]
+        source: &'static str,
+    }
+
+    let mut restore = Restore { region: "x", source: "y" };
+    let report = restore.plumb("create it in Mumbai from Tokyo", &cloud());
+    assert_eq!((restore.region, restore.source), ("ap-south-1", "ap-northeast-1"), "{report}");
+}
+
+#[test]
+fn a_flag_says_why_nothing_was_repaired() {
+    #[derive(Plumb)]
+    #[plumb(context = Cloud)]
+    struct Spec(
+        #[plumb(fidelity = "regions", confirmed_by = 1)] Option<&'static str>,
+        &'static str,
+    );
+
+    let earlier = Request::new("go on").earlier(["in Mumbai"]);
+    for (value, request, reason) in [
+        (None, "in Mumbai".into(), "is empty"),
+        (Some("x"), earlier, "earlier turn"),
+        (Some("edge-7"), "a cluster for Mumbai, region edge-7".into(), "written in it too"),
+        (Some("x"), "in Mumbai".into(), "does not confirm"),
+    ] {
+        let report = Spec(value, "").plumb(request, &cloud());
+        assert!(report.flags().any(|flag| flag.message().contains(reason)), "{report}");
     }
 }

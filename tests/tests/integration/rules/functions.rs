@@ -87,3 +87,36 @@ fn a_write_to_no_place_blocks_and_a_repair_can_flag() {
     );
     assert_eq!(edited(|job| job.report(Fault::flag("unsure"))), ["flag repair.run_edit"]);
 }
+
+#[test]
+fn a_write_is_recorded_though_its_values_print_alike() {
+    #[derive(PartialEq)]
+    struct Opaque(u8);
+
+    impl std::fmt::Debug for Opaque {
+        fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+            f.write_str("opaque")
+        }
+    }
+
+    #[derive(Plumb)]
+    struct Key(
+        #[plumb(repair = |key, _, _| [1, 2].map(Opaque).into_iter().for_each(|new| key.set(new)))]
+        Opaque,
+    );
+
+    let mut key = Key(Opaque(0));
+    assert_eq!((key.plumb("", &()).corrections().count(), key.0), (2, Opaque(2)));
+}
+
+#[test]
+fn a_detail_is_for_operators_and_the_wording_for_errors() {
+    #[derive(Plumb)]
+    struct Disk(
+        #[plumb(check = |gb, _, _| Some(Fault::block("is odd").detail(format!("{gb} is odd"))))] u8,
+    );
+
+    let plumb::Verdict::Blocked(error) = Disk(7).verify("", &()) else { panic!() };
+    assert_eq!(error.violations()[0].message(), "is odd");
+    assert_eq!(error.report().blocks().next().unwrap().message(), "7 is odd");
+}

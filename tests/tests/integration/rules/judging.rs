@@ -92,6 +92,7 @@ fn a_claim_needs_a_citation_that_was_retrieved() {
     };
     assert_eq!(run(Some("it rains"), vec!["doc-1", ""]), CLEAN);
     assert_eq!(run(None, vec![]), CLEAN);
+    assert_eq!(run(None, vec!["doc-2"]), CLEAN);
     assert_eq!(run(Some(" "), vec![]), CLEAN);
     assert_eq!(
         run(Some("it rains"), vec![" \u{200b}"]),

@@ -1,6 +1,6 @@
 use std::cell::Cell;
 
-use plumb::{Plumb, Resolution};
+use plumb::{Gazetteer, Plumb, Resolution};
 
 use crate::outcome::{CLEAN, Cloud, cloud, lines};
 
@@ -92,4 +92,31 @@ fn empty_items_follow_on_missing_and_a_list_shows_no_evidence() {
     assert_eq!(lines(&run("in Mumbai")), ["block fidelity.0"]);
     let evidence: Vec<_> = run("not in Mumbai").findings().map(|flag| flag.evidence()).collect();
     assert_eq!(evidence, [None]);
+}
+
+#[test]
+fn inner_lists_and_options_are_tallied_with_the_outermost() {
+    #[derive(Plumb)]
+    #[plumb(context = Cloud)]
+    struct Groups(#[plumb(fidelity = "regions")] Vec<Vec<Option<&'static str>>>);
+
+    let mut groups = Groups(vec![vec![Some("ap-south-1"), None], vec![Some("ap-northeast-1")]]);
+    assert_eq!(lines(&groups.plumb("in Mumbai and Tokyo", &cloud())), CLEAN);
+}
+
+#[test]
+fn a_request_may_name_a_hundred_values() {
+    struct Stock {
+        parts: Gazetteer<usize>,
+    }
+
+    #[derive(Plumb)]
+    #[plumb(context = Stock)]
+    struct Order(#[plumb(fidelity = "parts")] Vec<usize>);
+
+    let names: Vec<_> = (0..100).map(|part| format!("part{part}")).collect();
+    let stock = Stock { parts: Gazetteer::builder().terms(names.iter().zip(0..)).build().unwrap() };
+    let request = format!("send {}", names.join(", "));
+    assert_eq!(lines(&Order((0..100).collect()).plumb(&request, &stock)), CLEAN);
+    assert_eq!(lines(&Order((0..99).collect()).plumb(&request, &stock)), ["flag fidelity.0"]);
 }

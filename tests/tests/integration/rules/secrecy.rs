@@ -160,3 +160,30 @@ fn a_secret_holds_behind_a_plain_debug_a_parameter_and_a_foreign_accessor() {
         assert_no_canary(&report);
     }
 }
+
+#[test]
+fn a_listed_rule_beneath_a_secret_shows_no_key() {
+    #[derive(Plumb)]
+    struct Vault {
+        #[plumb(sensitive)]
+        limits: BTreeMap<String, BTreeMap<String, u8>>,
+    }
+
+    let limits = [(CANARY.to_owned(), [(CANARY.to_owned(), 9)].into())].into();
+    let rule = plumb::Rule::clamp(Vault::FIELDS.limits.key(CANARY), |_: &()| ..=1);
+    let report = plumb::Rules::new().with(rule).plumb(&mut Vault { limits }, "", &());
+    assert_eq!(lines(&report), ["correct clamp.limits limits[*][*]"]);
+}
+
+#[test]
+fn a_secret_is_not_shown_when_its_holder_is_emptied() {
+    #[derive(Plumb)]
+    #[plumb(repair = |all, _, _| all.set_at(Self::FIELDS.note, None))]
+    struct Session {
+        #[plumb(sensitive)]
+        token: &'static str,
+        note: Option<(&'static str,)>,
+    }
+
+    assert_no_canary(&Session { token: CANARY, note: Some((CANARY,)) }.plumb("", &()));
+}

@@ -1,13 +1,22 @@
+//! Attributes and events. This is a binary of its own: a pass on a thread with no subscriber can
+//! make `tracing` remember that nobody listens.
+
 use std::io::Write;
 use std::sync::{Arc, Mutex};
 
 use opentelemetry::KeyValue;
 use opentelemetry::trace::{Span, Tracer, TracerProvider};
 use opentelemetry_sdk::trace::{InMemorySpanExporter, SdkTracerProvider};
-use plumb::{Plumb, Rules, otel};
+use plumb::{Gazetteer, Plumb, Rules, otel};
 use tracing_subscriber::layer::SubscriberExt;
 
-use crate::outcome::{Cloud, cloud};
+struct Cloud {
+    regions: Gazetteer<&'static str>,
+}
+
+fn cloud() -> Cloud {
+    Cloud { regions: Gazetteer::builder().terms([("mumbai", "ap-south-1")]).build().unwrap() }
+}
 
 #[derive(Plumb, Clone)]
 #[plumb(context = Cloud)]
@@ -53,7 +62,7 @@ fn exported(work: impl FnOnce(opentelemetry_sdk::trace::Tracer)) -> Vec<String> 
 fn attributes_go_to_an_sdk_as_they_are() {
     let events = exported(|tracer| {
         let mut span = tracer.start("deploy");
-        for finding in &spec().plumb("in Mumbai", &cloud()) {
+        for finding in &spec().dry_run("in Mumbai", &cloud()) {
             let pairs = otel::attributes(finding).map(|(key, value)| KeyValue::new(key, value));
             span.add_event("finding", pairs.collect());
         }
