@@ -42,6 +42,7 @@
 //! The manual is in the repository's `docs` folder; `attributes.md` lists every rule and option.
 
 mod abstention;
+mod amount;
 mod blocked;
 mod extractor;
 mod field;
@@ -72,6 +73,7 @@ pub mod replay;
 pub mod testing;
 
 pub use abstention::Abstention;
+pub use amount::Amount;
 pub use blocked::{Blocked, Violation};
 pub use extractor::{Extractor, Resolution};
 pub use field::{Field, Text};
@@ -90,7 +92,7 @@ pub use numeral::Notation;
 pub use plumb::Plumb;
 #[cfg(feature = "derive")]
 pub use plumb_derive::Plumb;
-pub use quantity::{Amount, Number, Quantity, QuantityBuilder, QuantityError};
+pub use quantity::{Number, Quantity, QuantityBuilder, QuantityError};
 pub use reading::{Found, Lexicon, WordKind};
 pub use report::{Finding, Path, Report, Severity};
 pub use request::{Request, Turn};

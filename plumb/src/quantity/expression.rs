@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::unit::WrittenUnit;
-use super::{Amount, Quantity, hedge};
+use super::{Quantity, hedge};
+use crate::Amount;
 use crate::numeral::{
     Kind, Measure, Numeral, Piece, Ratio, Value, added_fraction, continues_after, is_currency,
     is_minus, magnitude, measure,

@@ -1,6 +1,5 @@
 //! Numbers with the host's own units and introducing words.
 
-mod amount;
 mod aside;
 mod builder;
 mod error;
@@ -16,7 +15,6 @@ mod subject;
 mod unit;
 mod words;
 
-pub use amount::Amount;
 pub use builder::QuantityBuilder;
 pub use error::QuantityError;
 pub use number::Number;
@@ -27,7 +25,7 @@ use self::rival::Rivals;
 use self::unit::Unit;
 use crate::numeral::{Filter, Notation};
 use crate::reading::Doubt;
-use crate::{Extractor, Found, Lexicon, Resolution};
+use crate::{Amount, Extractor, Found, Lexicon, Resolution};
 
 /// Reads an amount in your own units: "4 TB", "half a terabyte", "$1,200.50", "top five".
 ///

@@ -1,7 +1,7 @@
 use std::ops::Range;
 
-use super::Amount;
 use super::expression::Owner;
+use crate::Amount;
 use crate::reading::Doubt;
 
 /// A number in a text, as [`Quantity::numbers`](crate::Quantity::numbers) lists it.

@@ -14,6 +14,17 @@ pub fn compare(sheet: &mut Sheet) {
     sheet.comparisons("Parsing");
     parsing::<Server>(sheet, "`parse` of a clean answer of 10 fields", &judging::servers());
     parsing::<Order>(sheet, "`parse` of a clean answer of 1000 items", &[judging::order()]);
+    let resize = |gb| Call::Resize { name: format!("db-{gb}"), gb, online: gb % 2 == 0 };
+    let calls: Vec<_> = (0..64).map(resize).collect();
+    parsing::<Call>(sheet, "`parse` of a clean tagged enum of 3 fields", &calls);
+}
+
+/// serde buffers it, so each key needs a probe of its own.
+#[derive(Deserialize, PartialEq, Serialize)]
+#[serde(tag = "tool")]
+enum Call {
+    Resize { name: String, gb: u32, online: bool },
+    Stop,
 }
 
 fn parsing<T>(sheet: &mut Sheet, row: &str, values: &[T])
