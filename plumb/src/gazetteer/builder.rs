@@ -6,6 +6,7 @@ use super::phrase::parts;
 use super::spellings::Spellings;
 use super::table::{LeftOut, MAX_TERM_BYTES, Table};
 use crate::Lexicon;
+use crate::reading::Theme;
 use crate::text::Key;
 
 /// Collects the entries of a [`Gazetteer`].
@@ -78,7 +79,8 @@ impl<V: PartialEq> GazetteerBuilder<V> {
         }
         // The first request should not pay for this.
         Lexicon::standard();
-        Ok(Gazetteer { table, codes, lexicon })
+        let theme = Theme::of((0..codes.len()).map(|entry| table.spelling(entry)), &codes);
+        Ok(Gazetteer { table, codes, lexicon, theme })
     }
 }
 

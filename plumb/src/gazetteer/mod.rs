@@ -21,6 +21,7 @@ pub use error::{BadEntry, BuildError};
 use search::Search;
 use table::{Hit, Table};
 
+use crate::reading::Theme;
 use crate::{Extractor, Found, Lexicon, Resolution};
 
 /// A vocabulary: the terms that people write, each with the code that it stands for.
@@ -46,6 +47,7 @@ pub struct Gazetteer<V> {
     /// The code of each term. The table's entries after these are blocking terms.
     codes: Vec<V>,
     lexicon: Option<Box<Lexicon>>,
+    theme: Theme,
 }
 
 impl<V> Gazetteer<V> {
@@ -92,7 +94,7 @@ impl<V: PartialEq + 'static> Extractor for Gazetteer<V> {
     fn extract(&self, text: &str, found: &mut Found<'_, V>) {
         for hit in Search::new(&self.table, text) {
             if hit.clear {
-                found.term(hit.start..hit.end, hit.entry as u32, hit.casing);
+                found.term(hit.start..hit.end, hit.entry as u32, hit.casing, self.theme);
             } else {
                 found.unclear(hit.start..hit.end);
             }

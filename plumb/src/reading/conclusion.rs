@@ -45,8 +45,10 @@ pub(crate) fn wanted(
         } else {
             // Doubt about a rival does not remove it, unless it is ruled out, it is a name, or the field's own
             // cue goes on to introduce another.
-            matches!(doubt, Doubt::Negated | Doubt::Replaced | Doubt::NamePart)
-                && plain.clone().next().is_some()
+            matches!(
+                doubt,
+                Doubt::Negated | Doubt::NegatedCount | Doubt::Replaced | Doubt::NamePart
+            ) && plain.clone().next().is_some()
                 || doubt == Doubt::Unassigned && last_cued.is_some_and(|cued| at < cued)
         };
         if !is_settled {

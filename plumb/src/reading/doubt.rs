@@ -4,6 +4,8 @@ pub(crate) enum Doubt {
     Several,
     Unclear,
     Negated,
+    /// So many of it are negated.
+    NegatedCount,
     Rejected,
     Retracted,
     Leaving,
@@ -29,7 +31,7 @@ impl Doubt {
         match self {
             Self::Several => "the request names more than one value",
             Self::Unclear => "the request names something that is not exactly one value",
-            Self::Negated => "the request negates or excludes a value",
+            Self::Negated | Self::NegatedCount => "the request negates or excludes a value",
             Self::Rejected => "the request speaks against a value",
             Self::Retracted => "the request takes a value back",
             Self::Leaving | Self::Replaced => "the request names a value that is being left",
@@ -54,6 +56,13 @@ impl Doubt {
     /// Whether it says nothing against the value, so that a plain request for the same value
     /// settles it.
     pub(super) fn is_mild(self) -> bool {
-        matches!(self, Self::Questioned | Self::Background | Self::NamePart | Self::Unassigned)
+        matches!(
+            self,
+            Self::NegatedCount
+                | Self::Questioned
+                | Self::Background
+                | Self::NamePart
+                | Self::Unassigned
+        )
     }
 }

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::reach::Reach;
 use super::role::{Introduced, Roles, introduce};
-use super::sense::Term;
-use super::shape::{Shape, shape};
+use super::sense::{Sense, Term};
+use super::shape::{Shape, shape, shape_of_action};
 use super::table::Table;
 use super::window::Window;
 use super::word::Words;
@@ -64,16 +64,18 @@ impl Case<'_> {
 
     fn judge_within(&self, reach: Reach, words: &mut Words) -> Option<Judgement> {
         let mut window = Window::new(self.text, self.span.clone(), reach, self.table, words);
-        if let Source::Term(term) = self.source
-            && sense::has_another_sense(&window, term)
-        {
+        let sense = match self.source {
+            Source::Term(term) => sense::sense(&window, term),
+            _ => Sense::Value,
+        };
+        if sense == Sense::Other {
             return None;
         }
         let judgement = self.assign(&mut window)?;
         window.is_cued = judgement.is_cued;
         window.is_term = matches!(self.source, Source::Term(_));
 
-        let shape = shape(&window);
+        let shape = if sense == Sense::Action { shape_of_action(&window) } else { shape(&window) };
         if window.reach == Reach::Near && shape > Shape::Wished {
             return self.judge_within(Reach::Far, words);
         }
@@ -83,11 +85,13 @@ impl Case<'_> {
         }
         if let Source::Term(term) = self.source
             && doubt.is_none()
+            && sense == Sense::Value
             && doubts::is_name_part(&window, term.casing)
         {
             doubt = Some(Doubt::NamePart);
         }
-        Some(Judgement { doubt: doubt.or(judgement.doubt), ..judgement })
+        let unsure = (sense == Sense::Unsure).then_some(Doubt::Background);
+        Some(Judgement { doubt: doubt.or(unsure).or(judgement.doubt), ..judgement })
     }
 
     /// Finds the fields that the mention is for.

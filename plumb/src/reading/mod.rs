@@ -31,6 +31,7 @@ mod shape;
 mod splitter;
 mod subject;
 mod table;
+mod theme;
 mod window;
 mod word;
 
@@ -41,6 +42,7 @@ pub(crate) use doubt::Doubt;
 pub use found::Found;
 pub use lexicon::{Lexicon, WordKind};
 pub(crate) use naming::{Heard, MAX_HEARD, Naming};
+pub(crate) use theme::Theme;
 
 use crate::{Extractor, Resolution};
 

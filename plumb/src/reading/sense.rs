@@ -1,11 +1,11 @@
 //! Matches that are no mention: the term is there, and means something else.
 
-use super::Casing;
 use super::class::*;
 use super::clause::{lead, without_determiners};
 use super::table::Table;
 use super::window::Window;
 use super::word::{Link, Word};
+use super::{Casing, Theme};
 use crate::text::{Gap, Kind, tokens_in};
 
 /// What the extractor's table and the lexicon know of a term.
@@ -13,7 +13,8 @@ use crate::text::{Gap, Kind, tokens_in};
 pub(super) struct Term {
     /// How the table writes it.
     pub(super) casing: Casing,
-    /// How the request does.
+    pub(super) theme: Theme,
+    /// How the request writes it.
     written: Casing,
     /// Its classes as an English word.
     class: Class,
@@ -24,11 +25,17 @@ pub(super) struct Term {
 impl Term {
     /// None if it is a code in capitals, written as the everyday word that it spells: "in" for `IN`.
     #[inline]
-    pub(super) fn new(text: &str, casing: Casing, table: &Table) -> Option<Self> {
+    pub(super) fn new(text: &str, casing: Casing, theme: Theme, table: &Table) -> Option<Self> {
         let (entry, written) = (table.phrase(text), Casing::of(text));
         let is_foreign_word = entry.class == 0 && entry.languages != 0;
-        let term =
-            Self { casing, written, class: entry.class, is_foreign_word, in_idiom: entry.in_idiom };
+        let term = Self {
+            casing,
+            theme,
+            written,
+            class: entry.class,
+            is_foreign_word,
+            in_idiom: entry.in_idiom,
+        };
         (casing != Casing::Upper || written == Casing::Upper || entry.class == 0).then_some(term)
     }
 
@@ -48,28 +55,99 @@ pub(super) fn is_bare_number(term: &str) -> bool {
         && term.chars().all(|c| c.is_numeric() || c == '.' || c == ',')
 }
 
-/// Whether the window's term is used as the everyday word that it also is.
-pub(super) fn has_another_sense(window: &Window<'_>, term: Term) -> bool {
-    let next = window.right().first();
+/// How a term is used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Sense {
+    Value,
+    /// As a verb, which names the value: "cancel my order".
+    Action,
+    /// Perhaps as the value, and perhaps not.
+    Unsure,
+    /// As the everyday word that it also is.
+    Other,
+}
+
+pub(super) fn sense(window: &Window<'_>, term: Term) -> Sense {
+    if has_another_sense(window, term) {
+        return Sense::Other;
+    }
+    match term.theme {
+        Theme::Actions if is_verb(window, term) || heads_clause(window) => Sense::Action,
+        Theme::Actions if is_already_there(window) => Sense::Unsure,
+        Theme::Currencies if describes_goods(window) => Sense::Unsure,
+        Theme::Things | Theme::Currencies if is_verb(window, term) => {
+            // A verb that the lexicon lacks is too rare to be there by chance: "please snooze it".
+            let has_object =
+                window.right().first().is_some_and(|next| next.is(DETERMINER | OBJECT));
+            let is_phrase = window.written(window.mention()).contains(' ');
+            match governor(window) {
+                _ if term.class != 0 || !has_object || is_phrase => Sense::Other,
+                Some(please) if please.is(APPROVAL) => Sense::Action,
+                _ => Sense::Unsure,
+            }
+        }
+        _ => Sense::Value,
+    }
+}
+
+/// Whether the term is grammar, or part of a set phrase.
+fn has_another_sense(window: &Window<'_>, term: Term) -> bool {
     let is_foreign_code = term.casing == Casing::Upper && term.is_foreign_word;
     if has_telling_capitals(window, term) {
         // The "La" of "La Mesa" is not `LA`.
         return is_foreign_code
             && term.written == Casing::Title
-            && next.is_some_and(|next| window.is_name(next));
-    }
-    // "The team plan".
-    if next.is_some_and(|next| next.is(NOUN)) && !term.is(GRAMMAR | VERB) {
-        return false;
+            && window.right().first().is_some_and(|next| window.is_name(next));
     }
     let is_grammar = window.is_english && term.is(GRAMMAR | NEGATION) || is_foreign_code;
-    is_grammar && !stands_alone(window, term)
-        || is_courtesy(window)
-        || is_acknowledgement(window, term)
-        || describes_topic(window, term)
-        || follows_subject(window)
-        || is_verb_with_object(window, term)
-        || term.in_idiom && is_in_idiom(window)
+    !labels_noun(window, term)
+        && (is_grammar && !stands_alone(window, term)
+            || is_courtesy(window)
+            || is_acknowledgement(window, term)
+            || describes_topic(window, term)
+            || term.in_idiom && is_in_idiom(window))
+}
+
+/// "The team plan".
+fn labels_noun(window: &Window<'_>, term: Term) -> bool {
+    window.right().first().is_some_and(|next| next.is(NOUN)) && !term.is(GRAMMAR | VERB)
+}
+
+fn is_verb(window: &Window<'_>, term: Term) -> bool {
+    // The usual mention follows a preposition or an article, where no verb stands.
+    window
+        .left()
+        .last()
+        .is_none_or(|word| !word.is(PREPOSITION | DETERMINER) || word.is(TO | FILLER))
+        && (follows_subject(window) || is_verb_with_object(window, term))
+        && !labels_noun(window, term)
+        && !has_telling_capitals(window, term)
+}
+
+/// "Snooze it", "please cancel".
+fn heads_clause(window: &Window<'_>) -> bool {
+    let next = window.right().first();
+    match governor(window) {
+        None => next.is_some_and(|next| next.is(DETERMINER | OBJECT)),
+        Some(please) => please.is(WISH) && please.is(APPROVAL),
+    }
+}
+
+/// "The replacement you sent" and "where is my refund" ask for no new one.
+fn is_already_there(window: &Window<'_>) -> bool {
+    let left = window.left();
+    left.last().is_some_and(|word| word.is(DETERMINER) && !word.is_indefinite())
+        && (window.right().first().is_some_and(|next| next.is(SUBJECT | RELATIVE))
+            || left.iter().any(|word| word.is(ASKING) && !word.is(WISH)))
+}
+
+/// "The Euro pillow".
+fn describes_goods(window: &Window<'_>) -> bool {
+    let is_goods =
+        |next: &Word| next.class == 0 && next.link == Link::Space && !window.is_number(next);
+    window.is_english
+        && window.left().last().is_some_and(|word| word.is(DETERMINER))
+        && window.right().first().is_some_and(is_goods)
 }
 
 /// Whether the term has capitals that neither its place nor the text around it explains.
@@ -98,7 +176,7 @@ fn stands_alone(window: &Window<'_>, term: Term) -> bool {
     window.is_quoted()
         || match lead(window.left()).last() {
             None => is_last && (window.opening() == Link::Colon || window.rest().is_empty()),
-            Some(word) if can_be_noun => word.is(PREPOSITION),
+            Some(word) if can_be_noun => word.is(PREPOSITION | POSSESSIVE) || word.is_indefinite(),
             Some(word) => is_last && word.is(TO) && !term.is(OBJECT),
         }
 }

@@ -9,10 +9,13 @@ use super::clause::{is_command, is_fragment, is_request, lead, without_determine
 use super::subject::{approves, predicate};
 use super::window::Window;
 use super::word::{Link, Word, classes};
+use crate::text::Key;
 
 /// How a clause presents a mention, from the firmest to the weakest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Shape {
+    /// The mention is the verb of a request: "cancel my order".
+    Action,
     /// A command, a question or a labelled value: "put it in Oslo", "region: Oslo".
     Ordered,
     /// "We'd like Oslo".
@@ -43,12 +46,41 @@ pub(super) fn shape(window: &Window<'_>) -> Shape {
     } else if is_command(left) || window.is_question() {
         if tells_within(window, &left[1..]) { Shape::Stated } else { Shape::Ordered }
     } else if is_dated(window) || tells(window, left) {
-        Shape::Told
+        if is_minuted(window, left) || says_how(window, left) { Shape::Wished } else { Shape::Told }
     } else if classes(left) & (SUBJECT | TENSED) != 0 || has_unknown_verb(window, left) {
         statement_shape(window, left)
+    } else if has_hidden_verb(window, left) {
+        Shape::Told
     } else {
         fragment_shape(window)
     }
+}
+
+/// The shape of a clause whose verb is the mention.
+pub(super) fn shape_of_action(window: &Window<'_>) -> Shape {
+    match shape(window) {
+        _ if lead(window.left()).is_empty() => Shape::Action,
+        // "Did you cancel it?"
+        _ if lead(window.left())[0].is(PAST) => Shape::Told,
+        Shape::Wished if window.holds(BUT) => Shape::Wished,
+        Shape::Ordered | Shape::Wished => Shape::Action,
+        weaker => weaker,
+    }
+}
+
+/// "We'd like 40 seats, invoiced quarterly".
+fn says_how(window: &Window<'_>, left: &[Word]) -> bool {
+    matches!(left, [verb] if is_past(window, verb) && verb.link == Link::Pause)
+        && !is_dated(window)
+        && window.earlier().any(is_request)
+}
+
+/// "Staff to be paid monthly", as minutes put an order.
+fn is_minuted(window: &Window<'_>, left: &[Word]) -> bool {
+    let be = left.iter().position(|word| window.written(word).eq_ignore_ascii_case("to be"));
+    be.is_some_and(|be| {
+        classes(&left[..be]) & (TENSED | SUBJECT | PARTICIPLE | REPORTING | FORMER) == 0
+    })
 }
 
 /// The shape of a clause whose last word of wishing is `left[at]`.
@@ -59,7 +91,7 @@ fn wish_shape(window: &Window<'_>, left: &[Word], at: usize) -> Shape {
     } else if left[at].is(PARTICIPLE) || tells(window, &left[..at]) {
         if is_dated(window) || all & (PAST | REPORTING) != 0 {
             Shape::Told
-        } else if left[at].is(PARTICIPLE) && !left[at].is(APPROVAL) {
+        } else if left[at].is(PARTICIPLE) {
             // "The client asked for Oslo".
             Shape::Named
         } else {
@@ -79,9 +111,18 @@ fn statement_shape(window: &Window<'_>, left: &[Word]) -> Shape {
     let is_of_others = all & SPEAKER == 0 && all & (ADDRESSING | PARTY) != 0
         || left.iter().any(|word| word.is(PRONOUN) && !word.is(REFERENCE));
     let is_plan = all & SPEAKER != 0 && previous & TO != 0;
+    // Only a modal, however it is spelt, takes a bare "be": "it shoud be".
+    let has_bare_be =
+        matches!(left, [.., modal, be] if modal.class == 0 && be.key == Key::ascii("be"));
+    // "Our choice is".
+    let is_choice = matches!(without_determiners(left), [our, choice, be] if our.is(POSSESSIVE) && choice.is(APPROVAL) && be.is(BE));
     if all & MODAL != 0 && has_doubtful_future(window, left) {
         Shape::Told
-    } else if all & MODAL != 0 || is_plan && left.iter().any(|word| window.is_gerund(word)) {
+    } else if all & MODAL != 0
+        || has_bare_be
+        || is_choice
+        || is_plan && left.iter().any(|word| window.is_gerund(word))
+    {
         Shape::Wished
     } else if window.is_cued || matches!(left, [this, be, ..] if this.is(ARTICLE) && be.is(BE)) {
         Shape::Named
@@ -96,8 +137,21 @@ fn statement_shape(window: &Window<'_>, left: &[Word]) -> Shape {
 fn has_doubtful_future(window: &Window<'_>, left: &[Word]) -> bool {
     let modal = left.iter().rposition(|word| word.is(MODAL)).unwrap_or_default();
     let verb = left[modal + 1..].iter().find(|word| !word.is(FILLER));
-    let is_unknown = verb.is_some_and(|verb| verb.class == 0) && left.len() > modal + 3;
+    let is_unknown =
+        verb.is_some_and(|verb| verb.class == 0 && !window.is_name(verb)) && left.len() > modal + 3;
     classes(&left[modal..]) & COMPLAINT != 0 || is_unknown && window.is_english && !window.is_cued
+}
+
+/// "The garden's a blank slate", "tuna she only sniffs".
+fn has_hidden_verb(window: &Window<'_>, left: &[Word]) -> bool {
+    let right = window.right();
+    let is_fronted = left.is_empty()
+        && right.first().is_some_and(|next| next.class == PRONOUN)
+        && classes(right) & (WISH | LIKE | LIKING | APPROVAL | MODAL) == 0;
+    let is_contracted = |words: &[Word]| {
+        words[0].class == 0 && words[1].link == Link::Apostrophe && words[2].is(ARTICLE)
+    };
+    window.is_english && (is_fronted || left.windows(3).any(is_contracted))
 }
 
 fn fragment_shape(window: &Window<'_>) -> Shape {

@@ -55,11 +55,17 @@ fn looks_like_verb(window: &Window<'_>, words: &[Word]) -> bool {
     let may_be_verb = is_unknown || word.is(VERB) || word.is(WISH) && !word.is(APPROVAL);
     let has_object = next.is(DETERMINER | OBJECT | COMPLAINT) && !next.is(RELATIVE);
 
+    let ends_as_verb = is_past && (!next.is_content() || window.is_number(next));
+    // "Oslo asked me".
+    let has_person =
+        next.is(OBJECT) && !next.is(REFERENCE) && !word.is(GRAMMAR | FILLER | APPROVAL);
+    // "Oslo's too far".
+    let is_contracted = word.link == Link::Apostrophe && !next.is_content();
+
     may_be_verb && has_object && !window.is_gerund(word)
-|| is_past && (!next.is_content() || window.is_number(next))
-// "Oslo asked me", "Oslo's too far".
-|| next.is(OBJECT) && !next.is(REFERENCE) && !word.is(GRAMMAR | FILLER | APPROVAL)
-|| word.link == Link::Apostrophe && !next.is_content()
+        || ends_as_verb
+        || has_person
+        || is_contracted
 }
 
 /// "I think Oslo is full".

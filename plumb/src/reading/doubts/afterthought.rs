@@ -26,15 +26,41 @@ struct Later<'a> {
 impl Later<'_> {
     fn counts_against(&self, shape: Shape) -> bool {
         !self.is_harmless()
-            && (self.refuses()
+            && (self.refuses() && !self.gives_reason(shape)
                 || shape >= Shape::Wished && self.objects()
                 || shape >= Shape::Named && self.complains()
                 || shape >= Shape::Stated && self.wants_change())
     }
 
-    /// Praise, a condition, or a threat: "…or it won't arrive".
+    /// Praise, a condition, a label, or a threat: "…or it won't arrive".
     fn is_harmless(&self) -> bool {
-        is_praise(self.words) || self.has(CONDITION) && !self.is_contrast() || self.words[0].is(OR)
+        is_praise(self.words)
+            || self.has(CONDITION) && !self.is_contrast()
+            || self.words[0].is(OR)
+            || self.is_label()
+            || self.refuses_the_rest()
+            || self.waives()
+    }
+
+    /// "Not needed after: 30 June".
+    fn is_label(&self) -> bool {
+        let last = &self.words[self.words.len() - 1];
+        let value = self.window.rest().iter().find(|word| word.start > last.start);
+        self.words[0].link == Link::Line
+            && value.is_some_and(|value| value.link == Link::Colon && self.window.is_number(value))
+    }
+
+    /// "It doesn't need wrapping".
+    fn waives(&self) -> bool {
+        matches!(lead(self.words), [it, not, need, _, ..] if it.is(REFERENCE) && not.is(NEGATION) && need.is(WISH))
+            && !self.has(COMPLAINT | REJECTION | OTHER | ELSE | TO)
+    }
+
+    /// "I'm allergic to everything else".
+    fn refuses_the_rest(&self) -> bool {
+        matches!(self.words, [.., all, other] if all.is(ANY) && other.is(ELSE))
+            && self.has(REFUSAL)
+            && !self.has(BUT | HESITATION | WISH | REFERENCE)
     }
 
     /// "No, we can't", "Oslo: not for this team".
@@ -51,6 +77,40 @@ impl Later<'_> {
         is_verdict || self.has(NEGATION | REJECTION) && !is_mild && self.is_about_mention()
     }
 
+    /// Whether it says why a firm request is made: "restart staging, it's not responding".
+    fn gives_reason(&self, shape: Shape) -> bool {
+        if shape > Shape::Wished || self.has(BUT | HESITATION | REJECTION) {
+            return false;
+        }
+        let is_happening = |word: &Word| {
+            word.is(VERB | PAST | REPORTING)
+                && !word.is(AUXILIARY | WISH | LIKING | SOURCING | APPROVAL)
+        };
+        let has_it = self.words.iter().any(|word| word.is(REFERENCE) && word.is(OBJECT | BE));
+        // "It" is the nearest thing: "refund $30 for the lamp, I don't need it".
+        let has_nearer = shape == Shape::Action
+            || shape == Shape::Ordered
+                && self.between().chain(self.window.right()).any(|word| word.class == 0);
+        let points_back = self.words[1..]
+            .iter()
+            .any(|word| word.is(REFERENCE) && (!word.is(OBJECT) || self.has(MODAL)));
+        !self.has(SPEAKER) && !points_back && self.words.iter().any(is_happening)
+            || has_it
+                && has_nearer
+                && (self.has(SPEAKER) || self.words[0].is(REFERENCE))
+                && !self.is_order()
+    }
+
+    /// "…but I don't need breakfast".
+    fn declines_extra(&self) -> bool {
+        self.has(NEGATION)
+            && self.has(WISH)
+            && self.has(SPEAKER)
+            && self.words.iter().all(|word| !word.is(DETERMINER) || word.is_indefinite())
+            && self.has_own_noun()
+            && !self.has(TO | REFERENCE | COMPLAINT | OTHER | ELSE | ANY | PAST)
+    }
+
     /// "…but legal disagrees", and not "…but I need it by Friday".
     fn objects(&self) -> bool {
         let has_verb = !is_fragment(lead(self.words))
@@ -58,15 +118,20 @@ impl Later<'_> {
         self.is_contrast()
             && (has_verb || self.has(REJECTION | COMPLAINT))
             && (!self.has(WISH) || self.has(AGAINST | OTHER | ELSE))
+            && !self.declines_extra()
     }
 
     /// "Too slow", "it never works", "what else is there?"
     fn complains(&self) -> bool {
         let turns_down = |word: &Word| word.is(ELSE | REJECTION) && !word.is(BE);
-        let is_remark = self.has(AGAINST) && self.has(REFERENCE)
+        let hopes = matches!(self.words, [.., that, ok] if that.is(REFERENCE) && ok.is(APPROVAL));
+        let is_remark = self.has(AGAINST) && self.has(REFERENCE) && !hopes
             || self.has(COMPLAINT) && self.words.len() <= 2
             || self.words.iter().any(turns_down);
+        // "Send some other flavour".
+        let wants_other = |pair: &[Word]| pair[0].is(ARTICLE) && pair[1].class == OTHER;
         is_remark && !self.is_order()
+            || self.is_order() && self.words.windows(2).any(wants_other)
             || self.has(AGAINST) && (self.is_contrast() || self.is_about_mention())
     }
 
@@ -82,9 +147,11 @@ impl Later<'_> {
             );
             is_alike(&pair[0]) && pair[1].class == 0 && self.window.is_name(&pair[1]) && !is_same
         };
+        // "They keep losing parcels".
+        let keeps_on = |pair: &[Word]| pair[0].is(FINITE) && self.window.is_gerund(&pair[1]);
         self.words[0].is(BUT)
             || self.has(AGAINST | ELSE | OTHER | MOVING | LEAVING)
-            || self.words.windows(2).any(is_rival)
+            || self.words.windows(2).any(|pair| is_rival(pair) || keeps_on(pair))
     }
 
     /// Whether it has nothing of its own to speak of, and so speaks of the mention.
@@ -95,26 +162,45 @@ impl Later<'_> {
         let instructs = matches!(lead(self.words), [not, verb, ..] if not.is(AUXILIARY) && verb.is(VERB) && is_own_verb(verb));
         let is_about_speaker =
             self.all & (SUBJECT | REFERENCE) == SPEAKER && self.words.iter().any(is_own_verb);
-        // A verb used as a noun: "refunds aren't working", "no changes".
-        let has_noun = |pair: &[Word]| {
-            pair[0].is(VERB) && !pair[0].is(TENSED) && pair[1].is(TENSED)
-                || pair[0].is(NO) && pair[1].is(VERB)
-        };
         let is_purpose = matches!(self.words, [so, subject, ..] if so.is(JOINER) && so.is(FILLER) && subject.is(PRONOUN));
+        // "She's not been well".
+        let is_about_person = self.all & (PRONOUN | REFERENCE | WISH | LIKE | LIKING | REJECTION)
+            == PRONOUN
+            && self.words.iter().any(|word| word.is(PAST) && !word.is(NEGATION | AUXILIARY));
         !(instructs
+            || is_about_person
             || is_about_speaker
             || is_purpose
-            || self.words.iter().any(Word::is_content)
-            || self.words.windows(2).any(has_noun)
+            || self.has_own_noun()
             || self.window.is_other_value(self.words))
+    }
+
+    fn has_own_noun(&self) -> bool {
+        // A word of another class used as a noun: "refunds aren't working", "no changes", "my wife".
+        let has_noun = |pair: &[Word]| {
+            let introduces =
+                pair[0].is(NO | POSSESSIVE) || pair[0].is(ARTICLE) && !pair[0].is(REFERENCE);
+            pair[0].is(VERB) && !pair[0].is(TENSED) && pair[1].is(TENSED)
+                || introduces
+                    && pair[1].is(VERB | ADDRESSING | LACKING | REPORTING)
+                    && !pair[1].is(APPROVAL)
+        };
+        // "…, was not to our taste" goes on with the mention as its subject.
+        let has_subject = !self.words[0].is(BE | PAST) || self.words[0].is(SUBJECT);
+        self.words.iter().any(Word::is_content)
+            || has_subject && self.words.windows(2).any(has_noun)
+    }
+
+    /// The words from the end of the mention's clause to this one.
+    fn between(&self) -> impl Iterator<Item = &Word> {
+        self.window.rest().iter().take_while(|word| word.start < self.words[0].start)
     }
 
     /// Whether it starts with "but", soon after the mention, and is no further order.
     fn is_contrast(&self) -> bool {
-        let between = self.window.rest().iter().take_while(|word| word.start < self.words[0].start);
         self.words[0].is(BUT)
             && !self.is_order()
-            && between.filter(|word| word.is_content()).count() < 2
+            && self.between().filter(|word| word.is_content()).count() < 2
     }
 
     fn is_order(&self) -> bool {

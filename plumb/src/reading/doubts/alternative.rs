@@ -30,7 +30,9 @@ fn offers_another(window: &Window<'_>, clause: &[Word]) -> bool {
     let or = matches!(clause, [or, next, ..] if or.is(OR) && (or.link > Link::Space || !next.is(SUBJECT)));
     // "…, otherwise they won't pay".
     let warns = classes(clause) & TENSED != 0 && classes(clause) & (NEGATION | COMPLAINT) != 0;
-    let hedges = classes(clause) & (HEDGE | MAYBE) != 0 && !clause.iter().any(Word::is_content);
+    let hedges = classes(clause) & (HEDGE | MAYBE) != 0
+        && !clause.iter().any(Word::is_content)
+        && !window.is_other_value(clause);
     or && !is_code
         || hedges
         || clause[0].is(ELSE) && !warns

@@ -5,10 +5,14 @@ use crate::reading::class::*;
 use crate::reading::clause::{is_request, lead, without_determiners};
 use crate::reading::shape::Shape;
 use crate::reading::window::Window;
-use crate::reading::word::{Link, Word, classes};
+use crate::reading::word::{Link, classes};
+
+/// Words by which a request turns away from what was said.
+const TURNING: Class = REFUSAL | LEAVING | MOVING | OTHER | ELSE | BUT | COMPARISON | LIKE | OFF;
 
 pub(super) fn is_background(window: &Window<'_>, shape: Shape) -> bool {
     let is_aside = match shape {
+        Shape::Action => return false,
         Shape::Told => true,
         Shape::Stated => {
             !is_particular(window) && (is_quality(window) || window.others().any(is_request))
@@ -41,18 +45,45 @@ fn is_quality(window: &Window<'_>) -> bool {
 
 /// "…, so use that".
 fn is_taken_up(window: &Window<'_>) -> bool {
-    const TURNING: Class =
-        REFUSAL | LEAVING | MOVING | OTHER | ELSE | BUT | COMPARISON | LIKE | OFF;
     let next =
         window.later().next().filter(|next| is_request(next) && classes(next) & TURNING == 0);
     let body = lead(next.unwrap_or_default());
-    let Some(that) = body.iter().position(|word| word.is(REFERENCE) && !word.is(OBJECT)) else {
+    // After praise "it" and "them" are the value too: "UPS was great, use them again".
+    let is_praised = classes(window.right()) & (APPROVAL | AGAINST | SUBJECT) == APPROVAL;
+    let Some(that) =
+        body.iter().position(|word| word.is(REFERENCE) && (is_praised || !word.is(OBJECT)))
+    else {
         return false;
     };
     let (before, after) = (&body[..that], &body[that + 1..]);
     let is_object = before.last().is_some_and(|word| word.is(FOR | PLACE))
-        || !before.iter().any(Word::is_content);
-    is_object && after.iter().all(|word| word.is(FILLER | NOUN | APPROVAL | ARTICLE))
+        || !before.iter().any(|word| word.is_content() && !word.is(VERB));
+    let after = after.split(|word| word.is(PREPOSITION) && classes(before) & SPEAKER != 0).next();
+    is_object
+        && after.unwrap_or_default().iter().all(|word| word.is(FILLER | NOUN | APPROVAL | ARTICLE))
+}
+
+/// "Never tried yoga before, sign me up": what has not been had yet is then wished for.
+pub(super) fn is_new_and_wanted(window: &Window<'_>) -> bool {
+    if !window.clause_holds(NEGATION) || !window.is_english {
+        return false;
+    }
+    let (left, right) = (classes(window.left()), classes(window.right()));
+    let is_untried = window
+        .left()
+        .iter()
+        .any(|word| word.is(PAST | PARTICIPLE | FINITE) || window.ends_in(word, "ed"))
+        && window.left().iter().any(|word| word.is(NEGATION) && !word.is(PAST | MODAL | NO))
+        && window.left().last().is_some_and(|word| !word.is(DETERMINER) || word.is_indefinite())
+        && (left | right) & (WISH | LIKING | REJECTION | COMPLAINT | EXCLUSION | APPROVAL) == 0;
+    is_untried
+        && window.later().next().is_some_and(|next| {
+            let wishes = next.iter().any(|word| word.is(WISH) && !word.is(APPROVAL));
+            // "Order me some".
+            let orders_one = is_request(next) && next[next.len() - 1].is(ARTICLE);
+            (wishes || orders_one) && next.iter().all(|word| word.class != 0)
+        })
+        && classes(&window.rest()[1..]) & TURNING == 0
 }
 
 /// "For the Oslo team" says who it is for.

@@ -1,6 +1,7 @@
 //! "Cheaper than Oslo", "like the Oslo one", "Oslo-style".
 
 use crate::reading::class::*;
+use crate::reading::clause::is_request;
 use crate::reading::shape::is_liking;
 use crate::reading::window::Window;
 use crate::reading::word::{Link, Word, classes};
@@ -28,9 +29,10 @@ fn is_model(window: &Window<'_>) -> bool {
 fn compares(window: &Window<'_>, at: usize) -> bool {
     let left = window.left();
     let (before, word, between) = (&left[..at], &left[at], &left[at + 1..]);
-    if word.is(COMPARISON) {
+    if gives_example(window, at) {
+        false
+    } else if word.is(COMPARISON) {
         // "More than 8 GB in Oslo" compares the number.
-
         !between.first().is_some_and(|next| window.is_number(next))
             && !goes_elsewhere(between)
             && (classes(between) & SUBJECT == 0 || between[0].is(SUBJECT | ASKING))
@@ -43,11 +45,26 @@ fn compares(window: &Window<'_>, at: usize) -> bool {
         let is_other = between.first().is_some_and(|next| next.is(PREPOSITION))
             || between.len() > 5
             || goes_elsewhere(between);
-        !is_liking(&left[..=at]) && !names_kind && !is_other && classes(before) & ASKING == 0
+        let asks_how = classes(before) & ASKING != 0 && classes(window.rest()) & BUT == 0;
+        !is_liking(&left[..=at]) && !names_kind && !is_other && !asks_how
     } else {
         // "As fast as", "the same price as".
         word.is(AS) && classes(&before[at.saturating_sub(4)..]) & AS != 0
     }
+}
+
+/// "Something to do, like a concert" and "places such as a museum" ask for one of that kind.
+fn gives_example(window: &Window<'_>, at: usize) -> bool {
+    let left = window.left();
+    let is_example = left[at].is(LIKE) || window.written(&left[at]).eq_ignore_ascii_case("such as");
+    is_example
+        && matches!(&left[at + 1..], [a] if a.is_indefinite())
+        && left[..at]
+            .last()
+            .is_none_or(|word| !word.is(VERB | TENSED | REFERENCE | FILLER) || word.is(AUXILIARY))
+        && window.others().chain([&left[..at]]).any(is_request)
+        && (classes(window.right()) | classes(window.rest())) & (BUT | REFUSAL | WITHOUT | OTHER)
+            == 0
 }
 
 /// "Events similar to Glastonbury in Oslo" has its yardstick before the mention, and "like the one

@@ -30,6 +30,10 @@ fn is_starting_point(window: &Window<'_>) -> bool {
 
     match left.iter().rfind(|word| !word.is(DETERMINER | FORMER)) {
         _ if points_on(window) => true,
+        // "Take me off the Tuesday Zumba list".
+        Some(word) if word.is(NOUN) => {
+            matches!(left, [.., me, off, the, _] if me.is(OBJECT) && off.is(OFF) && the.is(DETERMINER))
+        }
         // "Turn off SMS", but not "turn off the hall light".
         Some(word) if !word.is(FROM) => {
             word.is(OFF) && word.is(VERB) && !left[left.len() - 1].is(ARTICLE)

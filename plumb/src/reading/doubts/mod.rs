@@ -22,7 +22,10 @@ use super::window::Window;
 /// The first doubt that the window casts on its mention, whose clause has this shape.
 pub(super) fn doubt(window: &Window<'_>, shape: Shape) -> Option<Doubt> {
     let when = |holds: bool, doubt| holds.then_some(doubt);
-    when(negation::is_negated(window), Doubt::Negated)
+    if background::is_new_and_wanted(window) {
+        return when(retraction::is_retracted(window), Doubt::Retracted);
+    }
+    negation::doubt(window)
         .or_else(|| list::inherited(window))
         .or_else(|| when(retraction::is_retracted(window), Doubt::Retracted))
         .or_else(|| leaving::doubt(window))

@@ -1,11 +1,23 @@
 //! "Not Oslo", "anywhere but Oslo", "without Oslo", "Oslo-free".
 
+use crate::reading::Doubt;
 use crate::reading::class::*;
 use crate::reading::clause::{is_fragment, lead};
 use crate::reading::window::Window;
 use crate::reading::word::{Link, classes};
 
-pub(super) fn is_negated(window: &Window<'_>) -> bool {
+pub(super) fn doubt(window: &Window<'_>) -> Option<Doubt> {
+    is_negated(window).then(|| if is_unit(window) { Doubt::NegatedCount } else { Doubt::Negated })
+}
+
+/// Whether the term only goes with a number, which is what is negated: "$40, not $100".
+fn is_unit(window: &Window<'_>) -> bool {
+    let sign = window.right().first().filter(|next| next.link == Link::Tight);
+    window.is_term
+        && window.left().last().into_iter().chain(sign).any(|word| window.is_number(word))
+}
+
+fn is_negated(window: &Window<'_>) -> bool {
     // Many languages put the negation last.
     let after = if window.is_english { 0 } else { classes(window.right()) };
     window.holds(REFUSAL)

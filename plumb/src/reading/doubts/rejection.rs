@@ -13,17 +13,23 @@ pub(super) fn is_rejected(window: &Window<'_>, shape: Shape) -> bool {
 }
 
 fn is_rejected_in_clause(window: &Window<'_>, shape: Shape) -> bool {
-    let all = classes(window.left()) | classes(window.right());
+    let all = classes(window.left()) | classes(unconditional(window));
     match shape {
+        Shape::Action => false,
         Shape::Stated | Shape::Told if all & AGAINST != 0 => true,
         Shape::Named if all & COMPLAINT != 0 && !is_praise(window.right()) => true,
         _ => is_refused_at_once(window) || is_put_aside(window),
     }
 }
 
+/// The words after the mention, up to any "if".
+fn unconditional<'a>(window: &'a Window<'_>) -> &'a [Word] {
+    window.right().split(|word| word.is(CONDITION)).next().unwrap_or_default()
+}
+
 /// "Oslo never again", "Oslo we can't use".
 fn is_refused_at_once(window: &Window<'_>) -> bool {
-    let right = window.right();
+    let right = unconditional(window);
     let after = &right[right.iter().take_while(|word| word.is(NOUN)).count()..];
     let is_bare = !after.iter().any(Word::is_content) && !is_praise(after);
     let is_answer = after.first().is_some_and(|word| word.is(REJECTION) && !window.is_name(word));

@@ -6,9 +6,8 @@ use crate::reading::word::{Link, Word, classes};
 
 pub(super) fn is_retracted(window: &Window<'_>) -> bool {
     let wavers = |clause: &[Word]| {
-        (hesitates(clause) || turns_away(clause))
+        (hesitates(clause) && !window.is_other_value(clause) || turns_away(clause))
             && !is_tag(window, clause)
-            && !window.is_other_value(clause)
     };
     let is_taken_back =
         || classes(window.right()) & RETRACTION != 0 || window.later().any(takes_back);
@@ -46,7 +45,8 @@ fn hesitates(clause: &[Word]) -> bool {
 /// "…use Bergen instead", "…take a cheaper one".
 fn turns_away(clause: &[Word]) -> bool {
     let is_another = matches!(clause, [.., other, one] if other.class == OTHER && one.is(ARTICLE));
-    (is_another || clause.last().is_some_and(|last| last.is(ELSE)))
+    let last = clause.iter().rfind(|word| word.is(ELSE) || !word.is(FILLER | APPROVAL));
+    (is_another || last.is_some_and(|last| last.is(ELSE)))
         && classes(clause) & (REFUSAL | COMPLAINT) == 0
 }
 

@@ -5,13 +5,17 @@ use std::path::Path;
 use plumb_tests::accuracy;
 
 /// Each folder, with its most wrong repairs and the least percent of plain cases resolved.
-const BATCHES: [(&str, f64, f64); 6] = [
+const BATCHES: [(&str, f64, f64); 10] = [
     ("hard", 0.0, 100.0),
     ("batch-1", 1.0, 98.0),
     ("batch-2", 2.0, 100.0),
     ("batch-3", 0.0, 98.0),
     ("batch-4", 2.0, 100.0),
-    ("batch-5", 1.0, 92.0),
+    ("batch-5", 1.0, 96.0),
+    ("batch-6", 0.0, 92.0),
+    ("batch-7", 0.0, 98.0),
+    ("batch-8", 2.0, 92.0),
+    ("batch-9", 0.0, 94.0),
 ];
 
 #[test]

@@ -1,6 +1,6 @@
 //! Requests that ask for a value, some among words that could pass for doubt.
 
-use super::{assert_all, cities};
+use super::{assert_all, cities, known};
 
 #[track_caller]
 fn assert_chosen(requests: &[&str]) {
@@ -79,4 +79,39 @@ fn a_plain_request_settles_a_passing_mention() {
 #[test]
 fn the_words_of_a_title_cast_no_doubt() {
     assert_chosen(&["find tickets for Rage Against The Machine in Oslo"]);
+}
+
+#[test]
+fn a_reason_or_a_courtesy_casts_no_doubt() {
+    assert_all(
+        &cities(),
+        "Oslo",
+        &[
+            "Restart Oslo, it's not responding",
+            "Use Oslo for the parcel, it never arrived",
+            "Book Oslo, my wife can't make it",
+            "I'll take Oslo but I won't need breakfast",
+            "I'd like Oslo if that's not a hassle",
+            "Book Oslo if you have any left",
+            "Oslo, it doesn't need wrapping",
+            "It must be Oslo, I'm allergic to everything else",
+            "Oslo was great last time, use it again",
+            "Our choice is Oslo; the date is not fixed",
+            "I've never been to Oslo and I'd love to go",
+        ],
+    );
+}
+
+#[test]
+fn minutes_and_modifiers_are_orders() {
+    assert_all(
+        &known(&["monthly", "museum"]),
+        "monthly",
+        &[
+            "Staff to be paid monthly",
+            "We'd like 40 seats, invoiced monthly",
+            "the run shoud be monthly",
+        ],
+    );
+    assert_all(&known(&["museum"]), "museum", &["Find me something free, like a museum"]);
 }

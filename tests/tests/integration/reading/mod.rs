@@ -1,5 +1,6 @@
 //! How the words around a mention are read.
 
+mod actions;
 mod batches;
 mod choices;
 mod doubts;

@@ -71,3 +71,21 @@ fn a_bare_digit_counts_only_as_the_whole_request() {
     assert_all(&stars, NOTHING, &["a hotel for 3 nights"]);
     assert_all(&stars, "3", &["3", " 3.\n"]);
 }
+
+#[test]
+fn a_currency_that_describes_goods_is_doubted() {
+    let money = known(&["euro", "$"]);
+    assert_all(
+        &money,
+        "the request mentions a value without asking for it",
+        &["refund the Euro pillow"],
+    );
+    assert_all(&money, "euro", &["pay into the euro account", "a 20 euro voucher, please"]);
+}
+
+#[test]
+fn a_negated_amount_says_nothing_against_its_unit() {
+    let money = known(&["euros", "$"]);
+    assert_all(&money, "$", &["Refund $40, not $100", "Refund $40, not 40 euros"]);
+    assert_all(&money, "the request negates or excludes a value", &["Don't refund $100"]);
+}
