@@ -72,7 +72,9 @@ pub(super) fn shape_of_action(window: &Window<'_>) -> Shape {
 fn says_how(window: &Window<'_>, left: &[Word]) -> bool {
     matches!(left, [verb] if is_past(window, verb) && verb.link == Link::Pause)
         && !is_dated(window)
-        && window.earlier().any(is_request)
+        && window
+            .earlier()
+            .any(|clause| classes(clause) & (SPEAKER | WISH | LEAVING) == SPEAKER | WISH)
 }
 
 /// "Staff to be paid monthly", as minutes put an order.

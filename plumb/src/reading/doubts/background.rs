@@ -6,6 +6,7 @@ use crate::reading::clause::{is_request, lead, without_determiners};
 use crate::reading::shape::Shape;
 use crate::reading::window::Window;
 use crate::reading::word::{Link, classes};
+use crate::text::Key;
 
 /// Words by which a request turns away from what was said.
 const TURNING: Class = REFUSAL | LEAVING | MOVING | OTHER | ELSE | BUT | COMPARISON | LIKE | OFF;
@@ -65,6 +66,7 @@ fn is_taken_up(window: &Window<'_>) -> bool {
 
 /// "Never tried yoga before, sign me up": what has not been had yet is then wished for.
 pub(super) fn is_new_and_wanted(window: &Window<'_>) -> bool {
+    const TRYING: [Key; 3] = [Key::ascii("go"), Key::ascii("do"), Key::ascii("try")];
     if !window.clause_holds(NEGATION) || !window.is_english {
         return false;
     }
@@ -78,7 +80,8 @@ pub(super) fn is_new_and_wanted(window: &Window<'_>) -> bool {
         && (left | right) & (WISH | LIKING | REJECTION | COMPLAINT | EXCLUSION | APPROVAL) == 0;
     is_untried
         && window.later().next().is_some_and(|next| {
-            let wishes = next.iter().any(|word| word.is(WISH) && !word.is(APPROVAL));
+            let wishes = next.iter().any(|word| word.is(WISH) && !word.is(APPROVAL))
+                && next.iter().all(|word| !word.is(VERB) || TRYING.contains(&word.key));
             // "Order me some".
             let orders_one = is_request(next) && next[next.len() - 1].is(ARTICLE);
             (wishes || orders_one) && next.iter().all(|word| word.class != 0)

@@ -5,6 +5,7 @@ use crate::reading::clause::is_request;
 use crate::reading::shape::is_liking;
 use crate::reading::window::Window;
 use crate::reading::word::{Link, Word, classes};
+use crate::text::Key;
 
 pub(super) fn is_compared(window: &Window<'_>) -> bool {
     if !window.clause_holds(COMPARISON | LIKENESS | LIKE | AS) {
@@ -57,11 +58,12 @@ fn compares(window: &Window<'_>, at: usize) -> bool {
 fn gives_example(window: &Window<'_>, at: usize) -> bool {
     let left = window.left();
     let is_example = left[at].is(LIKE) || window.written(&left[at]).eq_ignore_ascii_case("such as");
+    let is_vague = |word: &Word| {
+        word.key == Key::of("something") || word.is_content() && window.has_ending(word, "s")
+    };
     is_example
         && matches!(&left[at + 1..], [a] if a.is_indefinite())
-        && left[..at]
-            .last()
-            .is_none_or(|word| !word.is(VERB | TENSED | REFERENCE | FILLER) || word.is(AUXILIARY))
+        && (at == 0 || left[..at].iter().any(is_vague) && classes(&left[..at]) & RELATIVE == 0)
         && window.others().chain([&left[..at]]).any(is_request)
         && (classes(window.right()) | classes(window.rest())) & (BUT | REFUSAL | WITHOUT | OTHER)
             == 0

@@ -115,3 +115,18 @@ fn minutes_and_modifiers_are_orders() {
     );
     assert_all(&known(&["museum"]), "museum", &["Find me something free, like a museum"]);
 }
+
+#[test]
+fn what_only_resembles_a_reason_or_a_courtesy_is_doubted() {
+    let cities = cities();
+    for request in [
+        "Use Oslo if it works",
+        "I'd take Oslo if you had room",
+        "Book Oslo for Ann. She doesn't want it.",
+        "We want Oslo but legal doesn't want the risk",
+        "I've never seen Oslo and I'd like to keep it that way",
+        "Oslo was great until they lost it, call them",
+    ] {
+        assert_eq!(cities.terms.resolve(request), plumb::Resolution::Ambiguous, "{request}");
+    }
+}
