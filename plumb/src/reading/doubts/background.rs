@@ -81,10 +81,14 @@ pub(super) fn is_new_and_wanted(window: &Window<'_>) -> bool {
     is_untried
         && window.later().next().is_some_and(|next| {
             let wishes = next.iter().any(|word| word.is(WISH) && !word.is(APPROVAL))
-                && next.iter().all(|word| !word.is(VERB) || TRYING.contains(&word.key));
+                && next
+                    .iter()
+                    .all(|word| !word.is(VERB) || word.is(NOUN) || TRYING.contains(&word.key));
             // "Order me some".
             let orders_one = is_request(next) && next[next.len() - 1].is(ARTICLE);
-            (wishes || orders_one) && next.iter().all(|word| word.class != 0)
+            (wishes || orders_one)
+                && classes(next) & ADDRESSING == 0
+                && next.iter().all(|word| word.class != 0)
         })
         && classes(&window.rest()[1..]) & TURNING == 0
 }

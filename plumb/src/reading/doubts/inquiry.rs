@@ -36,6 +36,19 @@ pub(super) fn is_asked_about(window: &Window<'_>) -> bool {
         [asking, verb] if asking.is(ASKING) => {
             inverts(verb) && is_label && !(has_determiner && verb.is(BE))
         }
+        // "Are the prices moderate?"
+        [be, the, .., noun]
+            if inverts(be)
+                && be.is(BE)
+                && !be.is(ASKING)
+                && the.is(DETERMINER)
+                && !the.is(REFERENCE) =>
+        {
+            right.is_empty()
+                && !has_determiner
+                && noun.is_content()
+                && classes(bare) & PREPOSITION == 0
+        }
         // What something is.
         [be, it] | [be, it, _] if inverts(be) && be.is(BE) && it.is(REFERENCE) => {
             is_alone

@@ -3,7 +3,8 @@
 use crate::reading::Doubt;
 use crate::reading::class::*;
 use crate::reading::window::Window;
-use crate::reading::word::classes;
+use crate::reading::word::{Word, classes};
+use crate::text::Key;
 
 pub(super) fn doubt(window: &Window<'_>) -> Option<Doubt> {
     if !window.clause_holds(FROM | OFF | LEAVING | MOVING) && !points_on(window) {
@@ -56,10 +57,18 @@ fn is_given_up(window: &Window<'_>) -> bool {
         // "Leaving next Monday" says when.
         let is_time = between.last().is_some_and(|word| {
             word.is(ARTICLE) && word.is(NOUN | REFERENCE) || window.is_adverb()
-        });
+        }) || is_departure_day(window, &left[verb]);
         let is_object =
             !is_time && between.len() <= 3 && classes(between) & (PREPOSITION | OBJECT | AND) == 0;
         is_object
             || left[verb].is(LEAVING) && between.first().is_some_and(|word| window.is_gerund(word))
     })
+}
+
+/// "We want to leave Friday next week".
+fn is_departure_day(window: &Window<'_>, verb: &Word) -> bool {
+    [Key::ascii("leave"), Key::ascii("leaving")].contains(&verb.key)
+        && window.has_ending(window.mention(), "day")
+        && window.before().iter().any(|word| word.is(SPEAKER))
+        && window.right().iter().all(|word| word.class != 0 && !word.is(OFF | CONJUNCTION))
 }

@@ -58,7 +58,9 @@ fn head_in_sentence(window: &Window<'_>) -> Class {
             let reach = if clause[marker].is(NO | WITHOUT) { 1 } else { 4 };
             let runs_on =
                 (1..=reach).contains(&item.len()) && item.last().is_some_and(Word::is_content);
-            return if runs_on { clause[marker].class } else { 0 };
+            // "Leaving Fresno, CA on Monday" does not leave Monday.
+            let is_apart = clause[marker].is(LEAVING) && classes(window.left()) & PREPOSITION != 0;
+            return if runs_on && !is_apart { clause[marker].class } else { 0 };
         }
         if clause.len() > 3 || !is_fragment(clause) {
             break;

@@ -35,6 +35,9 @@ fn is_in_name(window: &Window<'_>, casing: Casing) -> bool {
     let is_own_name =
         |word: &Word| is_name(word) && !word.is(NOUN) && !word.is(SPEAKER | PREPOSITION);
     let is_beside = left.last().is_some_and(is_own_name) || right.first().is_some_and(is_own_name);
+    if casing == Casing::Lower && continues_title(window) {
+        return true;
+    }
     // No name follows "a": "a Rock Concert".
     if left.iter().rev().take(2).any(|word| word.is_indefinite() && !window.is_name(word))
         && !left.iter().any(|word| word.is(NAMING))
@@ -55,4 +58,22 @@ fn is_in_name(window: &Window<'_>, casing: Casing) -> bool {
     let has_article = left.iter().rev().take(2).any(|word| word.is(ARTICLE));
     is_beside && !is_place && !has_article
         || matches!(right, [one, two, ..] if is_own_name(one) && is_name(two))
+}
+
+/// "Harry's Bar", "The World Is a Game", "Cold Spring Tavern", "Song For Adam".
+fn continues_title(window: &Window<'_>) -> bool {
+    let is_name = |word: &Word| word.link == Link::Space && window.is_name(word);
+    let is_after = match window.left() {
+        [.., name, s] if s.link == Link::Apostrophe => {
+            is_name(name) && window.right().iter().all(|word| !word.is(NOUN))
+        }
+        [.., first, last, a] if a.is(ARTICLE) => {
+            is_name(first) && is_name(last) && last.is(GRAMMAR)
+        }
+        [.., first, last] => is_name(first) && is_name(last),
+        _ => false,
+    };
+    let is_before = matches!(window.right(), [link, name, ..] if link.is(PREPOSITION) && is_name(link) && is_name(name));
+    (is_after || is_before)
+        && window.before().iter().any(|word| window.written(word).starts_with(char::is_lowercase))
 }

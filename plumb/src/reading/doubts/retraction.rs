@@ -3,11 +3,13 @@
 use crate::reading::class::*;
 use crate::reading::window::Window;
 use crate::reading::word::{Link, Word, classes};
+use crate::text::Key;
 
 pub(super) fn is_retracted(window: &Window<'_>) -> bool {
     let wavers = |clause: &[Word]| {
         (hesitates(clause) && !window.is_other_value(clause) || turns_away(clause))
             && !is_tag(window, clause)
+            && !is_parting_apology(window, clause)
     };
     let is_taken_back =
         || classes(window.right()) & RETRACTION != 0 || window.later().any(takes_back);
@@ -33,6 +35,12 @@ fn is_tag(window: &Window<'_>, clause: &[Word]) -> bool {
             .iter()
             .find(|word| word.start > clause[0].start)
             .is_none_or(|next| next.link >= Link::Stop)
+}
+
+/// A "sorry" that nothing follows corrects nothing.
+fn is_parting_apology(window: &Window<'_>, clause: &[Word]) -> bool {
+    matches!(clause, [sorry] if sorry.key == Key::ascii("sorry")
+        && window.text[sorry.span().end..].trim_start_matches(['.', '!', ' ']).is_empty())
 }
 
 /// A clause that is only "wait" or "no", or that starts again with "actually".

@@ -94,6 +94,7 @@ fn a_reason_or_a_courtesy_casts_no_doubt() {
             "I'd like Oslo if that's not a hassle",
             "Book Oslo if you have any left",
             "Oslo, it doesn't need wrapping",
+            "I need Oslo again, sorry",
             "It must be Oslo, I'm allergic to everything else",
             "Oslo was great last time, use it again",
             "Our choice is Oslo; the date is not fixed",
@@ -114,6 +115,7 @@ fn minutes_and_modifiers_are_orders() {
         ],
     );
     assert_all(&known(&["museum"]), "museum", &["Find me something free, like a museum"]);
+    assert_all(&known(&["Friday"]), "Friday", &["We want to leave Friday next week"]);
 }
 
 #[test]

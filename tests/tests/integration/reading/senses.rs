@@ -89,3 +89,12 @@ fn a_negated_amount_says_nothing_against_its_unit() {
     assert_all(&money, "$", &["Refund $40, not $100", "Refund $40, not 40 euros"]);
     assert_all(&money, "the request negates or excludes a value", &["Don't refund $100"]);
 }
+
+#[test]
+fn a_common_noun_inside_a_title_is_doubted() {
+    assert_all(
+        &known(&["bar", "game", "song"]),
+        "the request has a value that may be part of a name",
+        &["a table at Harry's Bar", "find The World Is a Game", "I want to hear Song For Adam"],
+    );
+}
