@@ -13,7 +13,7 @@ use crate::text::{Gap, Kind, tokens_in};
 pub(super) struct Term {
     /// How the table writes it.
     pub(super) casing: Casing,
-    pub(super) theme: Theme,
+    theme: Theme,
     /// How the request writes it.
     written: Casing,
     /// Its classes as an English word.
@@ -68,60 +68,57 @@ pub(super) enum Sense {
 }
 
 pub(super) fn sense(window: &Window<'_>, term: Term) -> Sense {
-    if has_another_sense(window, term) {
-        return Sense::Other;
-    }
-    match term.theme {
-        Theme::Actions if is_verb(window, term) || heads_clause(window) => Sense::Action,
-        Theme::Actions if is_already_there(window) => Sense::Unsure,
-        Theme::Currencies if describes_goods(window) => Sense::Unsure,
-        Theme::Things | Theme::Currencies if is_verb(window, term) => {
-            // A verb that the lexicon lacks is too rare to be there by chance: "please snooze it".
-            let has_object =
-                window.right().first().is_some_and(|next| next.is(DETERMINER | OBJECT));
-            let is_phrase = window.written(window.mention()).contains(' ');
-            match governor(window) {
-                _ if term.class != 0 || !has_object || is_phrase => Sense::Other,
-                Some(please) if please.is(APPROVAL) => Sense::Action,
-                _ => Sense::Unsure,
-            }
-        }
-        _ => Sense::Value,
-    }
-}
-
-/// Whether the term is grammar, or part of a set phrase.
-fn has_another_sense(window: &Window<'_>, term: Term) -> bool {
+    let next = window.right().first();
     let is_foreign_code = term.casing == Casing::Upper && term.is_foreign_word;
     if has_telling_capitals(window, term) {
         // The "La" of "La Mesa" is not `LA`.
-        return is_foreign_code
+        let starts_name = is_foreign_code
             && term.written == Casing::Title
-            && window.right().first().is_some_and(|next| window.is_name(next));
+            && next.is_some_and(|next| window.is_name(next));
+        return if starts_name { Sense::Other } else { sense_in_theme(window, term.theme) };
+    }
+    // "The team plan".
+    if next.is_some_and(|next| next.is(NOUN)) && !term.is(GRAMMAR | VERB) {
+        return sense_in_theme(window, term.theme);
     }
     let is_grammar = window.is_english && term.is(GRAMMAR | NEGATION) || is_foreign_code;
-    !labels_noun(window, term)
-        && (is_grammar && !stands_alone(window, term)
-            || is_courtesy(window)
-            || is_acknowledgement(window, term)
-            || describes_topic(window, term)
-            || term.in_idiom && is_in_idiom(window))
+    if is_grammar && !stands_alone(window, term)
+        || is_courtesy(window)
+        || is_acknowledgement(window, term)
+        || describes_topic(window, term)
+        || term.in_idiom && is_in_idiom(window)
+    {
+        Sense::Other
+    } else if follows_subject(window) || is_verb_with_object(window, term) {
+        sense_of_verb(window, term)
+    } else {
+        sense_in_theme(window, term.theme)
+    }
 }
 
-/// "The team plan".
-fn labels_noun(window: &Window<'_>, term: Term) -> bool {
-    window.right().first().is_some_and(|next| next.is(NOUN)) && !term.is(GRAMMAR | VERB)
+fn sense_of_verb(window: &Window<'_>, term: Term) -> Sense {
+    if term.theme == Theme::Actions {
+        // "Express my thanks" is none of the table's actions.
+        return if term.is(NOUN) && !term.is(VERB) { Sense::Unsure } else { Sense::Action };
+    }
+    // A verb that the lexicon lacks is too rare to be there by chance: "please snooze it".
+    let is_rare = term.class == 0 && !window.written(window.mention()).contains(' ');
+    let has_object = window.right().first().is_some_and(|next| next.is(DETERMINER | OBJECT));
+    match governor(window) {
+        _ if !is_rare || !has_object => Sense::Other,
+        Some(please) if please.is(APPROVAL) => Sense::Action,
+        _ => Sense::Unsure,
+    }
 }
 
-fn is_verb(window: &Window<'_>, term: Term) -> bool {
-    // The usual mention follows a preposition or an article, where no verb stands.
-    window
-        .left()
-        .last()
-        .is_none_or(|word| !word.is(PREPOSITION | DETERMINER) || word.is(TO | FILLER))
-        && (follows_subject(window) || is_verb_with_object(window, term))
-        && !labels_noun(window, term)
-        && !has_telling_capitals(window, term)
+#[inline]
+fn sense_in_theme(window: &Window<'_>, theme: Theme) -> Sense {
+    match theme {
+        Theme::Actions if heads_clause(window) => Sense::Action,
+        Theme::Actions if is_already_there(window) => Sense::Unsure,
+        Theme::Currencies if describes_goods(window) => Sense::Unsure,
+        _ => Sense::Value,
+    }
 }
 
 /// "Snooze it", "please cancel".

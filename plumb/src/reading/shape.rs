@@ -117,7 +117,8 @@ fn statement_shape(window: &Window<'_>, left: &[Word]) -> Shape {
     let has_bare_be =
         matches!(left, [.., modal, be] if modal.class == 0 && be.key == Key::ascii("be"));
     // "Our choice is".
-    let is_choice = matches!(without_determiners(left), [our, choice, be] if our.is(POSSESSIVE) && choice.is(APPROVAL) && be.is(BE));
+    let is_choice = matches!(without_determiners(left), [our, choice, be]
+        if our.is(POSSESSIVE) && choice.is(APPROVAL) && be.is(BE));
     if all & MODAL != 0 && has_doubtful_future(window, left) {
         Shape::Told
     } else if all & MODAL != 0

@@ -3,10 +3,12 @@
 use super::Lexicon;
 use super::class::*;
 use super::table::Table;
-use crate::text::{same_word, tokens};
+use crate::text::tokens;
 
 /// A vocabulary with more terms than this is a catalogue of things.
 const MOST_TERMS: usize = 1024;
+/// Any vocabulary of currencies is likely to have one of these.
+const CURRENCIES: [&str; 7] = ["€", "£", "¥", "USD", "EUR", "euro", "euros"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Theme {
@@ -26,8 +28,7 @@ impl Theme {
         let table = Lexicon::standard().table();
         let mut actions = Vec::new();
         for (term, code) in terms.zip(codes) {
-            if matches!(term, "€" | "£" | "¥" | "USD" | "EUR" | "usd" | "eur" | "euro" | "euros")
-            {
+            if CURRENCIES.iter().any(|currency| currency.eq_ignore_ascii_case(term)) {
                 return Self::Currencies;
             }
             if is_action(term, table) && !actions.contains(&code) {
@@ -35,8 +36,13 @@ impl Theme {
             }
         }
         let distinct = (0..codes.len()).filter(|at| !codes[..*at].contains(&codes[*at]));
-        let is_quarter = distinct.take(actions.len() * 4 + 1).count() <= actions.len() * 4;
-        if is_quarter && !actions.is_empty() { Self::Actions } else { Self::Things }
+        // A quarter of the codes, or a third if one verb must show it alone.
+        let most = if actions.len() == 1 { 3 } else { actions.len() * 4 };
+        if most > 0 && distinct.take(most + 1).count() <= most {
+            Self::Actions
+        } else {
+            Self::Things
+        }
     }
 }
 
@@ -48,14 +54,14 @@ fn is_action(term: &str, table: &Table) -> bool {
         let class = table.phrase(word).class;
         class & VERB != 0 && class & (PARTICIPLE | GERUND | GRAMMAR) == 0
     };
-    let is_derived =
-        ["re", "un", "de"].iter().filter_map(|prefix| word.strip_prefix(prefix)).any(is_verb)
-            || word.len() > 5 && (word.ends_with("ize") || word.ends_with("ify"));
-    let names_thing = include_str!("words/en-things.txt")
-        .lines()
-        .filter(|line| !line.starts_with('#'))
-        .flat_map(|line| line.split(", "))
-        .any(|thing| same_word(thing, &word));
+    let mut stems = ["", "re", "un", "de"].iter().filter_map(|prefix| word.strip_prefix(prefix));
     let is_plural = word.ends_with('s') && !word.ends_with("ss");
-    (is_verb(&word) || is_derived) && !is_plural && !names_thing
+    (stems.any(is_verb) || word.len() > 6 && word.ends_with("ize"))
+        && !is_plural
+        && !names_thing(&word)
+}
+
+fn names_thing(verb: &str) -> bool {
+    let lines = include_str!("words/en-things.txt").lines().filter(|line| !line.starts_with('#'));
+    lines.flat_map(|line| line.split(", ")).any(|thing| thing == verb)
 }

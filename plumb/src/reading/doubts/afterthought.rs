@@ -52,7 +52,8 @@ impl Later<'_> {
 
     /// "It doesn't need wrapping".
     fn waives(&self) -> bool {
-        matches!(lead(self.words), [it, not, need, _, ..] if it.is(REFERENCE) && not.is(NEGATION) && need.is(WISH))
+        matches!(lead(self.words), [it, not, need, _, ..]
+            if it.is(REFERENCE) && not.is(NEGATION) && need.is(WISH))
             && !self.has(COMPLAINT | REJECTION | OTHER | ELSE | TO)
     }
 
@@ -176,7 +177,7 @@ impl Later<'_> {
     }
 
     fn has_own_noun(&self) -> bool {
-        // A word of another class used as a noun: "refunds aren't working", "no changes", "my wife".
+        // Another word used as a noun: "refunds aren't working", "no changes", "my wife".
         let has_noun = |pair: &[Word]| {
             let introduces =
                 pair[0].is(NO | POSSESSIVE) || pair[0].is(ARTICLE) && !pair[0].is(REFERENCE);

@@ -73,7 +73,8 @@ fn continues_title(window: &Window<'_>) -> bool {
         [.., first, last] => is_name(first) && is_name(last),
         _ => false,
     };
-    let is_before = matches!(window.right(), [link, name, ..] if link.is(PREPOSITION) && is_name(link) && is_name(name));
+    let is_before = matches!(window.right(), [link, name, ..]
+        if link.is(PREPOSITION) && is_name(link) && is_name(name));
     (is_after || is_before)
         && window.before().iter().any(|word| window.written(word).starts_with(char::is_lowercase))
 }

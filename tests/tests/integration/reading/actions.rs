@@ -30,6 +30,11 @@ fn the_verb_of_a_request_is_a_mention() {
             "Don't refund it, just cancel the rest",
         ],
     );
+    assert_all(
+        &known(&["refund", "replacement", "voucher"]),
+        "refund",
+        &["Please refund my order"],
+    );
     assert_all(&support(), "refund", &["Please refund order A-1", "I'd like a refund"]);
 }
 
