@@ -5,7 +5,7 @@ use std::path::Path;
 use plumb_tests::accuracy;
 
 /// Each folder, with its most wrong repairs and the least percent of plain cases resolved.
-const BATCHES: [(&str, f64, f64); 10] = [
+const BATCHES: [(&str, f64, f64); 11] = [
     ("hard", 0.0, 100.0),
     ("batch-1", 1.0, 98.0),
     ("batch-2", 2.0, 100.0),
@@ -16,6 +16,7 @@ const BATCHES: [(&str, f64, f64); 10] = [
     ("batch-7", 0.0, 98.0),
     ("batch-8", 2.0, 92.0),
     ("batch-9", 0.0, 94.0),
+    ("batch-10", 6.0, 84.0),
 ];
 
 #[test]
