@@ -44,7 +44,6 @@
 mod abstention;
 mod amount;
 mod blocked;
-mod extractor;
 mod field;
 mod gazetteer;
 mod guard;
@@ -75,7 +74,6 @@ pub mod testing;
 pub use abstention::Abstention;
 pub use amount::Amount;
 pub use blocked::{Blocked, Violation};
-pub use extractor::{Extractor, Resolution};
 pub use field::{Field, Text};
 pub use gazetteer::{BadEntry, BuildError, Gazetteer, GazetteerBuilder, Mention, audit};
 pub use guard::{
@@ -93,7 +91,7 @@ pub use plumb::Plumb;
 #[cfg(feature = "derive")]
 pub use plumb_derive::Plumb;
 pub use quantity::{Number, Quantity, QuantityBuilder, QuantityError};
-pub use reading::{Found, Lexicon, WordKind};
+pub use reading::{Extractor, Found, Lexicon, Resolution, WordKind};
 pub use report::{Finding, Path, Report, Severity};
 pub use request::{Request, Turn};
 pub use rules::{Editor, Fault};

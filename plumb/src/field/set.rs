@@ -139,7 +139,7 @@ where
     others.any(|member| member.nfc().eq(composed.chars()))
 }
 
-/// Chooses between [`ByText`] and [`ByValue`]: called on a reference, the method of
+/// Chooses between `ByText` and `ByValue`: called on a reference, the method of
 /// [`TextMembers`] is found first wherever it applies.
 #[derive(Debug)]
 pub struct Members<'a, S: ?Sized>(pub &'a S);

@@ -16,6 +16,7 @@ mod conclusion;
 mod cues;
 mod doubt;
 mod doubts;
+mod extractor;
 mod found;
 mod identifier;
 mod join;
@@ -39,12 +40,11 @@ pub(crate) use casing::Casing;
 pub(crate) use conclusion::{Conclusion, conclude, wanted};
 pub use cues::Cues;
 pub(crate) use doubt::Doubt;
+pub use extractor::{Extractor, Resolution};
 pub use found::Found;
 pub use lexicon::{Lexicon, WordKind};
 pub(crate) use naming::{Heard, MAX_HEARD, Naming};
 pub(crate) use theme::Theme;
-
-use crate::{Extractor, Resolution};
 
 /// Appends to `heard` what `text` names. `roles` holds the cues of each field that shares the
 /// extractor.
@@ -59,7 +59,7 @@ pub(crate) fn read<E: Extractor + ?Sized>(
     found.finish();
 }
 
-pub(crate) fn resolve<E>(extractor: &E, text: &str) -> Resolution<E::Code>
+fn resolve<E>(extractor: &E, text: &str) -> Resolution<E::Code>
 where
     E: Extractor<Code: Clone> + ?Sized,
 {

@@ -1,4 +1,4 @@
-use crate::reading::{self, Found, Lexicon};
+use super::{Found, Lexicon};
 
 /// What a text says about one field.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -58,7 +58,7 @@ pub trait Extractor {
     where
         Self::Code: Clone,
     {
-        reading::resolve(self, text)
+        super::resolve(self, text)
     }
 
     /// Codes that mentions refer to by index, so that reading clones none.
