@@ -21,6 +21,8 @@ use crate::{Finding, Report, Request, Severity};
 
 /// How many `nested` rules may enclose each other. JSON parsers stop at half of this.
 const MAX_DEPTH: u32 = 256;
+/// Each finding owns its path, so this bounds their number times their depth.
+const MAX_VIOLATIONS: usize = 1 << 20;
 const PANICKED: &str = "the rule panicked, so it cannot vouch for the output";
 
 /// The rules are walked once for each phase, in this order.
@@ -49,6 +51,7 @@ pub struct Run<'r> {
     pub(crate) has_listed_secret: bool,
     /// Findings beneath a sensitive field: the index, and how many segments lie beneath.
     concealed: Vec<(usize, usize)>,
+    is_overfull: bool,
     /// How many of the enclosing lists and maps have several items.
     lists: u32,
     depth: u32,
@@ -74,6 +77,7 @@ pub(crate) fn evaluate<'r>(
         composed_sets: Vec::new(),
         has_listed_secret: false,
         concealed: Vec::new(),
+        is_overfull: false,
         lists: 0,
         depth: 0,
     };
@@ -195,7 +199,11 @@ impl<'r> Run<'r> {
     /// The output breaks the rule.
     #[cold]
     pub(crate) fn violation(&mut self, label: &Label, wording: &'static str) {
-        self.record(label, Finding::new(label.severity.unwrap_or_default(), wording));
+        if self.findings.len() * (self.depth as usize + 1) < MAX_VIOLATIONS {
+            self.record(label, Finding::new(label.severity.unwrap_or_default(), wording));
+        } else if !std::mem::replace(&mut self.is_overfull, true) {
+            self.fault(label, "fails too, and so many values do that the rest are not listed");
+        }
     }
 
     /// The rule cannot do its job, which blocks whatever its options say.

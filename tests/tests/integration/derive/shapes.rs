@@ -239,3 +239,20 @@ fn types_without_fields_derive() {
     assert!(Ping.plumb("", "any context").is_clean());
     assert!(None::<Never>.plumb("", &7).is_clean());
 }
+
+#[test]
+fn failures_past_counting_end_in_one_block() {
+    #[derive(Plumb)]
+    struct Deep {
+        #[plumb(bounded(max = 1), severity = "flag")]
+        values: Vec<u8>,
+        #[plumb(nested)]
+        inner: Option<Box<Deep>>,
+    }
+
+    let bottom = Deep { values: vec![9; 100_000], inner: None };
+    let mut deep =
+        (0..127).fold(bottom, |inner, _| Deep { values: Vec::new(), inner: Some(Box::new(inner)) });
+    let report = deep.plumb("", &());
+    assert_eq!((report.flags().count(), report.blocks().count()), (8192, 1));
+}
