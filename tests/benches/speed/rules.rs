@@ -23,7 +23,6 @@ fn fidelity(sheet: &mut Sheet) {
     let places = &Places { names: gazetteer(&names) };
     let short = ENGLISH.prompts(&names, 64, random);
     let long = ENGLISH.prompts(&names, 1 << 10, random);
-    let clean = |prompt: &Prompt| Spec { place: prompt.name }.plumb(&prompt.text, places);
 
     sheet.time(Contender::new("`fidelity` that repairs, 64 B", &short, |prompt| {
         Spec { place: usize::MAX }.plumb(&prompt.text, places)
@@ -62,13 +61,24 @@ fn fidelity(sheet: &mut Sheet) {
         list.plumb(&prompt.text, places)
     }));
 
-    let prompts = [&long];
-    for (row, threads) in
-        [("512 passes of 1 KB, one thread", 1), ("512 passes of 1 KB on each of two threads", 2)]
-    {
-        sheet.time(Contender::new(row, &prompts, |prompts| {
-            let work = || prompts.iter().map(clean).filter(Report::is_blocked).count();
-            std::thread::scope(|scope| (0..threads).for_each(|_| drop(scope.spawn(work))));
+    // Contexts of their own are the control: they show what the machine does to a second thread.
+    let own = &Places { names: gazetteer(&names) };
+    for (row, contexts) in [
+        ("20k passes of 1 KB, one thread", &[places][..]),
+        ("The same on each of two threads, with one context", &[places, places]),
+        ("The same on each of two threads, with a context each", &[places, own]),
+    ] {
+        sheet.time(Contender::new(row, &[&long], |prompts| {
+            let work = |context| {
+                let pass =
+                    |prompt: &Prompt| Spec { place: prompt.name }.plumb(&prompt.text, context);
+                prompts.iter().cycle().take(20_000).map(pass).filter(Report::is_blocked).count()
+            };
+            std::thread::scope(|scope| {
+                for &context in contexts {
+                    scope.spawn(move || std::hint::black_box(work(context)));
+                }
+            });
         }));
     }
 }
