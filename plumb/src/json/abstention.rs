@@ -18,10 +18,12 @@ impl Parser {
             return None;
         }
         let json = extract::answer(text, self.max_depth).ok()?;
+        self.scale().admit(json).ok()?;
         read(&Node::parse(json, MAX_DEPTH).ok()?)
     }
 
     pub(crate) fn abstention_in_value(&self, value: &Value) -> Option<Abstention> {
+        self.scale().admit_value(value, MAX_DEPTH).ok()?;
         let mut bytes_left = self.max_bytes;
         read(&Node::from_value(value, MAX_DEPTH, &mut bytes_left).ok()?)
     }

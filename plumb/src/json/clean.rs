@@ -12,7 +12,8 @@ use serde::de::{self, DeserializeOwned, DeserializeSeed, Deserializer, Visitor};
 use smallvec::SmallVec;
 
 use super::scalar::{
-    Key, RAW_VALUE, are_distinct, keeps_everything, methods, visit_number, visit_wide_number,
+    Key, RAW_VALUE, are_distinct, keeps_everything, methods, visit_number, visit_short_number,
+    visit_wide_number,
 };
 use super::scan::{Flaw, Scanner};
 
@@ -90,9 +91,11 @@ impl<'de> Deserializer<'de> for &mut Reader<'de> {
 
     methods! {
         deserialize_u8 deserialize_u16 deserialize_u32 deserialize_u64 deserialize_i8
-        deserialize_i16 deserialize_i32 deserialize_i64 deserialize_f32 deserialize_f64
+        deserialize_i16 deserialize_i32 deserialize_i64 deserialize_f64
         => |this, visitor| visit_number(this.scanner.number()?, visitor)
     }
+
+    methods!(deserialize_f32 => |this, visitor| visit_short_number(this.scanner.number()?, visitor));
 
     methods! {
         deserialize_u128 deserialize_i128

@@ -49,6 +49,10 @@ pub enum ParseErrorKind {
     TooLarge,
     /// It nests deeper than [`Parser::max_depth`](super::Parser::max_depth).
     TooDeep,
+    /// It holds more values than can be checked, or buffers too many of them too far down.
+    TooManyValues,
+    /// It has more slips and unknown keys than a report holds.
+    TooManyFindings,
     /// It does not fit as written, and tracing why through serde's buffering would take too long.
     TooComplex,
     /// The type's `Deserialize` impl panicked.
@@ -148,6 +152,8 @@ impl ParseErrorKind {
             Self::InvalidValue => "has a value that its type does not allow",
             Self::TooLarge => "is over the size limit",
             Self::TooDeep => "is nested past the depth limit",
+            Self::TooManyValues => "holds too many values to check",
+            Self::TooManyFindings => "has too many unknown keys or values of the wrong type",
             Self::TooComplex => "does not fit its type, and is too intricate to say where",
             Self::Panicked => "made its type's `Deserialize` panic",
         }

@@ -1,10 +1,12 @@
 //! Finds the one JSON value in a reply, amid fences, tags, reasoning and prose.
 
+use super::reasoning::{self, Marker};
 use super::scan::{Flaw, Scanner};
 use super::{ParseError, ParseErrorKind as Kind};
 
-const FENCE: &str = "```";
-const REASONING_TAGS: [&str; 5] = ["think", "thinking", "thought", "reasoning", "scratchpad"];
+pub(super) const FENCE: &str = "```";
+/// What stands for a value in a form such as `{"gb": <number>}`.
+const PLACEHOLDERS: [&str; 8] = ["<", "..", "…", "number", "int", "float", "str", "bool"];
 
 pub(super) fn trim(text: &str) -> &str {
     text.trim_matches(is_blank)
@@ -17,6 +19,7 @@ fn is_blank(c: char) -> bool {
 /// What is inside a reply that is one fenced block and nothing else, or else the reply.
 pub(super) fn unfenced(reply: &str) -> &str {
     let inner = reply.strip_prefix(FENCE).and_then(|rest| rest.strip_suffix(FENCE));
+    let inner = inner.filter(|inner| !reasoning::is_named_in(inner));
     inner.map_or(reply, |inner| after_language(inner).trim_end())
 }
 
@@ -26,24 +29,25 @@ fn after_language(block: &str) -> &str {
     block.trim_start_matches(|c: char| has_language && c.is_ascii_alphanumeric()).trim_start()
 }
 
-/// The one valid JSON value in `reply`. No byte is scanned more than twice.
+/// The one valid JSON value in `reply`. The work is linear in its length.
 pub(super) fn answer(reply: &str, max_depth: usize) -> Result<&str, ParseError> {
     let start = reply.trim_start_matches(is_blank);
     let mut search =
         Search { rest: start.trim_end_matches(is_blank), max_depth, seen: Seen::default() };
     search.bare_scalar();
-    while let Some(at) = search.rest.find(['{', '}', '[', ']', '<', '`']) {
+    while let Some(at) = search.rest.find(['{', '}', '[', ']', '<', '◁', '`']) {
         let (prose, rest) = search.rest.split_at(at);
         search.pass(prose);
         search.rest = rest;
-        match rest.as_bytes()[0] {
-            b'{' | b'[' => search.container()?,
-            b'<' => search.tag()?,
-            b'`' if rest.starts_with(FENCE) => search.fence(),
-            other => search.punctuation(other),
+        match reasoning::marker(rest) {
+            Some((marker, rest)) => search.marker(marker, rest)?,
+            None if rest.starts_with(['{', '[']) => search.container()?,
+            None if rest.starts_with(FENCE) => search.fence()?,
+            None => search.punctuation(),
         }
     }
     search.pass(search.rest);
+    search.seen.is_cut |= search.seen.answer.is_some() && search.rest.ends_with([':', '：']);
     if let Some(rest) = search.seen.decisive_break() {
         let end = reply.trim_end_matches(is_blank).len();
         return Err(ParseError::malformed_after(&reply[..end - rest.len()]));
@@ -61,13 +65,20 @@ struct Search<'t> {
 struct Seen<'t> {
     answer: Option<&'t str>,
     is_answer_fenced: bool,
+    /// How much of the reply is left at the first thing after the answer.
+    left_after_answer: usize,
+    /// A block that has opened and holds no value yet.
+    awaits_value: bool,
     has_several: bool,
     /// Something such as `[1]` or `{}` within a sentence, which is most likely a part of it.
     has_aside: bool,
-    /// What follows the first break in something that set out to be JSON, anywhere and in a fenced
-    /// block. A valid piece of such a thing is no answer.
+    /// An aside that follows the answer and has its brackets, so may be a correction of it.
+    has_later_aside: bool,
+    /// What follows the first break in something that set out to be JSON. A valid piece of such a
+    /// thing is no answer.
     first_break: Option<&'t str>,
-    first_fenced_break: Option<&'t str>,
+    /// The same, for something that may be the answer meant, even beside a fenced one.
+    first_rival_break: Option<&'t str>,
     is_cut: bool,
     has_prose: bool,
     is_mid_sentence: bool,
@@ -77,27 +88,32 @@ struct Seen<'t> {
 }
 
 impl<'t> Seen<'t> {
-    fn found(&mut self, value: &'t str) {
+    fn found(&mut self, value: &'t str, rest: &str) {
+        self.left_after_answer = rest.trim_start().len();
+        self.awaits_value = false;
         self.has_several |= self.answer.replace(value).is_some();
         self.is_answer_fenced = self.is_in_fence;
     }
 
     fn broken(&mut self, rest: &'t str) {
         self.first_break.get_or_insert(rest);
-        if self.is_in_fence {
-            self.first_fenced_break.get_or_insert(rest);
+        if self.is_in_fence || self.answer.is_some() {
+            self.first_rival_break.get_or_insert(rest);
         }
     }
 
-    /// A fenced answer outweighs whatever is broken in the prose around it.
+    /// A fenced answer outweighs forms and stray brackets in the prose before it.
     fn decisive_break(&self) -> Option<&'t str> {
-        self.first_fenced_break.or(self.first_break.filter(|_| !self.is_answer_fenced))
+        self.first_rival_break.or(self.first_break.filter(|_| !self.is_answer_fenced))
     }
 
     fn conclusion(self) -> Result<&'t str, Kind> {
-        let is_rivalled = |answer| self.has_aside && is_slight(answer) && !self.is_answer_fenced;
+        let is_rivalled = |answer| {
+            (self.has_later_aside || self.has_aside && !self.is_answer_fenced) && is_slight(answer)
+        };
         match self.answer {
             _ if self.is_cut => Err(Kind::Truncated),
+            Some(_) if self.awaits_value => Err(Kind::Truncated),
             Some(answer) if self.has_several || is_rivalled(answer) => Err(Kind::SeveralCandidates),
             Some(answer) => Ok(answer),
             None if self.has_prose => Err(Kind::NoJson),
@@ -119,14 +135,14 @@ impl<'t> Search<'t> {
         }
     }
 
-    fn punctuation(&mut self, byte: u8) {
-        match (byte, self.seen.open) {
+    fn punctuation(&mut self) {
+        match (self.rest.as_bytes()[0], self.seen.open) {
             (b'}', 0) => self.seen.broken(self.rest),
             (b'}' | b']', 1..) => self.seen.open -= 1,
             _ => {}
         }
         self.seen.has_prose = true;
-        self.rest = &self.rest[1..];
+        self.rest = &self.rest[self.rest.ceil_char_boundary(1)..];
     }
 
     /// Takes a string, number or literal that is all there is, or all that a block holds.
@@ -139,7 +155,7 @@ impl<'t> Search<'t> {
             Ok(scalar) => {
                 let after = text[scalar.len()..].trim_start();
                 if after.is_empty() || self.seen.is_in_fence && after.starts_with(FENCE) {
-                    self.seen.found(scalar);
+                    self.seen.found(scalar, after);
                     self.rest = after;
                 }
             }
@@ -151,35 +167,42 @@ impl<'t> Search<'t> {
         }
     }
 
-    fn fence(&mut self) {
-        self.seen.is_in_fence = !self.seen.is_in_fence;
+    fn fence(&mut self) -> Result<(), Kind> {
+        let after = self.rest.trim_start_matches('`');
+        // A prompt may have opened the block that the answer is in.
+        let closes_answer = self.rest.len() == self.seen.left_after_answer
+            && !after.starts_with(|c: char| c.is_ascii_alphabetic());
         self.seen.is_mid_sentence = false;
         self.seen.open = 0;
-        if self.seen.is_in_fence {
-            self.rest = after_language(self.rest);
-            self.seen.is_cut |= self.rest.is_empty() && self.seen.answer.is_none();
-            self.bare_scalar();
-        } else {
-            self.rest = self.rest.trim_start_matches('`');
+        if self.seen.is_in_fence || closes_answer {
+            (self.seen.is_in_fence, self.seen.awaits_value, self.rest) = (false, false, after);
+            return Ok(());
         }
+        if reasoning::is_named_in(after) {
+            self.rest = reasoning::after_fence(after).ok_or(Kind::Truncated)?;
+        } else {
+            (self.seen.is_in_fence, self.seen.awaits_value) = (true, true);
+            self.rest = after_language(self.rest);
+            self.seen.is_cut |= self.rest.is_empty();
+        }
+        self.bare_scalar();
+        Ok(())
     }
 
-    fn tag(&mut self) -> Result<(), Kind> {
-        let is_reasoning = |name: &str| REASONING_TAGS.iter().any(|t| t.eq_ignore_ascii_case(name));
-        match split_tag(self.rest) {
-            Some((name, rest)) if is_reasoning(name) => {
-                let closes = |tag: &str| tag.strip_prefix('/').is_some_and(is_reasoning);
-                let mut tags = rest.match_indices('<').filter_map(|(at, _)| split_tag(&rest[at..]));
-                self.rest = tags.find(|(tag, _)| closes(tag)).ok_or(Kind::Truncated)?.1;
+    fn marker(&mut self, marker: Marker, rest: &'t str) -> Result<(), Kind> {
+        self.rest = rest;
+        match marker {
+            Marker::Opens(name) => {
+                self.rest = reasoning::after_block(name, rest).ok_or(Kind::Truncated)?;
                 self.bare_scalar();
             }
             // Some chat templates open the block themselves, so all before this was reasoning.
-            Some((name, rest)) if name.strip_prefix('/').is_some_and(is_reasoning) => {
-                (self.seen, self.rest) = (Seen::default(), rest);
+            Marker::Closes(_) => {
+                self.seen = Seen::default();
                 self.bare_scalar();
             }
-            Some((_, rest)) => self.rest = rest,
-            None => self.punctuation(b'<'),
+            Marker::ToolCall => self.seen.awaits_value = true,
+            Marker::EndsChannel | Marker::Other => {}
         }
         self.seen.is_mid_sentence = false;
         Ok(())
@@ -203,6 +226,10 @@ impl<'t> Search<'t> {
                 {
                     self.seen.broken(self.rest);
                 }
+                let is_form = PLACEHOLDERS.iter().any(|it| after.starts_with(it));
+                if (has_keys || read.contains(':')) && self.seen.open == 0 && !is_form {
+                    self.seen.first_rival_break.get_or_insert(self.rest);
+                }
                 let count = |brackets: [char; 2]| read.matches(brackets).count();
                 self.seen.open += count(['{', '[']).saturating_sub(count(['}', ']']));
                 self.seen.has_prose = true;
@@ -219,18 +246,13 @@ impl<'t> Search<'t> {
         let goes_on =
             after.strip_prefix(',').is_some_and(|rest| rest.trim_start().starts_with('"'));
         if is_slight(value) && !stands_alone {
+            self.seen.has_later_aside |=
+                self.seen.answer.is_some_and(|it| it.starts_with(&value[..1]));
             (self.seen.has_aside, self.seen.has_prose) = (true, true);
         } else if self.seen.open > 0 || goes_on || after.starts_with(']') {
             self.seen.broken(self.rest);
         } else {
-            self.seen.found(value);
+            self.seen.found(value, self.rest);
         }
     }
-}
-
-/// The name of the tag that `text` starts with, such as `/think`, and what follows the tag.
-fn split_tag(text: &str) -> Option<(&str, &str)> {
-    let text = text.strip_prefix('<')?;
-    let end = text.find(|c: char| !c.is_ascii_alphabetic() && !matches!(c, '_' | '/'))?;
-    Some((&text[..end], text[end..].strip_prefix('>')?))
 }

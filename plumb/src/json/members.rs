@@ -44,7 +44,9 @@ impl<'de, const LOUD: bool> Members<'de, LOUD> {
 
     fn advance(&mut self) -> Option<Reader<'de, LOUD>> {
         if self.parent.mode == Mode::Real {
-            return self.rest.next().map(|node| Reader { node, ..self.parent });
+            let node = self.rest.next()?;
+            self.parent.pass.budget.count_copies(node, self.parent.levels);
+            return Some(Reader { node, ..self.parent });
         }
         if let Some(copy) = self.copy.take() {
             return Some(copy);
@@ -54,7 +56,7 @@ impl<'de, const LOUD: bool> Members<'de, LOUD> {
             View::Reversed => self.rest.rfind(is_kept)?,
             View::All | View::Only(_) => self.rest.find(is_kept)?,
         };
-        self.parent.pass.budget.charge(node);
+        self.parent.pass.budget.charge(node, self.parent.levels);
         let plain = Reader { node, ..self.parent };
         let poisoned = Reader { mode: Mode::Poison, ..plain };
         match node.edit.get() {

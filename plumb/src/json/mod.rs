@@ -4,6 +4,7 @@
 //! built into a `tree` and `read` again, with a `probe` for whatever serde buffers.
 
 mod abstention;
+mod budget;
 mod clean;
 mod error;
 mod extract;
@@ -12,6 +13,7 @@ mod members;
 mod notes;
 mod probe;
 mod read;
+mod reasoning;
 mod scalar;
 mod scan;
 #[cfg(feature = "schemars")]
@@ -25,9 +27,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use self::budget::{Budget, Scale};
 pub use self::error::{Expected, ParseError, ParseErrorKind};
 use self::fault::Cause;
-use self::probe::Budget;
 use self::read::{Mode, Pass, Reader};
 #[cfg(feature = "schemars")]
 pub use self::schema::{SchemaError, schema, schema_or_abstention};
@@ -36,6 +38,8 @@ use crate::report::{Report, Segment};
 
 /// The one key of the object in which a schema wraps an answer that is not an object itself.
 const ENVELOPE: &str = "plumb_answer";
+
+const DEFAULT_MAX_BYTES: usize = 16 << 20;
 
 /// Reads a model's reply as a `T`, with the default limits.
 ///
@@ -104,10 +108,11 @@ impl Default for Parser {
 impl Parser {
     /// A parser that takes 16 MiB and 128 levels.
     pub const fn new() -> Self {
-        Self { max_bytes: 16 << 20, max_depth: 128 }
+        Self { max_bytes: DEFAULT_MAX_BYTES, max_depth: 128 }
     }
 
-    /// Sets the size past which a reply is refused unread.
+    /// Sets the size past which a reply is refused unread. Above the default, it raises the limits
+    /// on values and findings in step.
     pub const fn max_bytes(self, max_bytes: usize) -> Self {
         Self { max_bytes, ..self }
     }
@@ -150,9 +155,10 @@ impl Parser {
         &self,
         value: &Value,
     ) -> Result<Parsed<T>, ParseError> {
+        self.scale().admit_value(value, self.max_depth)?;
         let mut bytes_left = self.max_bytes;
         let root = Node::from_value(value, self.max_depth, &mut bytes_left)?;
-        contained(|| read_tree(&root, self.max_bytes - bytes_left))
+        contained(|| read_tree(&root, self.max_bytes - bytes_left, self.scale()))
             .map_err(|error| error.with_payload(value.to_string()))
     }
 
@@ -162,14 +168,23 @@ impl Parser {
             return Ok(parsed);
         }
         // Most replies that are not clean are still JSON throughout, which spares the search.
-        if let Ok(root) = Node::parse(bare, self.max_depth) {
-            return read_tree(&root, bare.len());
+        if let Ok(root) = self.tree(bare) {
+            return read_tree(&root, bare.len(), self.scale());
         }
         let json = extract::answer(reply, self.max_depth)?;
         if let Some(parsed) = self.read_clean(json) {
             return Ok(parsed);
         }
-        read_tree(&Node::parse(json, self.max_depth).map_err(ParseErrorKind::from)?, json.len())
+        read_tree(&self.tree(json)?, json.len(), self.scale())
+    }
+
+    fn scale(&self) -> Scale {
+        Scale::for_limit_of(self.max_bytes)
+    }
+
+    fn tree<'t>(&self, json: &'t str) -> Result<Node<'t>, ParseErrorKind> {
+        self.scale().admit(json)?;
+        Ok(Node::parse(json, self.max_depth)?)
     }
 
     fn read_clean<T: DeserializeOwned>(&self, json: &str) -> Option<Parsed<T>> {
@@ -193,10 +208,15 @@ fn opened<'a>(root: &'a Node<'a>) -> &'a Node<'a> {
     }
 }
 
-fn read_tree<T: DeserializeOwned>(root: &Node<'_>, bytes: usize) -> Result<Parsed<T>, ParseError> {
+fn read_tree<T: DeserializeOwned>(
+    root: &Node<'_>,
+    bytes: usize,
+    scale: Scale,
+) -> Result<Parsed<T>, ParseError> {
     let root = opened(root);
-    let pass = Pass { buffered: Cell::new(false), budget: Budget::for_answer_of(bytes) };
-    let result = Reader::<false> { node: root, pass: &pass, mode: Mode::Real }.read::<T>();
+    let pass = Pass { buffered: Cell::new(false), budget: Budget::for_answer_of(bytes, scale) };
+    let result = Reader::<false>::new(root, &pass, Mode::Real).read::<T>();
+    pass.budget.holds()?;
     if let Some(trail) = root.trail_to(&|node| node.is_repeated) {
         return Err(ParseError::at(ParseErrorKind::DuplicateKey, notes::path(&trail, None), None));
     }
@@ -210,7 +230,7 @@ fn read_tree<T: DeserializeOwned>(root: &Node<'_>, bytes: usize) -> Result<Parse
         ParseError::at(kind, notes::path(&trail, field), expected)
     })?;
     let mut report = Report::default();
-    notes::findings(root, &mut report.findings);
+    notes::findings(root, 0, &pass.budget, &mut report.findings)?;
     report.findings.extend(pass.budget.fell_short.get().then(notes::unchecked));
     Ok(Parsed { value, report })
 }

@@ -1,26 +1,36 @@
 //! Turns the notes on a tree into findings and paths.
 
+use super::budget::Budget;
 use super::tree::{Name, Node};
-use super::{Expected, slip};
+use super::{Expected, ParseErrorKind, slip};
 use crate::report::{Finding, Path, Segment, Severity, Value};
 
-/// The slips and unknown keys at and beneath `node`, in the order written.
-pub(super) fn findings(node: &Node<'_>, out: &mut Vec<Finding>) {
+/// The slips and unknown keys at and beneath `node`, which is `depth` down, in the order written.
+pub(super) fn findings(
+    node: &Node<'_>,
+    depth: usize,
+    budget: &Budget,
+    out: &mut Vec<Finding>,
+) -> Result<(), ParseErrorKind> {
     if let Some(now) = node.mended.get() {
         let kind = |kind: Expected| Value::Scalar(kind.noun().to_owned());
         let was = slip::kind(node.written()).map_or(Value::Null, kind);
         let slip = Finding::correction("was written as another JSON type", was, kind(now));
+        budget.count_segments(depth);
         out.push(Finding { check: "parse.slip".into(), ..slip });
     }
     for member in node.members() {
         let before = out.len();
         if node.is_object() && member.name.get() == Name::Unknown {
+            budget.count_segments(depth + 1);
             out.push(flag("parse.unknown_key", "is not a key that the type reads"));
         } else {
-            findings(member, out);
+            findings(member, depth + 1, budget, out)?;
         }
+        budget.holds()?;
         out[before..].iter_mut().for_each(|finding| finding.path.enclose(segment(node, member)));
     }
+    Ok(())
 }
 
 pub(super) fn unchecked() -> Finding {

@@ -10,10 +10,13 @@ use serde::de::value::{
 };
 use serde::de::{Deserialize, DeserializeSeed, Deserializer, Visitor};
 
+use super::budget::Budget;
 use super::fault::{Cause, Fault};
 use super::members::Members;
-use super::probe::{Budget, Probe};
-use super::scalar::{RAW_VALUE, keeps_everything, methods, visit_number, visit_wide_number};
+use super::probe::Probe;
+use super::scalar::{
+    RAW_VALUE, keeps_everything, methods, visit_number, visit_short_number, visit_wide_number,
+};
 use super::tree::{Edit, Json, Name, Node};
 use super::{Expected, slip};
 
@@ -42,11 +45,22 @@ pub(super) struct Reader<'de, const LOUD: bool = false> {
     pub(super) node: &'de Node<'de>,
     pub(super) pass: &'de Pass,
     pub(super) mode: Mode,
+    /// How many of the arrays and objects around the node went to a buffer.
+    pub(super) levels: u16,
 }
 
 type Result<T, const LOUD: bool> = std::result::Result<T, Fault<LOUD>>;
 
 impl<'de, const LOUD: bool> Reader<'de, LOUD> {
+    pub(super) fn new(node: &'de Node<'de>, pass: &'de Pass, mode: Mode) -> Self {
+        Self { node, pass, mode, levels: 0 }
+    }
+
+    /// Ends the reading of an answer that is past a limit.
+    fn admit(self) -> Result<(), LOUD> {
+        self.pass.budget.holds().map_err(|_| Cause::Spent.into())
+    }
+
     /// Reads a value of a known type. Knowing the type, we can read it again, so this is where
     /// whatever it buffered is probed.
     pub(super) fn read<T: Deserialize<'de>>(self) -> Result<T, LOUD> {
@@ -54,8 +68,10 @@ impl<'de, const LOUD: bool> Reader<'de, LOUD> {
             return T::deserialize(self);
         }
         let Self { node, pass, .. } = self;
+        self.admit()?;
         let outer = pass.buffered.replace(false);
         let mut result = T::deserialize(self);
+        self.admit()?;
         if pass.buffered.get() && !node.is_settled.get() {
             result = probed(node, pass, result.map_err(Fault::recast)).map_err(Fault::recast);
         }
@@ -66,6 +82,7 @@ impl<'de, const LOUD: bool> Reader<'de, LOUD> {
 
     /// Reads through a seed, which works only once: what it buffers is left to an outer `read`.
     pub(super) fn read_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value, LOUD> {
+        self.admit()?;
         let result = seed.deserialize(self);
         result.map_err(|fault| if self.pass.buffered.get() { fault } else { self.blame(fault) })
     }
@@ -92,6 +109,7 @@ impl<'de, const LOUD: bool> Reader<'de, LOUD> {
         let meant = self.node.meant_as(expected).filter(|_| self.mode == Mode::Real);
         let meant = meant.ok_or(Cause::WrongType(Some(expected)))?;
         self.node.mended.set(Some(expected));
+        self.pass.budget.count_findings(1);
         Ok(meant)
     }
 
@@ -123,9 +141,9 @@ fn probed<'de, T: Deserialize<'de>>(
     pass: &'de Pass,
     first: Result<T, false>,
 ) -> Result<T, false> {
-    let read = |mode| T::deserialize(Reader::<false> { node, pass, mode });
+    let read = |mode| T::deserialize(Reader::<false>::new(node, pass, mode));
     let mode = || if node.edit.get() == Edit::Poisoned { Mode::Poison } else { Mode::Probe };
-    let read_loud = || T::deserialize(Reader::<true> { node, pass, mode: mode() }).is_ok();
+    let read_loud = || T::deserialize(Reader::<true>::new(node, pass, mode())).is_ok();
     let probe = Probe {
         root: node,
         budget: &pass.budget,
@@ -155,11 +173,11 @@ impl<'de, const LOUD: bool> Deserializer<'de> for Reader<'de, LOUD> {
             Mode::Real if !keeps_everything::<V>() => self.pass.buffered.set(true),
             Mode::Real | Mode::Probe => {}
         }
-        self.visit(self.node.json(), visitor)
+        let levels = self.levels.saturating_add(u16::from(!keeps_everything::<V>()));
+        Self { levels, ..self }.visit(self.node.json(), visitor)
     }
 
     methods!(deserialize_bool => |this, visitor| this.visit_as(Expected::Boolean, visitor));
-    methods!(deserialize_f32 => |this, visitor| this.visit_as(Expected::ShortNumber, visitor));
     methods!(deserialize_f64 => |this, visitor| this.visit_as(Expected::Number, visitor));
     methods!(deserialize_map => |this, visitor| this.visit_as(Expected::Object, visitor));
 
@@ -167,6 +185,13 @@ impl<'de, const LOUD: bool> Deserializer<'de> for Reader<'de, LOUD> {
         deserialize_u8 deserialize_u16 deserialize_u32 deserialize_u64
         deserialize_i8 deserialize_i16 deserialize_i32 deserialize_i64
         => |this, visitor| this.visit_as(Expected::Integer, visitor)
+    }
+
+    methods! {
+        deserialize_f32 => |this, visitor| match this.expecting(Expected::ShortNumber)? {
+            Json::Number(number) => visit_short_number(number, visitor),
+            other => this.visit(other, visitor),
+        }
     }
 
     methods! {
@@ -212,13 +237,14 @@ impl<'de, const LOUD: bool> Deserializer<'de> for Reader<'de, LOUD> {
     }
 
     methods! {
-        deserialize_ignored_any => |this, visitor| {
-            if this.mode == Mode::Real && this.node.name.get() == Name::Data {
-                this.node.name.set(Name::Unknown);
-            }
-            visitor.visit_unit()
-        }
-    }
+           deserialize_ignored_any => |this, visitor| {
+               if this.mode == Mode::Real && this.node.name.get() == Name::Data {
+                   this.node.name.set(Name::Unknown);
+    this.pass.budget.count_findings(1);
+               }
+               visitor.visit_unit()
+           }
+       }
 
     fn deserialize_newtype_struct<V: Visitor<'de>>(
         self,

@@ -31,6 +31,29 @@ pub(super) fn visit_number<'de, V: Visitor<'de>, E: Error>(
     number: &str,
     visitor: V,
 ) -> Result<V::Value, E> {
+    visit_number_if(number, f64::is_finite, visitor)
+}
+
+/// As [`visit_number`], for a visitor that asked for an `f32`, and would round up to infinity.
+#[inline]
+pub(super) fn visit_short_number<'de, V: Visitor<'de>, E: Error>(
+    number: &str,
+    visitor: V,
+) -> Result<V::Value, E> {
+    visit_number_if(number, is_short, visitor)
+}
+
+/// Whether a float is within the range of an `f32`.
+pub(super) fn is_short(float: f64) -> bool {
+    (float as f32).is_finite()
+}
+
+#[inline]
+fn visit_number_if<'de, V: Visitor<'de>, E: Error>(
+    number: &str,
+    is_in_range: impl Fn(f64) -> bool,
+    visitor: V,
+) -> Result<V::Value, E> {
     match short_decimal(number) {
         Some((digits, 1)) => return visitor.visit_u64(digits),
         // Both are exact as floats, so the quotient is correctly rounded.
@@ -43,7 +66,7 @@ pub(super) fn visit_number<'de, V: Visitor<'de>, E: Error>(
         visitor.visit_i64(negative)
     } else {
         match number.parse::<f64>() {
-            Ok(float) if float.is_finite() => visitor.visit_f64(float),
+            Ok(float) if is_in_range(float) => visitor.visit_f64(float),
             _ => Err(E::invalid_value(Unexpected::Other("number"), &visitor)),
         }
     }
@@ -121,7 +144,8 @@ impl<'de, E: Error> Deserializer<'de> for Key<'de, E> {
 
     numeric_keys!(visit_number: deserialize_u8 deserialize_u16 deserialize_u32 deserialize_u64);
     numeric_keys!(visit_number: deserialize_i8 deserialize_i16 deserialize_i32 deserialize_i64);
-    numeric_keys!(visit_number: deserialize_f32 deserialize_f64);
+    numeric_keys!(visit_number: deserialize_f64);
+    numeric_keys!(visit_short_number: deserialize_f32);
     numeric_keys!(visit_wide_number: deserialize_u128 deserialize_i128);
 
     fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, E> {

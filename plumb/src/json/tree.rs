@@ -11,6 +11,9 @@ use super::scalar::are_distinct;
 use super::scan::{Flaw, Scanner};
 use super::{Expected, ParseErrorKind, slip};
 
+/// Up to this many bytes, a tree's spare capacity is not worth the time to give back.
+const SMALL_ANSWER: usize = 64 << 10;
+
 pub(super) struct Node<'t> {
     /// Its key, if it is in an object.
     pub(super) key: Cow<'t, str>,
@@ -26,6 +29,8 @@ pub(super) struct Node<'t> {
     pub(super) name: Cell<Name>,
     /// Whether everything at and beneath it has been accounted for.
     pub(super) is_settled: Cell<bool>,
+    /// Whether the budget has been charged for buffering it.
+    pub(super) is_counted: Cell<bool>,
     pub(super) edit: Cell<Edit>,
     pub(super) view: Cell<View>,
 }
@@ -83,6 +88,7 @@ impl<'t> Node<'t> {
             mended: Cell::new(None),
             name: Cell::new(Name::Data),
             is_settled: Cell::new(false),
+            is_counted: Cell::new(false),
             edit: Cell::new(Edit::None),
             view: Cell::new(View::All),
         }
@@ -224,6 +230,9 @@ impl<'t> Json<'t> {
                     members.push(Node { key, ..Node::new(value, scanner.room()) });
                 }
                 scanner.close(closer)?;
+                if scanner.offset() > SMALL_ANSWER {
+                    members.shrink_to_fit();
+                }
                 if opener == b'{' { Self::Object(distinct(members)) } else { Self::Array(members) }
             }
             b'"' => Self::Text(keep(scanner.string()?)),

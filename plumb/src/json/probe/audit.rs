@@ -3,6 +3,7 @@
 use super::{Outcome, Probe, Spent, edited, narrow, show_each, widen};
 use crate::json::Expected;
 use crate::json::fault::{Cause, Fault};
+use crate::json::scalar::is_short;
 use crate::json::tree::{Edit, Json, Name, Node, View};
 
 impl<'a> Probe<'a> {
@@ -27,7 +28,10 @@ impl<'a> Probe<'a> {
         }
         let open = || self.root.members().iter().filter(|entry| !entry.is_settled.get());
         open().for_each(|entry| entry.edit.set(Edit::Removed));
-        for entry in open().filter(|entry| !entry.is_container() && !entry.has_notes()) {
+        // A flattened enum takes the first variant in view, so would seem to read every one.
+        let picks_variant = matches!(self.outcome(), Ok(Err(Cause::NotOneVariant)));
+        let is_plain = |it: &&Node<'_>| !it.is_container() && !it.has_notes() && !is_vast(it);
+        for entry in open().filter(|entry| !picks_variant && is_plain(entry)) {
             let outcome = self.outcome_if(entry, Edit::Poisoned);
             entry.is_settled.set(matches!(outcome, Ok(Err(Cause::Poison(_)))));
             entry.edit.set(Edit::Removed);
@@ -39,6 +43,10 @@ impl<'a> Probe<'a> {
     fn audit_value(&self, node: &'a Node<'a>, baseline: &mut Option<u64>) -> Result<(), Fault> {
         if self.is_array_for_struct(node)? {
             return Err(Fault::array_for_struct(node.id()));
+        }
+        let short = Some(Expected::ShortNumber);
+        if is_vast(node) && self.outcome_if(node, Edit::Poisoned)? == Err(Cause::Poison(short)) {
+            return Err(Fault { cause: Cause::WrongValue(short), at: Some(node.id()) });
         }
         show_each(node, |member, is_new_view| {
             if is_new_view {
@@ -73,7 +81,11 @@ impl<'a> Probe<'a> {
                 after if self.notices(entry, Edit::Poisoned, before, after) => {
                     result = self.audit_value(entry, baseline);
                 }
-                _ => entry.name.set(Name::Unknown),
+                _ => {
+                    self.budget.count_findings(usize::from(
+                        entry.name.replace(Name::Unknown) != Name::Unknown,
+                    ));
+                }
             }
         }
         if entry.name.get() == Name::Data && (result.is_err() || entry.has_notes()) {
@@ -110,6 +122,12 @@ impl<'a> Probe<'a> {
         Ok(matches!(node.json(), Json::Array(_))
             && self.outcome_if(node, Edit::Poisoned)? == Err(Cause::Poison(Some(Expected::Object))))
     }
+}
+
+/// Whether it is a number that serde's buffer would hand to an `f32` as infinity.
+fn is_vast(node: &Node<'_>) -> bool {
+    let Json::Number(number) = node.json() else { return false };
+    (number.len() > 38 || number.contains(['e', 'E'])) && !number.parse().is_ok_and(is_short)
 }
 
 fn is_narrowed(node: &Node<'_>) -> bool {

@@ -14,9 +14,12 @@ impl<'a> Probe<'a> {
     }
 
     fn culprit(&self, node: &'a Node<'a>, cause: Cause) -> Result<Option<&'a Node<'a>>, Spent> {
-        let is_about_container =
-            matches!(cause, Cause::Missing(_) | Cause::UnknownKey | Cause::WrongLength);
-        let suspects = || node.shown().iter().filter(|it| it.is_container() || !is_about_container);
+        let is_suspect = |member: &&Node<'_>| match cause {
+            Cause::Missing(_) | Cause::UnknownKey | Cause::WrongLength => member.is_container(),
+            Cause::Duplicate(field) => member.is_container() && member.key != field,
+            _ => true,
+        };
+        let suspects = || node.shown().iter().filter(is_suspect);
         self.budget.afford(suspects().count(), node.shown().len())?;
         let find = || {
             for member in suspects() {

@@ -42,8 +42,8 @@ impl<'a> Probe<'a> {
                 continue;
             }
             let is_mended = match cause {
-                Cause::WrongType(Some(expected)) => mend_as(node, expected),
-                Cause::UnknownVariant => mend_as(node, Expected::Object),
+                Cause::WrongType(Some(expected)) => self.mend_as(node, expected),
+                Cause::UnknownVariant => self.mend_as(node, Expected::Object),
                 Cause::NoVariant | Cause::Custom => self.mend_blind(node)?,
                 _ => false,
             };
@@ -69,7 +69,7 @@ impl<'a> Probe<'a> {
     fn mend_blind(&self, node: &'a Node<'a>) -> Result<bool, Spent> {
         let mut suspects = Vec::new();
         collect_suspects(node, &mut suspects);
-        mend_fewest(&suspects, || self.accepts(node))
+        self.mend_fewest(&suspects, || self.accepts(node))
     }
 
     /// Mends the slips for which a flattened `Option` became `None`, or an untagged enum fell
@@ -85,8 +85,9 @@ impl<'a> Probe<'a> {
         let is_better =
             || Ok(self.outcome()?.is_ok_and(|now| now != variant || (self.is_faultless)()));
         let is_mended =
-            !(self.is_faultless)() && mend_fewest(&suspects, is_better).unwrap_or(false);
+            !(self.is_faultless)() && self.mend_fewest(&suspects, is_better).unwrap_or(false);
         if is_mended {
+            self.budget.withdraw_findings(dropped.len());
             dropped.iter().for_each(|entry| entry.name.set(Name::Data));
         }
         is_mended
@@ -99,46 +100,50 @@ impl<'a> Probe<'a> {
             Err(cause) => self.gets_past(node, cause),
         }
     }
-}
 
-/// Mends the fewest suspects that make `works` hold, unless another choice of as few would too.
-fn mend_fewest(
-    suspects: &[(&Node<'_>, Expected)],
-    works: impl Fn() -> Result<bool, Spent>,
-) -> Result<bool, Spent> {
-    if suspects.len() > MAX_SUSPECTS {
-        return Ok(false);
+    /// Mends the fewest suspects that make `works` hold, unless as few others would too.
+    fn mend_fewest(
+        &self,
+        suspects: &[(&Node<'_>, Expected)],
+        works: impl Fn() -> Result<bool, Spent>,
+    ) -> Result<bool, Spent> {
+        if suspects.len() > MAX_SUSPECTS {
+            return Ok(false);
+        }
+        let apply = |choice: u32| {
+            for (index, (suspect, kind)) in suspects.iter().enumerate() {
+                suspect.mended.set((choice >> index & 1 == 1).then_some(*kind));
+            }
+        };
+        let mut working = Vec::new();
+        for count in 1..=suspects.len() as u32 {
+            for choice in (1..1_u32 << suspects.len()).filter(|choice| choice.count_ones() == count)
+            {
+                apply(choice);
+                let verdict = works();
+                apply(0);
+                working.extend(verdict?.then_some(choice));
+            }
+            if !working.is_empty() {
+                break;
+            }
+        }
+        let [only] = working[..] else { return Ok(false) };
+        apply(only);
+        self.budget.count_findings(only.count_ones() as usize);
+        Ok(true)
     }
-    let apply = |choice: u32| {
-        for (index, (suspect, kind)) in suspects.iter().enumerate() {
-            suspect.mended.set((choice >> index & 1 == 1).then_some(*kind));
-        }
-    };
-    let mut working = Vec::new();
-    for count in 1..=suspects.len() as u32 {
-        for choice in (1..1_u32 << suspects.len()).filter(|choice| choice.count_ones() == count) {
-            apply(choice);
-            let verdict = works();
-            apply(0);
-            working.extend(verdict?.then_some(choice));
-        }
-        if !working.is_empty() {
-            break;
-        }
-    }
-    let [only] = working[..] else { return Ok(false) };
-    apply(only);
-    Ok(true)
-}
 
-fn mend_as(node: &Node<'_>, expected: Expected) -> bool {
-    let expected = if expected == Expected::Variant { Expected::Object } else { expected };
-    let is_slip = node.mended.get().is_none() && node.meant_as(expected).is_some();
-    if is_slip {
-        node.mended.set(Some(expected));
-        narrow(node);
+    fn mend_as(&self, node: &Node<'_>, expected: Expected) -> bool {
+        let expected = if expected == Expected::Variant { Expected::Object } else { expected };
+        let is_slip = node.mended.get().is_none() && node.meant_as(expected).is_some();
+        if is_slip {
+            node.mended.set(Some(expected));
+            self.budget.count_findings(1);
+            narrow(node);
+        }
+        is_slip
     }
-    is_slip
 }
 
 /// Lists the values in view that could be slips, outermost first, with what each would become.

@@ -9,10 +9,9 @@ mod audit;
 mod locate;
 mod mend;
 
-use std::cell::Cell;
-
+use super::budget::{Budget, Spent};
 use super::fault::{Cause, Fault};
-use super::tree::{Edit, Json, Node, View};
+use super::tree::{Edit, Node, View};
 
 /// Which variant was read, or why nothing was.
 type Outcome = Result<u64, Cause>;
@@ -26,51 +25,9 @@ pub(super) struct Probe<'a> {
     pub(super) is_faultless: &'a dyn Fn() -> bool,
 }
 
-/// How many more values the probes of one answer may read.
-pub(super) struct Budget {
-    left: Cell<usize>,
-    /// Whether some keys went unchecked for want of it.
-    pub(super) fell_short: Cell<bool>,
-}
-
-struct Spent;
-
-impl From<Spent> for Fault {
-    fn from(_: Spent) -> Self {
-        Cause::Spent.into()
-    }
-}
-
-impl Budget {
-    pub(super) fn for_answer_of(bytes: usize) -> Self {
-        let left = bytes.saturating_mul(8).saturating_add(2 << 20);
-        Self { left: Cell::new(left), fell_short: Cell::new(false) }
-    }
-
-    fn check(&self) -> Result<(), Spent> {
-        if self.left.get() == 0 { Err(Spent) } else { Ok(()) }
-    }
-
-    /// Gives up now, rather than at the end, if the budget cannot cover what is about to start.
-    fn afford(&self, readings: usize, members: usize) -> Result<(), Spent> {
-        if readings.saturating_mul(members) > self.left.get() {
-            self.left.set(0);
-        }
-        self.check()
-    }
-
-    pub(super) fn charge(&self, node: &Node<'_>) {
-        let text = match node.json() {
-            Json::Text(text) | Json::Number(text) => text.len(),
-            _ => 0,
-        };
-        self.left.set(self.left.get().saturating_sub(1 + (node.key.len() + text) / 64));
-    }
-}
-
 impl Probe<'_> {
     fn outcome(&self) -> Result<Outcome, Spent> {
-        self.budget.charge(self.root);
+        self.budget.charge(self.root, 0);
         self.budget.check().map(|()| (self.read)())
     }
 

@@ -308,3 +308,50 @@ fn a_type_that_denies_unknown_keys_has_its_way() {
     }
     assert_eq!(kind::<Strict>(r#"{"kind":"Only","x":1}"#), Kind::UnknownKey);
 }
+
+#[derive(Debug, Deserialize, PartialEq)]
+#[serde(tag = "t")]
+enum Tagged<T> {
+    A { v: T },
+}
+
+#[test]
+fn a_float_past_its_range_is_not_infinity() {
+    assert_eq!(kind::<f32>("1e39"), Kind::InvalidValue);
+    assert_eq!(kind::<Vec<f32>>("[-1e39]"), Kind::InvalidValue);
+    let vast = r#"{"t":"A","v":1e39}"#;
+    assert_eq!(kind::<Tagged<f32>>(vast), Kind::InvalidValue);
+    assert_eq!(read(vast), (Tagged::A { v: 1e39_f64 }, vec![]));
+    assert_eq!(read("3.4028235e38"), (f32::MAX, vec![]));
+}
+
+#[test]
+fn a_field_beside_its_alias_is_named_once() {
+    #[derive(Debug, Deserialize, PartialEq)]
+    struct Aliased {
+        #[serde(alias = "size")]
+        gb: u32,
+    }
+    assert_errors::<Tagged<Aliased>>(&[
+        (r#"{"t":"A","v":{"gb":1,"size":2}}"#, "`v.gb` is given more than once"),
+        (r#"{"t":"A","v":{"size":1,"gb":2}}"#, "`v.gb` is given more than once"),
+    ]);
+}
+
+#[test]
+fn a_second_variant_of_a_flattened_enum_is_flagged() {
+    #[derive(Debug, Deserialize, PartialEq)]
+    enum Step {
+        Grow { gb: u32 },
+        Stop,
+        Wait(u32),
+    }
+    #[derive(Debug, Deserialize, PartialEq)]
+    struct Flat {
+        #[serde(flatten)]
+        step: Step,
+    }
+    assert_eq!(findings::<Flat>(r#"{"Grow":{"gb":1},"Stop":null}"#), ["unknown_key Stop"]);
+    assert_eq!(findings::<Flat>(r#"{"Stop":null,"Wait":1}"#), ["unknown_key Wait"]);
+    assert_eq!(findings::<Flat>(r#"{"Wait":1}"#), NONE);
+}

@@ -1,5 +1,6 @@
 //! `plumb::parse`, from raw text to a value or an error.
 
+mod budgets;
 mod buffered;
 mod errors;
 mod like_serde_json;

@@ -131,3 +131,57 @@ fn no_cut_of_an_answer_is_ever_completed() {
         }
     }
 }
+
+#[test]
+fn a_retracted_or_echoed_answer_never_wins() {
+    let fenced = "```json\n{\"gb\":1}\n```\n";
+    let echo = r#"You sent {"gb":1}. "#;
+    for (first, second, want) in [
+        (fenced, r#"Wait, wrong. Corrected: {"gb":8,}"#, Kind::Malformed),
+        (fenced, "Corrected:\n{gb: 8}", Kind::Malformed),
+        (fenced, r#"Corrected: {"gb": 8, ...}"#, Kind::Malformed),
+        ("Mine is {\"gb\":8,}, and you sent\n", fenced, Kind::Malformed),
+        (fenced, "Corrected:\n```json\n", Kind::Truncated),
+        (echo, "Corrected:\n```json\n", Kind::Truncated),
+        (echo, "Corrected:\n```\n", Kind::Truncated),
+        (echo, "Corrected:\n```json\n// the size", Kind::Truncated),
+        (echo, "<tool_call>", Kind::Truncated),
+        (echo, "Corrected:", Kind::Truncated),
+    ] {
+        assert_eq!(kind::<Disk>(&format!("{first}{second}")), want, "{first}{second}");
+    }
+    assert_eq!(kind::<Vec<u8>>("```\n[1]\n```\nNo, it is [8]."), Kind::SeveralCandidates);
+}
+
+#[test]
+fn a_fence_that_the_prompt_opened_may_close() {
+    for text in ["{\"gb\":8}\n```", "{\"gb\":8}\n```\nAnything else?"] {
+        assert_eq!(read(text), (Disk { gb: 8 }, vec![]), "{text}");
+    }
+}
+
+#[test]
+fn a_draft_in_reasoning_is_never_the_answer() {
+    for (open, close) in [
+        ("[THINK]", "[/THINK]"),
+        ("<seed:think>", "</seed:think>"),
+        ("◁think▷", "◁/think▷"),
+        ("<|channel|>analysis<|message|>", "<|end|><|start|>assistant<|channel|>final<|message|>"),
+        ("<|channel|>analysis<|message|>", "<|channel|>final<|message|>"),
+        ("<|channel>thought\n", "<channel|>"),
+        ("<|begin_of_thought|>", "<|end_of_thought|><|begin_of_solution|>"),
+        ("<|START_THINKING|>", "<|END_THINKING|>"),
+        (r#"<thinking type="x">"#, "</thinking>"),
+        ("<think >", "</think >"),
+        ("<think><analysis>a</analysis>", "</think>"),
+        ("```thinking\n", "\n```\n"),
+    ] {
+        let draft = format!(r#"{open}maybe {{"gb":1}}"#);
+        assert_eq!(kind::<Disk>(&draft), Kind::Truncated, "{draft}");
+        let whole = format!(r#"{draft}{close}{{"gb":8}}"#);
+        assert_eq!(read(&whole), (Disk { gb: 8 }, vec![]), "{whole}");
+    }
+    for before in ["<think/>", "<think />", "See the [analysis](x) ◁ ", "[think twice] "] {
+        assert_eq!(read(&format!(r#"{before}{{"gb":8}}"#)), (Disk { gb: 8 }, vec![]), "{before}");
+    }
+}
