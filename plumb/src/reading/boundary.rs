@@ -63,7 +63,7 @@ fn class_at(words: &[Word], at: usize) -> Class {
 /// Whether the line break before `words` is only there because the line was full.
 fn is_wrapped(text: &str, previous: &Word, words: &[Word]) -> bool {
     let line = text.as_bytes()[..previous.start].iter().rev().take(FULL_LINE);
-    let is_full = line.take_while(|byte| **byte != b'\n').count() == FULL_LINE;
+    let is_full = line.take_while(|byte| !matches!(byte, b'\n'..=b'\r')).count() == FULL_LINE;
     let is_open = previous.is(PREPOSITION | DETERMINER | REFUSAL | WISH | VERB | TENSED | OR)
         && !previous.is(NO | PARTICIPLE)
         && previous.link != Link::Colon;

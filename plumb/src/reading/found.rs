@@ -86,7 +86,8 @@ impl<'a, V: PartialEq + 'static> Found<'a, V> {
         let source = match sense::is_bare_number(written) {
             true if self.is_whole_request(&span) => Some(Source::Certain),
             true => self.has_cues().then_some(Source::Bare),
-            false => Term::new(written, casing, theme, self.lexicon.table()).map(Source::Term),
+            false => Term::new(self.text, span.clone(), casing, theme, self.lexicon.table())
+                .map(Source::Term),
         };
         if let Some(source) = source
             && !is_in_identifier(self.text, span.clone())

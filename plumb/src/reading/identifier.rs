@@ -2,12 +2,35 @@
 
 use std::ops::Range;
 
+use super::Casing;
+use super::narrow::{Narrowed, is_wide};
+
 /// How many bytes are looked at on each side of a term.
 const REACH: usize = 64;
 
 /// Whether `span` lies in a URL, an email address, a path, a file name, a tag or an identifier.
 #[inline]
 pub(super) fn is_in_identifier(text: &str, span: Range<usize>) -> bool {
+    let bytes = text.as_bytes();
+    let is_spaced = |byte: Option<&u8>| byte.is_none_or(|byte| *byte == b' ');
+    if is_spaced(bytes[..span.start].last()) && is_spaced(bytes.get(span.end)) {
+        false
+    } else if is_wide(text, span.clone()) {
+        is_in_wide_identifier(text, span)
+    } else {
+        is_in_ascii_identifier(text, span)
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn is_in_wide_identifier(text: &str, span: Range<usize>) -> bool {
+    let copy = Narrowed::around(text, span.clone());
+    is_in_ascii_identifier(copy.text(), copy.span(span))
+}
+
+#[inline]
+fn is_in_ascii_identifier(text: &str, span: Range<usize>) -> bool {
     let (before, after) = (&text.as_bytes()[..span.start], &text.as_bytes()[span.end..]);
     let is_part = |byte: &&u8| {
         matches!(
@@ -32,9 +55,8 @@ pub(super) fn is_in_identifier(text: &str, span: Range<usize>) -> bool {
     let after = &after[..after.iter().take(REACH).take_while(is_part).count()];
     let after =
         &after[..after.iter().rposition(u8::is_ascii_alphanumeric).map_or(0, |last| last + 1)];
-    let is_capitalised = text[span].starts_with(|c: char| c.is_ascii_uppercase());
     (!before.is_empty() || !after.is_empty())
-        && Around { before, after }.is_identifier(is_capitalised)
+        && Around { before, after }.is_identifier(Casing::of(&text[span]))
 }
 
 /// What is attached to each side of a term.
@@ -44,20 +66,25 @@ struct Around<'a> {
 }
 
 impl Around<'_> {
-    fn is_identifier(&self, is_capitalised: bool) -> bool {
+    fn is_identifier(&self, casing: Casing) -> bool {
         self.count(b'@') + self.count(b'\\') > 0
             || self.before.ends_with(b"#")
             || self.is_joined_by(b'_')
-            || self.is_dotted(is_capitalised)
+            || self.is_dotted(casing)
             || self.is_path()
             || self.is_slug()
     }
 
     /// People leave out the space after a sentence, so "in Oslo.Thanks" is no host name.
-    fn is_dotted(&self, is_capitalised: bool) -> bool {
+    fn is_dotted(&self, casing: Casing) -> bool {
+        let is_joined = |other: &u8| match casing {
+            Casing::Lower => other.is_ascii_alphanumeric(),
+            Casing::Title => false,
+            Casing::Upper => other.is_ascii_uppercase() || other.is_ascii_digit(),
+        };
         matches!(self.after, [b'.', b'a'..=b'z' | b'0'..=b'9', ..])
-            || matches!(self.before, [.., other, b'.'] if other.is_ascii_alphanumeric())
-                && !is_capitalised
+            || matches!(self.after, [b'.', b'A'..=b'Z', b'A'..=b'Z' | b'0'..=b'9', ..])
+            || matches!(self.before, [.., other, b'.'] if is_joined(other))
     }
 
     /// "Oslo/Bergen" is a choice, and no path.

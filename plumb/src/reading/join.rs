@@ -23,13 +23,13 @@ pub(super) fn join(
 ) -> Option<Join> {
     const LONGEST: usize = 16;
     let gap = first.end..second.start;
-    if gap.start > gap.end || gap.len() > LONGEST {
+    if gap.start > gap.end || text[gap.clone()].chars().nth(LONGEST).is_some() {
         return None;
     }
-    if &text[gap.clone()] == " " {
+    if matches!(&text[gap.clone()], " " | "\u{3000}") {
         // "Show movies" and "the Big Game show" are no lists.
         let (first, second) = (&text[first], &text[second]);
-        let is_verb = first.len() <= LONGEST && table.phrase(first).class & VERB != 0;
+        let is_verb = first.len() <= 3 * LONGEST && table.phrase(first).class & VERB != 0;
         let is_alike =
             first.starts_with(char::is_uppercase) == second.starts_with(char::is_uppercase);
         return (is_alike && !is_verb).then_some(Join::And);

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::narrow::{Narrowed, is_wide};
 use super::reach::Reach;
 use super::role::{Introduced, Roles, introduce};
 use super::sense::{Sense, Term};
@@ -59,7 +60,19 @@ pub(super) struct Case<'a> {
 impl Case<'_> {
     /// Judges the match, unless it is no mention.
     pub(super) fn judge(&self) -> Option<Judgement> {
+        if is_wide(self.text, self.span.clone()) {
+            return self.judge_narrowed();
+        }
         self.judge_within(Reach::Near, &mut Words::new())
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn judge_narrowed(&self) -> Option<Judgement> {
+        let copy = Narrowed::around(self.text, self.span.clone());
+        let (span, floor) = (copy.span(self.span.clone()), copy.offset(self.floor));
+        Case { text: copy.text(), span, floor, ..*self }
+            .judge_within(Reach::Near, &mut Words::new())
     }
 
     fn judge_within(&self, reach: Reach, words: &mut Words) -> Option<Judgement> {

@@ -3,6 +3,7 @@
 //! 1. `found` takes an extractor's matches, and `join`s those that form a list.
 //! 2. `reach` and `splitter` gather the words around each into a `window`, with the `class`es that
 //!    the `lexicon` gives them in the text's `language`, and `boundary` marks its clauses.
+//!    `punctuation` and `dot` say where sentences end, and `narrow` copies full-width text to ASCII.
 //! 3. `judge` drops what is no mention (`identifier`, `sense`), finds its `role` and the `shape`
 //!    of its clause, and asks each of the `doubts` in turn.
 //! 4. `conclusion` weighs the resulting `naming`s for one field.
@@ -14,6 +15,7 @@ mod clause;
 mod code;
 mod conclusion;
 mod cues;
+mod dot;
 mod doubt;
 mod doubts;
 mod extractor;
@@ -24,6 +26,7 @@ mod judge;
 mod language;
 mod lexicon;
 mod naming;
+mod narrow;
 mod punctuation;
 mod reach;
 mod role;

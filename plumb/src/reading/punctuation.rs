@@ -1,5 +1,6 @@
 //! What white space and symbols do to the words on each side of them.
 
+use super::dot;
 use super::word::Link;
 use crate::text::{Gap, Key, Token};
 
@@ -13,12 +14,16 @@ pub(super) fn spacing(gap: Gap) -> Link {
     }
 }
 
-/// The key of the symbol that `->`, `=>` or `!=` spells, given the last character.
+/// The key of the symbol that `->`, `=>`, `!=`, `<>` or `=/=` spells, given the last character.
 #[inline]
 pub(super) fn sign(text: &str, token: &Token, symbol: char) -> Option<Key> {
+    // "≠" decomposes into "=" and a stroke.
+    if token.end - token.start > 1 && text[token.span()].ends_with('\u{338}') {
+        return Some(Key::of("≠"));
+    }
     match (text.as_bytes()[..token.start].last()?, symbol) {
         (b'-' | b'=', '>') => Some(Key::of("→")),
-        (b'!', '=') => Some(Key::of("≠")),
+        (b'!' | b'/' | b'~' | b'^', '=') | (b'<', '>') => Some(Key::of("≠")),
         _ => None,
     }
 }
@@ -30,10 +35,11 @@ pub(super) fn punctuation(text: &str, token: &Token, symbol: char) -> Link {
     let after = bytes.get(token.end).copied().unwrap_or(b' ');
     let inside = token.gap == Gap::None && !after.is_ascii_whitespace();
     match symbol {
-        '.' | ',' | ':' if before.is_ascii_digit() && after.is_ascii_digit() => Link::Tight,
+        '.' if bytes[token.start] == b'.' => dot::link(bytes, token.start),
+        ',' | ':' if before.is_ascii_digit() && after.is_ascii_digit() => Link::Tight,
         '.' if before == b'.' || after == b'.' => Link::Pause,
         '.' if before.is_ascii() && after.is_ascii_lowercase() => Link::Tight,
-        '.' if ends_with_abbreviation(&bytes[..token.start]) => Link::Space,
+        ';' | ',' if is_slip_for_apostrophe(before, &bytes[token.end..]) => Link::Apostrophe,
         '!' if after == b'=' => Link::Space,
         '.' | '!' | ';' => Link::Stop,
         '?' => Link::Question,
@@ -46,21 +52,10 @@ pub(super) fn punctuation(text: &str, token: &Token, symbol: char) -> Link {
     }
 }
 
-/// Whether a full stop after `bytes` leaves the sentence open.
+/// "Don;t", "can,t".
 #[inline]
-fn ends_with_abbreviation(bytes: &[u8]) -> bool {
-    let before = match bytes {
-        // "e.g.", "a.m."
-        [.., b'.', letter] => return letter.is_ascii_alphanumeric(),
-        [before @ .., b's' | b'S' | b'm' | b'M', b't']
-        | [before @ .., b'm' | b'M' | b'd' | b'D', b'r']
-        | [before @ .., b'm' | b'M', b'r', b's']
-        | [before @ .., b'v', b's']
-        | [before @ .., b'i', b'n', b'c', b'l']
-        | [before @ .., b'e', b'x', b'c', b'l'] => before,
-        _ => return false,
-    };
-    before.last().is_none_or(|byte| !byte.is_ascii_alphanumeric())
+fn is_slip_for_apostrophe(before: u8, after: &[u8]) -> bool {
+    matches!((before, after), (b'n' | b'N', [b't' | b'T', next, ..]) if next.is_ascii_whitespace())
 }
 
 /// Whether a sentence is sure to end with the byte `at`.
@@ -68,8 +63,10 @@ fn ends_with_abbreviation(bytes: &[u8]) -> bool {
 pub(super) fn ends_sentence(bytes: &[u8], at: usize) -> bool {
     match bytes.split_at(at) {
         // Neither an ellipsis nor the number of an item.
-        (before @ [.., last], [b'.', b' ', ..]) => *last > b'9' && !ends_with_abbreviation(before),
-        (_, [b'!' | b'?', next, ..]) => *next != b'=',
+        ([.., last], [b'.', b' ', ..]) => *last > b'9' && dot::link(bytes, at) == Link::Stop,
+        // Neither "!=" nor "!Oslo".
+        (_, [b'!', next, ..]) => *next == b' ' || !next.is_ascii_graphic(),
+        (_, [b'?', next, ..]) => *next != b'=',
         // "。"
         ([.., 0xe3, 0x80], [0x82, ..]) => true,
         _ => false,
@@ -79,5 +76,9 @@ pub(super) fn ends_sentence(bytes: &[u8], at: usize) -> bool {
 /// Whether a byte may end a sentence. It is the last byte of "。" too.
 #[inline]
 pub(super) fn may_end_sentence(byte: u8) -> bool {
-    (byte == b'.') | (byte == b'!') | (byte == b'?') | (byte == b'\n') | (byte == 0x82)
+    (byte == b'.')
+        | (byte == b'!')
+        | (byte == b'?')
+        | matches!(byte, b'\n'..=b'\r')
+        | (byte == 0x82)
 }

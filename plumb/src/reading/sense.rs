@@ -1,5 +1,8 @@
 //! Matches that are no mention: the term is there, and means something else.
 
+use std::ops::Range;
+
+use super::casing::capitals_tell;
 use super::class::*;
 use super::clause::{lead, without_determiners};
 use super::table::Table;
@@ -14,8 +17,10 @@ pub(super) struct Term {
     /// How the table writes it.
     pub(super) casing: Casing,
     theme: Theme,
-    /// How the request writes it.
+    /// How the request writes it, or `Lower` if all its words have capitals.
     written: Casing,
+    /// Whether it is a code that spells an everyday word, in a request that is all capitals.
+    is_shouted_word: bool,
     /// Its classes as an English word.
     class: Class,
     is_foreign_word: bool,
@@ -25,13 +30,21 @@ pub(super) struct Term {
 impl Term {
     /// None if it is a code in capitals, written as the everyday word that it spells: "in" for `IN`.
     #[inline]
-    pub(super) fn new(text: &str, casing: Casing, theme: Theme, table: &Table) -> Option<Self> {
-        let (entry, written) = (table.phrase(text), Casing::of(text));
+    pub(super) fn new(
+        text: &str,
+        span: Range<usize>,
+        casing: Casing,
+        theme: Theme,
+        table: &Table,
+    ) -> Option<Self> {
+        let (entry, written) = (table.phrase(&text[span.clone()]), Casing::of(&text[span.clone()]));
+        let tells = written == Casing::Lower || capitals_tell(text, span);
         let is_foreign_word = entry.class == 0 && entry.languages != 0;
         let term = Self {
             casing,
             theme,
-            written,
+            written: if tells { written } else { Casing::Lower },
+            is_shouted_word: !tells && casing == Casing::Upper && entry.class != 0,
             class: entry.class,
             is_foreign_word,
             in_idiom: entry.in_idiom,
@@ -52,7 +65,7 @@ impl Term {
 /// Whether a term is only a number, such as "3" or "2.5".
 pub(super) fn is_bare_number(term: &str) -> bool {
     term.starts_with(char::is_numeric)
-        && term.chars().all(|c| c.is_numeric() || c == '.' || c == ',')
+        && term.chars().all(|c| c.is_numeric() || matches!(c, '.' | ',' | '．' | '，'))
 }
 
 /// How a term is used.
@@ -78,7 +91,7 @@ pub(super) fn sense(window: &Window<'_>, term: Term) -> Sense {
         return if starts_name { Sense::Other } else { sense_in_theme(window, term.theme) };
     }
     // "The team plan".
-    if next.is_some_and(|next| next.is(NOUN)) && !term.is(GRAMMAR | VERB) {
+    if next.is_some_and(|next| next.is(NOUN)) && !term.is(GRAMMAR | VERB) && !term.is_shouted_word {
         return sense_in_theme(window, term.theme);
     }
     let is_grammar = window.is_english && term.is(GRAMMAR | NEGATION) || is_foreign_code;
@@ -91,6 +104,8 @@ pub(super) fn sense(window: &Window<'_>, term: Term) -> Sense {
         Sense::Other
     } else if follows_subject(window) || is_verb_with_object(window, term) {
         sense_of_verb(window, term)
+    } else if term.is_shouted_word {
+        Sense::Unsure
     } else {
         sense_in_theme(window, term.theme)
     }
@@ -211,7 +226,7 @@ fn follows_subject(window: &Window<'_>) -> bool {
     let goes_on = window.right().first().is_some_and(|next| next.link == Link::Space);
     match (lead(window.left()), governor(window)) {
         ([.., wish, to], _) if to.is(TO) => wishes(wish),
-        (_, Some(wish)) if window.written(window.mention()).starts_with("to ") => {
+        (_, Some(wish)) if is_infinitive(window.written(window.mention())) => {
             wishes(wish) && goes_on
         }
         ([modal, you], _) if modal.is(MODAL) && you.class == PRONOUN => goes_on,
@@ -221,6 +236,10 @@ fn follows_subject(window: &Window<'_>) -> bool {
         }
         _ => false,
     }
+}
+
+fn is_infinitive(term: &str) -> bool {
+    term.get(..3).is_some_and(|start| start.eq_ignore_ascii_case("to "))
 }
 
 /// "Book a table", "please express my thanks".

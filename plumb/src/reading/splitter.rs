@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::class::*;
+use super::dot;
 use super::punctuation::{punctuation, sign, spacing};
 use super::table::{Table, follower, reads_as_word};
 use super::word::{Link, MAX_WORDS, Word, Words};
@@ -18,6 +19,8 @@ pub(super) struct Splitter<'a> {
     apart: usize,
     /// The punctuation since the last word.
     link: Link,
+    /// Whether a word may follow a [`Link::Dot`].
+    has_dot: bool,
 }
 
 /// When to stop before the end of a range.
@@ -38,7 +41,7 @@ impl<'a> Splitter<'a> {
     #[inline]
     pub(super) fn new(text: &'a str, table: &'a Table, words: &'a mut Words) -> Self {
         words.clear();
-        Self { text, table, words, joined: 0, apart: MAX_WORDS, link: Link::Tight }
+        Self { text, table, words, joined: 0, apart: MAX_WORDS, link: Link::Tight, has_dot: false }
     }
 
     /// Appends the words of `text[range]`. Returns where it stopped, if the limit stopped it.
@@ -57,6 +60,7 @@ impl<'a> Splitter<'a> {
                     class = FILLER;
                 } else {
                     link = link.max(punctuation(text, &token, symbol));
+                    self.has_dot |= link == Link::Dot;
                     continue;
                 }
             }
@@ -113,6 +117,9 @@ impl<'a> Splitter<'a> {
         }
         let end = self.words.last().map_or(0, |last| last.span().end);
         self.words.push(Word::new(Key(0), end..end, self.link.max(Link::Stop)));
+        if self.has_dot {
+            dot::settle(self.text, self.words, self.apart);
+        }
         self.apart
     }
 

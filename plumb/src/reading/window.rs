@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::casing::capitals_tell;
 use super::class::*;
 use super::clause::lead;
 use super::reach::{Reach, gather};
@@ -246,6 +247,19 @@ impl<'a> Window<'a> {
 
     /// Whether `word` has the capital of a name, which it would not have for its place alone.
     pub(super) fn is_name(&self, word: &Word) -> bool {
+        self.has_capital(word) && self.capitals_tell()
+    }
+
+    /// Whether `word` is a name, or could be one in a request whose every word has a capital.
+    pub(super) fn may_be_name(&self, word: &Word) -> bool {
+        self.has_capital(word) && (!word.is(GRAMMAR | VERB | WISH | FILLER) || self.capitals_tell())
+    }
+
+    pub(super) fn capitals_tell(&self) -> bool {
+        capitals_tell(self.text, self.mention().span())
+    }
+
+    fn has_capital(&self, word: &Word) -> bool {
         let written = self.written(word);
         word.link < Link::Colon
             && Casing::of(written) == Casing::Title
@@ -274,6 +288,7 @@ impl<'a> Window<'a> {
         let end = &written[written.len().saturating_sub(ending.len())..];
         end == ending.as_bytes()
             || end.eq_ignore_ascii_case(ending.as_bytes())
-                && Casing::of(self.written(self.mention())) == Casing::Upper
+                && (Casing::of(self.written(self.mention())) == Casing::Upper
+                    || !self.capitals_tell())
     }
 }

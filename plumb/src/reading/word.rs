@@ -25,6 +25,8 @@ pub(super) enum Link {
     Pause,
     Colon,
     Line,
+    /// A dot that may end no sentence. The splitter settles it, so no rule meets one.
+    Dot,
     Stop,
     Question,
 }

@@ -46,3 +46,19 @@ pub fn score(path: &Path, sheet: &mut Sheet) -> Result<(), Error> {
     sheet.percent("hard_accepted_percent", accepted, cases.len());
     Ok(())
 }
+
+/// The cases at `path` that are wrongly repaired only once `retype` has changed them.
+pub fn added_wrong_repairs(path: &Path, retype: fn(&str) -> String) -> Result<Vec<String>, Error> {
+    let vocabularies = Vocabularies::beside(path)?;
+    let mut added = Vec::new();
+    for case in lines::<Case>(path)? {
+        let outcome = vocabularies.run(&case.vocabulary, &retype(&case.request))?;
+        if matches!(outcome, Outcome::Repaired(_))
+            && !case.accept.contains(&outcome.to_string())
+            && outcome != vocabularies.run(&case.vocabulary, &case.request)?
+        {
+            added.push(format!("{outcome} {}", case.request));
+        }
+    }
+    Ok(added)
+}

@@ -14,6 +14,7 @@ mod vocabulary;
 use std::path::Path;
 
 pub use files::{Error, document, lines};
+pub use hard::added_wrong_repairs;
 pub use sheet::Sheet;
 
 type Scorer = fn(&Path, &mut Sheet) -> Result<(), Error>;

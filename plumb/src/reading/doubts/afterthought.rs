@@ -146,7 +146,10 @@ impl Later<'_> {
                 self.window.written(&pair[1]),
                 self.window.written(self.window.mention()),
             );
-            is_alike(&pair[0]) && pair[1].class == 0 && self.window.is_name(&pair[1]) && !is_same
+            is_alike(&pair[0])
+                && pair[1].class == 0
+                && self.window.may_be_name(&pair[1])
+                && !is_same
         };
         // "They keep losing parcels".
         let keeps_on = |pair: &[Word]| pair[0].is(FINITE) && self.window.is_gerund(&pair[1]);

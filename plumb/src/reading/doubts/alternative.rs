@@ -26,6 +26,7 @@ pub(super) fn is_one_of_several(window: &Window<'_>) -> bool {
 fn offers_another(window: &Window<'_>, clause: &[Word]) -> bool {
     // Not the state in "Portland, OR".
     let is_code = window.written(&clause[0]) == "OR"
+        && (clause.len() == 1 || window.capitals_tell())
         && clause.get(1).is_none_or(|next| !window.is_name(next));
     let or = matches!(clause, [or, next, ..] if or.is(OR) && (or.link > Link::Space || !next.is(SUBJECT)));
     // "…, otherwise they won't pay".

@@ -25,7 +25,8 @@ pub(super) fn is_background(window: &Window<'_>, shape: Shape) -> bool {
 
 /// A fact that fills in a request: "I'm in Oslo", "our carrier is Posten", "it's a Rust project".
 fn is_particular(window: &Window<'_>) -> bool {
-    let is_proper = Casing::of(window.written(window.mention())) != Casing::Lower;
+    let is_proper =
+        Casing::of(window.written(window.mention())) != Casing::Lower && window.capitals_tell();
     let is_last = window.right().iter().all(|word| word.is(FILLER | NOUN));
     let left = lead(window.left());
     match without_determiners(left) {

@@ -7,6 +7,7 @@ use crate::reading::language;
 use crate::reading::splitter::{Limit, Splitter};
 use crate::reading::window::Window;
 use crate::reading::word::{Link, MAX_WORDS, Word, Words, classes};
+use crate::text;
 
 /// How many bytes above an item its heading is looked for.
 const REACH: usize = 1024;
@@ -75,11 +76,14 @@ fn heading(window: &Window<'_>) -> Class {
     let text = window.text;
     let start = window.before().first().unwrap_or(window.mention()).start;
     let above = &text[text.ceil_char_boundary(start.saturating_sub(REACH))..start];
-    let is_marker = |c: char| c != '\n' && !c.is_alphabetic();
-    let Some(lines) = above.trim_end_matches(is_marker).strip_suffix('\n') else { return 0 };
-    let is_bulleted = is_bullet(&text[start - above.len() + lines.len() + 1..]);
+    let is_marker = |c: char| !is_line_break(c) && !c.is_alphabetic();
+    let lines = above.trim_end_matches(is_marker);
+    if !lines.ends_with(is_line_break) {
+        return 0;
+    }
+    let is_bulleted = is_bullet(&text[start - above.len() + lines.len()..]);
 
-    let mut lines = lines.rsplit('\n').map(str::trim).filter(|line| !line.is_empty());
+    let mut lines = lines.rsplit(is_line_break).map(str::trim).filter(|line| !line.is_empty());
     let is_head = |line: &&str| line.trim_end_matches(['*', '_']).ends_with([':', '：']);
     let is_item = |line: &str| if is_bulleted { is_bullet(line) } else { line.len() <= SHORT_LINE };
     let head = lines.find(|line| is_head(line) || !is_item(line));
@@ -96,6 +100,10 @@ fn heading(window: &Window<'_>) -> Class {
     language::settle(head, &mut words, window.table);
     let sentence = words.iter().rposition(|word| word.link >= Link::Stop).unwrap_or_default();
     classes(&words[sentence..])
+}
+
+fn is_line_break(c: char) -> bool {
+    text::class(c) == text::Class::LineBreak
 }
 
 fn is_bullet(line: &str) -> bool {

@@ -4,13 +4,41 @@ use crate::reading::Casing;
 use crate::reading::class::*;
 use crate::reading::window::Window;
 use crate::reading::word::{Link, Word, classes};
+use crate::text::Key;
 
 /// Whether a term that the table writes in `casing` is a person, or part of a name or compound.
 pub(in crate::reading) fn is_name_part(window: &Window<'_>, casing: Casing) -> bool {
     let previous = window.left().last().map_or(0, |word| word.class);
     let is_in_capitals =
         || (previous & ADDRESSING != 0 || is_in_name(window, casing)) && is_capitalised(window);
-    previous & NAMING != 0 || window.is_english && (is_in_compound(window) || is_in_capitals())
+    previous & NAMING != 0
+        || window.is_english
+            && (is_in_compound(window)
+                || is_addressed(window)
+                || is_street(window)
+                || is_in_capitals())
+}
+
+/// "Dear Sydney" and "Dr Paris" name people in any case.
+fn is_addressed(window: &Window<'_>) -> bool {
+    let is_title =
+        |word: &Word| ["dear", "mr", "mrs", "dr", "prof"].map(Key::ascii).contains(&word.key);
+    window.left().last().is_some_and(|word| word.is(ADDRESSING) && is_title(word))
+}
+
+/// "14 Maple Close", "12 coal wharf road".
+fn is_street(window: &Window<'_>) -> bool {
+    const STREETS: [&str; 10] =
+        ["street", "road", "rd", "lane", "avenue", "ave", "close", "crescent", "boulevard", "blvd"];
+    let is_street = |word: &Word| STREETS.map(Key::ascii).contains(&word.key);
+    window.left().last().is_some_and(|word| word.class == 0 && window.is_number(word))
+        && window
+            .right()
+            .iter()
+            .take_while(|word| word.is_content())
+            .take(3)
+            .last()
+            .is_some_and(is_street)
 }
 
 /// "TV series" is not, and quotes set a term apart from the names beside it.
@@ -31,7 +59,7 @@ fn is_in_name(window: &Window<'_>, casing: Casing) -> bool {
     if right.is_empty() && left.last().is_none_or(|word| word.is(PLACE)) {
         return false;
     }
-    let is_name = |word: &Word| word.link == Link::Space && window.is_name(word);
+    let is_name = |word: &Word| word.link == Link::Space && window.may_be_name(word);
     let is_own_name =
         |word: &Word| is_name(word) && !word.is(NOUN) && !word.is(SPEAKER | PREPOSITION);
     let is_beside = left.last().is_some_and(is_own_name) || right.first().is_some_and(is_own_name);
@@ -62,7 +90,7 @@ fn is_in_name(window: &Window<'_>, casing: Casing) -> bool {
 
 /// "Harry's Bar", "The World Is a Game", "Cold Spring Tavern", "Song For Adam".
 fn continues_title(window: &Window<'_>) -> bool {
-    let is_name = |word: &Word| word.link == Link::Space && window.is_name(word);
+    let is_name = |word: &Word| word.link == Link::Space && window.may_be_name(word);
     let is_after = match window.left() {
         [.., name, s] if s.link == Link::Apostrophe => {
             is_name(name) && window.right().iter().all(|word| !word.is(NOUN))

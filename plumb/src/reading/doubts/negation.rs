@@ -26,6 +26,7 @@ fn is_negated(window: &Window<'_>) -> bool {
         || window.clause_holds(BUT) && is_excepted(window)
         || window.clause_holds(FROM) && is_refrained_from(window)
         || is_unticked(window)
+        || follows_not_sign(window)
 }
 
 /// "Without" ends with its noun: "a VM without backups in Oslo" asks for Oslo.
@@ -63,6 +64,15 @@ fn is_interrupted(window: &Window<'_>) -> bool {
             let last = clause.iter().rfind(|word| !word.is(FILLER | WISH));
             last.is_some_and(|word| word.is(NEGATION) && !word.is(NO) && word.link != Link::Colon)
         })
+}
+
+/// "Region: !Oslo", but not "Hello!Oslo please".
+fn follows_not_sign(window: &Window<'_>) -> bool {
+    match window.text.as_bytes()[..window.mention().start] {
+        [b'!'] => true,
+        [.., before, b'!'] => before.is_ascii_whitespace() || b":=,([{&|\"'`".contains(&before),
+        _ => false,
+    }
 }
 
 /// "- [ ] Oslo".

@@ -16,6 +16,7 @@ pub(super) fn is_retracted(window: &Window<'_>) -> bool {
     window.holds(RETRACTION) && is_taken_back()
         || window.holds(HESITATION | ELSE | OTHER) && window.later().any(wavers)
         || is_struck_out(window)
+        || is_struck_through(window)
         || is_starred_over(window)
 }
 
@@ -70,13 +71,21 @@ fn is_struck_out(window: &Window<'_>) -> bool {
         })
 }
 
+/// Whether the mention's letters carry combining strokes.
+fn is_struck_through(window: &Window<'_>) -> bool {
+    let written = window.written(window.mention());
+    !written.is_ascii() && written.contains(|c| matches!(c, '\u{335}'..='\u{338}'))
+}
+
 /// A correction as it is typed in a chat: "*Bergen", on a line of its own.
 fn is_starred_over(window: &Window<'_>) -> bool {
     window.closing() == Link::Line
         && window.later().next().is_some_and(|clause| {
             let after = &window.text[clause[clause.len() - 1].span().end..];
             clause.len() <= 2
-                && window.text[..clause[0].start].ends_with("\n*")
+                && window.text[..clause[0].start]
+                    .strip_suffix('*')
+                    .is_some_and(|above| above.ends_with(['\n', '\r']))
                 && !after.starts_with(['*', ':'])
         })
 }

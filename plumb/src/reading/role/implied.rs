@@ -33,7 +33,7 @@ fn range_end<'a>(window: &Window<'_>, cues: &'a [Cue], is_placed: bool) -> Optio
     let mut right = window.right().iter().skip_while(|word| word.is(FILLER));
     let (link, next) = (right.next()?, right.next()?);
     let is_range = match link.is(TO) {
-        true => window.is_name(next) && !is_placed,
+        true => window.may_be_name(next) && !is_placed,
         false => link.is(PREPOSITION) && !link.is(FROM | PLACE | FOR | OF),
     };
     cues.iter().find(|cue| is_range && cue.span == link.span())

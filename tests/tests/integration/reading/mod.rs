@@ -10,6 +10,7 @@ mod robustness;
 mod roles;
 mod scorer;
 mod senses;
+mod typing;
 
 use plumb::{Gazetteer, Plumb};
 
