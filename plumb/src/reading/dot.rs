@@ -4,8 +4,14 @@ use super::class::*;
 use super::word::{Link, Word};
 use crate::text::Key;
 
+macro_rules! is_one_of {
+    ($key:expr, $($word:ident)*) => {
+        $($key == const { Key::ascii(stringify!($word)).0 })||*
+    };
+}
+
 /// What the dot that is the byte `at` does to the words on each side of it.
-#[inline]
+#[inline(always)]
 pub(super) fn link(bytes: &[u8], at: usize) -> Link {
     let (before, after) = (&bytes[..at], &bytes[at + 1..]);
     match (before.last().unwrap_or(&b' '), after) {
@@ -21,20 +27,37 @@ pub(super) fn link(bytes: &[u8], at: usize) -> Link {
     }
 }
 
+#[inline(never)]
 fn link_after_word(before: &[u8], after: &[u8]) -> Link {
-    let (earlier, word) = before.split_at(before.len() - letters(before.iter().rev()));
-    let is_whole = earlier.last().is_none_or(|byte| byte.is_ascii() && *byte != b'\'');
-    let key = if is_whole { short_key(word) } else { 0 };
-    let next = after.iter().take(LONGEST).position(|byte| *byte != b' ').unwrap_or_default();
-    let is_unsure = match &after[next..] {
-        _ if leads_on(key) || word.len() == 1 && earlier.ends_with(b".") => return Link::Space,
-        [b'\n'..=b'\r', ..] => false,
-        [b',' | b':', ..] => return Link::Space,
-        [first, ..] if next == 0 && first.is_ascii_alphanumeric() => true,
-        [b'0'..=b'9' | b'#', ..] if counts(key) => return Link::Space,
+    let (length, key) = last_word(before);
+    let earlier = &before[..before.len() - length];
+    let kind = match earlier {
+        // "e.g.", "a.m."
+        [.., b'.'] if length == 1 => Some(Abbreviation::Leading),
+        [.., b'\'' | 0x80..] => None,
+        // "200 ms." is no title.
+        [.., b'0'..=b'9'] | [.., b'0'..=b'9', b' '] if is_one_of!(key, ms) => {
+            Some(Abbreviation::Closing)
+        }
+        _ => abbreviation(key),
+    };
+    let rest = match after {
+        [b' ', rest @ ..] if rest.first() != Some(&b' ') => rest,
+        _ => &after[after.iter().take(LONGEST).take_while(|byte| **byte == b' ').count()..],
+    };
+    let is_unsure = match (kind, rest) {
+        (Some(Abbreviation::Leading), _) | (Some(_), [b',' | b':' | b')', ..]) => {
+            return Link::Space;
+        }
+        (_, [b'0'..=b'9' | b'#', ..]) if counts(key) => return Link::Space,
+        (_, [b'\n'..=b'\r', ..]) => false,
+        (Some(_), _) => true,
+        (_, [first, ..]) if rest.len() == after.len() => first.is_ascii_alphanumeric(),
         // Whoever starts with a capital would start the next sentence with one.
-        [b'a'..=b'z', ..] if before.first().is_some_and(u8::is_ascii_uppercase) => true,
-        rest => is_shortened(key) || is_beat(earlier, word, rest),
+        (_, [b'a'..=b'z', ..]) if before.first().is_some_and(u8::is_ascii_uppercase) => true,
+        // An initial of two bytes: "É. Zola".
+        _ if length == 0 => matches!(before, [.., b' ', 0xc2..=0xdf, _]),
+        _ => is_beat(earlier, key, rest),
     };
     if is_unsure { Link::Dot } else { Link::Stop }
 }
@@ -42,27 +65,41 @@ fn link_after_word(before: &[u8], after: &[u8]) -> Link {
 /// No abbreviation is longer.
 const LONGEST: usize = 8;
 
+/// The length and the [`Key`] of the ASCII word that ends `bytes`, or of its last eight letters.
 #[inline]
-fn letters<'a>(bytes: impl Iterator<Item = &'a u8>) -> usize {
-    bytes.take(2 * LONGEST).take_while(|byte| byte.is_ascii_alphabetic()).count()
+fn last_word(bytes: &[u8]) -> (usize, u64) {
+    let (mut length, mut key) = (0, 0);
+    for lower in bytes[bytes.len().saturating_sub(LONGEST)..].iter().rev().map(|byte| byte | 0x20) {
+        if !lower.is_ascii_lowercase() {
+            break;
+        }
+        (length, key) = (length + 1, key << 8 | u64::from(lower));
+    }
+    (length, key)
 }
 
-/// The [`Key`] of a word of ASCII letters, or zero if it is too long for an abbreviation.
+#[derive(Clone, Copy)]
+enum Abbreviation {
+    /// It never ends a sentence.
+    Leading,
+    /// It can end one, as can an initial or any word without vowels.
+    Closing,
+}
+
 #[inline]
-fn short_key(word: &[u8]) -> u64 {
-    let pack = |key: u64, byte: &u8| key << 8 | u64::from(byte | 0x20);
-    if word.len() > LONGEST { 0 } else { word.iter().rfold(0, pack) }
-}
-
-macro_rules! is_one_of {
-    ($key:expr, $($word:ident)*) => {
-        false $(| ($key == const { Key::ascii(stringify!($word)).0 }))*
-    };
-}
-
-/// Abbreviations that never end a sentence.
-fn leads_on(key: u64) -> bool {
-    is_one_of!(key, mr mrs dr prof st mt vs incl excl approx appr esp cf eg ie viz bzw)
+fn abbreviation(key: u64) -> Option<Abbreviation> {
+    const VOWELS: u32 = 1 << 1 | 1 << 5 | 1 << 9 | 1 << 15 | 1 << 21 | 1 << 25;
+    if is_one_of!(key, mr mrs ms dr prof st mt vs incl excl exc approx appr esp cf eg ie viz bzw) {
+        return Some(Abbreviation::Leading);
+    }
+    let has_vowel = || key.to_le_bytes().iter().any(|letter| VOWELS >> (letter & 31) & 1 != 0);
+    let is_closing = is_one_of!(key, etc inc corp co bros dept div univ assoc govt intl natl ave)
+        || is_one_of!(key, misc temp prod dev env config admin acct orig prev avg est min max ca)
+        || is_one_of!(key, gen col capt sen rep rev gov pres hon sra mme usw evtl inkl ecc)
+        || is_one_of!(key, jan feb mar apr jun jul aug sep sept oct nov dec apt ste al ex)
+        || is_one_of!(key, mon tue tues wed thu thur thurs fri sat sun)
+        || key != 0 && (key <= 0xff || !has_vowel());
+    is_closing.then_some(Abbreviation::Closing)
 }
 
 /// Abbreviations that a number follows.
@@ -70,22 +107,12 @@ fn counts(key: u64) -> bool {
     is_one_of!(key, no nos nr num ca abt fig vol ver rev ref ext art sec est min max)
 }
 
-/// An initial, a word without vowels, or another abbreviation that can end a sentence.
-fn is_shortened(key: u64) -> bool {
-    let has_vowel = key.to_le_bytes().iter().any(|byte| b"aeiouy".contains(byte));
-    key != 0 && (key <= 0xff || !has_vowel)
-        || is_one_of!(key, etc inc corp co bros dept div univ assoc govt intl natl ave apt ste al)
-        || is_one_of!(key, misc temp prod dev env config admin acct orig prev avg est min max ca)
-        || is_one_of!(key, gen col capt sen rep rev gov pres hon sra mme usw evtl inkl ecc)
-        || is_one_of!(key, jan feb mar apr jun jul aug sep sept oct nov dec)
-        || is_one_of!(key, mon tue tues wed thu thur thurs fri sat sun)
-}
-
 /// Whether the dot may be there for emphasis: "Do not. Use. Oslo."
-fn is_beat(earlier: &[u8], word: &[u8], rest: &[u8]) -> bool {
-    let is_negation = is_one_of!(short_key(word), not never t dont avoid);
-    earlier.ends_with(b". ") && !word.is_empty()
-        || is_negation && rest.get(letters(rest.iter())) == Some(&b'.')
+fn is_beat(earlier: &[u8], word: u64, rest: &[u8]) -> bool {
+    let is_negation = is_one_of!(word, not never t dont avoid);
+    earlier.ends_with(b". ")
+        || is_negation
+            && rest.iter().take(2 * LONGEST).find(|byte| !byte.is_ascii_alphabetic()) == Some(&b'.')
 }
 
 /// Reads each [`Link::Dot`] as a space where a stop would cut off a doubt, and else as a stop.
@@ -99,8 +126,13 @@ pub(super) fn settle(text: &str, words: &mut [Word], mention: usize) {
             let is_answer = at > 0 && words[at - 1].is(NO);
             // "Oslo etc. won't do".
             let is_subject = at > mention && words[at].is(TENSED);
+            // "Don't put the misc. log in Oslo".
+            let is_noun = at > 0
+                && abbreviation(words[at - 1].key.0).is_some()
+                && text.starts_with(char::is_uppercase)
+                && text[words[at].start..].starts_with(char::is_lowercase);
             let runs_on = (has_doubt && at <= mention && !is_answer || is_subject)
-                && !opens_sentence(text, &words[at..], awaits_verb);
+                && !opens_sentence(text, &words[at..], awaits_verb || is_noun);
             words[at].link = if runs_on { Link::Space } else { Link::Stop };
         }
         let word = &words[at];
@@ -114,14 +146,14 @@ pub(super) fn settle(text: &str, words: &mut [Word], mention: usize) {
 }
 
 /// Whether `words` start as only a sentence does. After "don't let Acme Inc." a verb does not.
-fn opens_sentence(text: &str, words: &[Word], awaits_verb: bool) -> bool {
+fn opens_sentence(text: &str, words: &[Word], is_verb_expected: bool) -> bool {
     let mut words = words.iter().skip_while(|word| word.class & !JOINER == FILLER);
     let (Some(first), Some(second)) = (words.next(), words.next()) else { return false };
     let is_command = first.is(VERB | WISH)
         && !first.is(NOUN | GERUND | PARTICIPLE | TENSED)
         && (first.is(WISH) || !text[first.span()].ends_with(['s', 'S']))
         && second.link < Link::Dot
-        && !awaits_verb;
+        && !is_verb_expected;
     is_command
         || first.is(SUBJECT | ASKING)
         || first.is(TENSED) && (second.is(SUBJECT) || first.is(AUXILIARY) && second.is(VERB))

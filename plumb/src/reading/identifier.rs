@@ -12,10 +12,14 @@ const REACH: usize = 64;
 #[inline]
 pub(super) fn is_in_identifier(text: &str, span: Range<usize>) -> bool {
     let bytes = text.as_bytes();
-    let is_spaced = |byte: Option<&u8>| byte.is_none_or(|byte| *byte == b' ');
-    if is_spaced(bytes[..span.start].last()) && is_spaced(bytes.get(span.end)) {
-        false
-    } else if is_wide(text, span.clone()) {
+    let is_alone = matches!(bytes[..span.start], [] | [.., b' '])
+        && matches!(bytes[span.end..], [] | [b' ', ..] | [b'!'..=b'/'] | [b'!'..=b'/', b' ', ..]);
+    !is_alone && is_attached_to_identifier(text, span)
+}
+
+#[inline(never)]
+fn is_attached_to_identifier(text: &str, span: Range<usize>) -> bool {
+    if is_wide(text, span.clone()) {
         is_in_wide_identifier(text, span)
     } else {
         is_in_ascii_identifier(text, span)

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use crate::text::is_unspaced;
+use crate::text::{is_unspaced, mask_of_range, positions};
 
 /// How many bytes are searched for full-width forms on each side of a span.
 const SEARCHED: usize = 240;
@@ -51,14 +51,28 @@ impl<'a> Narrowed<'a> {
 #[inline]
 pub(super) fn is_wide(text: &str, span: Range<usize>) -> bool {
     let near = span.start.saturating_sub(SEARCHED)..text.len().min(span.end + SEARCHED);
-    !text.as_bytes()[near.clone()].is_ascii() && has_wide_form(text, near)
+    !is_ascii(&text.as_bytes()[near.clone()]) && has_wide_form(text, near)
+}
+
+/// As `[u8]::is_ascii`, which takes up to 31 last bytes one at a time.
+#[inline]
+fn is_ascii(bytes: &[u8]) -> bool {
+    let Some(last) = bytes.last_chunk::<16>() else { return bytes.is_ascii() };
+    let merge = |all: [u8; 16], chunk: &[u8; 16]| std::array::from_fn(|at| all[at] | chunk[at]);
+    let all = bytes.as_chunks().0.iter().fold(*last, merge);
+    u128::from_ne_bytes(all) & u128::from_ne_bytes([0x80; 16]) == 0
 }
 
 #[inline(never)]
 fn has_wide_form(text: &str, range: Range<usize>) -> bool {
-    let starts = range.filter(|at| matches!(text.as_bytes()[*at..], [0xef, 0xbc | 0xbd, ..]));
+    let starts = range.clone().step_by(64).flat_map(|block| {
+        let marks = mask_of_range(text.as_bytes(), block..range.end, |byte| byte == 0xef);
+        positions(marks).map(move |at| block + at)
+    });
     starts.map(|at| text.split_at(at)).any(|(before, rest)| {
-        rest.starts_with(|c| narrow(c) != c) && !before.ends_with(is_unspaced)
+        let is_native = rest.starts_with(['，', '：', '；', '！', '？', '（', '）'])
+            && before.ends_with(is_unspaced);
+        !is_native && rest.starts_with(|c| narrow(c) != c)
     })
 }
 

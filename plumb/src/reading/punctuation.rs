@@ -79,6 +79,7 @@ pub(super) fn may_end_sentence(byte: u8) -> bool {
     (byte == b'.')
         | (byte == b'!')
         | (byte == b'?')
-        | matches!(byte, b'\n'..=b'\r')
+        | (byte == b'\n')
+        | (byte == b'\r')
         | (byte == 0x82)
 }

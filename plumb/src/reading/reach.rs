@@ -34,7 +34,8 @@ pub(super) fn gather(
     words: &mut Words,
 ) -> (usize, Reach) {
     // White space is free, so that padding cannot part a word from what it negates.
-    let floor = text.ceil_char_boundary(text[..span.start].trim_end().len().saturating_sub(BEFORE));
+    let floor =
+        text.ceil_char_boundary(end_of_word_before(text, span.start).saturating_sub(BEFORE));
     let after = text.len() - text[span.end..].trim_start().len();
     let ceiling = text.floor_char_boundary(after + AFTER);
     let (mut start, content) = match reach {
@@ -61,6 +62,14 @@ pub(super) fn gather(
         }
         None if is_whole => (at, Reach::Far),
         _ => (at, reach),
+    }
+}
+
+#[inline]
+fn end_of_word_before(text: &str, at: usize) -> usize {
+    match text.as_bytes()[..at] {
+        [.., b'!'..=b'~', b' '] => at - 1,
+        _ => text[..at].trim_end().len(),
     }
 }
 

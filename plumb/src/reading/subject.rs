@@ -6,6 +6,7 @@ use super::window::Window;
 use super::word::{Link, Word, classes};
 
 /// What is said about the mention, if it is the subject of its clause or a part of it.
+#[inline]
 pub(super) fn predicate<'a>(window: &'a Window<'_>) -> Option<&'a [Word]> {
     let (left, right) = (lead(window.left()), window.right());
     // "In Oslo will it rain".

@@ -53,6 +53,9 @@ impl Table {
     /// The entry of a whole word or phrase.
     #[inline]
     pub(super) fn phrase(&self, text: &str) -> &Entry {
+        if text.len() <= 8 && text.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+            return self.get(Key::ascii(text));
+        }
         self.get(keys(text).reduce(Key::then).unwrap_or_default())
     }
 

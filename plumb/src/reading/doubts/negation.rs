@@ -4,7 +4,7 @@ use crate::reading::Doubt;
 use crate::reading::class::*;
 use crate::reading::clause::{is_fragment, lead};
 use crate::reading::window::Window;
-use crate::reading::word::{Link, classes};
+use crate::reading::word::{Link, Word, classes};
 
 pub(super) fn doubt(window: &Window<'_>) -> Option<Doubt> {
     is_negated(window).then(|| if is_unit(window) { Doubt::NegatedCount } else { Doubt::Negated })
@@ -21,7 +21,9 @@ fn is_negated(window: &Window<'_>) -> bool {
     // Many languages put the negation last.
     let after = if window.is_english { 0 } else { classes(window.right()) };
     window.holds(REFUSAL)
-        && ((classes(window.left()) | after) & REFUSAL != 0 || is_interrupted(window))
+        && ((classes(window.left()) | after) & REFUSAL != 0
+            || is_interrupted(window)
+            || follows_aside(window))
         || window.holds(WITHOUT | LACKING) && is_done_without(window)
         || window.clause_holds(BUT) && is_excepted(window)
         || window.clause_holds(FROM) && is_refrained_from(window)
@@ -64,6 +66,18 @@ fn is_interrupted(window: &Window<'_>) -> bool {
             let last = clause.iter().rfind(|word| !word.is(FILLER | WISH));
             last.is_some_and(|word| word.is(NEGATION) && !word.is(NO) && word.link != Link::Colon)
         })
+}
+
+/// "Don't put logs, caches, etc., in Oslo", "don't put the files (logs etc.) in Oslo".
+fn follows_aside(window: &Window<'_>) -> bool {
+    let Some(first) = window.left().first().filter(|first| first.is(PREPOSITION)) else {
+        return false;
+    };
+    let before = window.text[..first.start].trim_end();
+    let forbids = |clause: &[Word]| classes(clause) & NEGATION != 0 && classes(clause) & VERB != 0;
+    // A negation inside the brackets ends with them.
+    (before.ends_with(".,") || before.ends_with(')'))
+        && window.earlier().skip(usize::from(before.ends_with(')'))).any(forbids)
 }
 
 /// "Region: !Oslo", but not "Hello!Oslo please".

@@ -63,6 +63,11 @@ fn a_dot_that_ends_no_sentence_cuts_off_no_doubt() {
             "Don't let Acme Inc. use Oslo",
             "Don't put order no. 5 in Oslo",
             "Don't put John F. Kennedy in Oslo",
+            "Don't put É. Zola in Oslo",
+            "Don't put Ms. Book in Oslo",
+            "Don't put logs, caches, etc., in Oslo",
+            "Don't put the files (logs etc.) in Oslo",
+            "Use any region exc. Oslo",
             "Don't use e.g. Oslo",
             "Stop hosting Acme Ltd. in Oslo",
             "Avoid the north, incl. Oslo",
@@ -73,8 +78,9 @@ fn a_dot_that_ends_no_sentence_cuts_off_no_doubt() {
 }
 
 #[test]
-fn an_unknown_abbreviation_is_told_by_the_small_letter_after_it() {
+fn a_small_letter_after_a_dot_keeps_a_capitalised_sentence_open() {
     assert!(is_flag(&answer(&cities(), "Don't put the experim. cluster in Oslo")));
+    assert!(is_flag(&answer(&cities(), "Don't put the misc. log in Oslo")));
 }
 
 #[test]
@@ -89,6 +95,8 @@ fn a_dot_that_ends_a_sentence_ends_its_negation() {
             "Not Madrid. Oslo.",
             "No. Use Oslo.",
             "Put approx. 5 TB in Oslo",
+            "It can't take 200 ms. Use Oslo",
+            "Create a VM (don't add backups) in Oslo",
             "Run ASP.NET in Oslo",
         ],
     );
@@ -98,7 +106,13 @@ fn a_dot_that_ends_a_sentence_ends_its_negation() {
 fn an_identifier_is_no_mention_however_it_is_typed() {
     assert_however_typed(
         |answer| answer == NOTHING,
-        &["Open oslo.txt", "Ping db.oslo", "Write to oslo@example.com", "Post in #oslo"],
+        &[
+            "Open oslo.txt",
+            "Ping db.oslo",
+            "Write to oslo@example.com",
+            "Post in #oslo",
+            "请用#東京",
+        ],
     );
 }
 
