@@ -1,7 +1,7 @@
 //! Whether a dot ends its sentence.
 
 use super::class::*;
-use super::word::{Link, Word};
+use super::word::{Link, Word, last_word};
 use crate::text::Key;
 
 macro_rules! is_one_of {
@@ -41,6 +41,13 @@ fn link_after_word(before: &[u8], after: &[u8]) -> Link {
         }
         _ => abbreviation(key),
     };
+    // Most dots stand between a whole word and a capital.
+    if let (None, [b' ', b'A'..=b'Z', ..], [.., b'a'..=b'z', b' ']) = (kind, after, earlier)
+        && length > 0
+        && !is_negation(key)
+    {
+        return Link::Stop;
+    }
     let rest = match after {
         [b' ', rest @ ..] if rest.first() != Some(&b' ') => rest,
         _ => &after[after.iter().take(LONGEST).take_while(|byte| **byte == b' ').count()..],
@@ -62,21 +69,8 @@ fn link_after_word(before: &[u8], after: &[u8]) -> Link {
     if is_unsure { Link::Dot } else { Link::Stop }
 }
 
-/// No abbreviation is longer.
+/// How many letters or spaces are looked at after a dot.
 const LONGEST: usize = 8;
-
-/// The length and the [`Key`] of the ASCII word that ends `bytes`, or of its last eight letters.
-#[inline]
-fn last_word(bytes: &[u8]) -> (usize, u64) {
-    let (mut length, mut key) = (0, 0);
-    for lower in bytes[bytes.len().saturating_sub(LONGEST)..].iter().rev().map(|byte| byte | 0x20) {
-        if !lower.is_ascii_lowercase() {
-            break;
-        }
-        (length, key) = (length + 1, key << 8 | u64::from(lower));
-    }
-    (length, key)
-}
 
 #[derive(Clone, Copy)]
 enum Abbreviation {
@@ -107,11 +101,14 @@ fn counts(key: u64) -> bool {
     is_one_of!(key, no nos nr num ca abt fig vol ver rev ref ext art sec est min max)
 }
 
+fn is_negation(key: u64) -> bool {
+    is_one_of!(key, not never t dont avoid)
+}
+
 /// Whether the dot may be there for emphasis: "Do not. Use. Oslo."
 fn is_beat(earlier: &[u8], word: u64, rest: &[u8]) -> bool {
-    let is_negation = is_one_of!(word, not never t dont avoid);
     earlier.ends_with(b". ")
-        || is_negation
+        || is_negation(word)
             && rest.iter().take(2 * LONGEST).find(|byte| !byte.is_ascii_alphabetic()) == Some(&b'.')
 }
 

@@ -17,7 +17,7 @@ pub(super) fn predicate<'a>(window: &'a Window<'_>) -> Option<&'a [Word]> {
         None
     } else if !window.is_english {
         let is_first = left.is_empty()
-            || without_determiners(left).is_empty() && window.is_name(window.mention());
+            || without_determiners(left).is_empty() && window.may_be_name(window.mention());
         (is_first && right.first().is_some_and(is_tensed)).then_some(right)
     } else if has_verb {
         of_inner_clause(window, left)

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::class::*;
+use super::word::last_word;
 use crate::text::{Key, Kind, mix, tokens};
 
 /// A set of languages, one bit each.
@@ -53,8 +54,10 @@ impl Table {
     /// The entry of a whole word or phrase.
     #[inline]
     pub(super) fn phrase(&self, text: &str) -> &Entry {
-        if text.len() <= 8 && text.bytes().all(|byte| byte.is_ascii_alphabetic()) {
-            return self.get(Key::ascii(text));
+        if let (length, key) = last_word(text.as_bytes())
+            && length == text.len()
+        {
+            return self.get(Key(key));
         }
         self.get(keys(text).reduce(Key::then).unwrap_or_default())
     }

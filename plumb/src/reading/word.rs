@@ -80,3 +80,18 @@ impl Word {
 pub(super) fn classes(words: &[Word]) -> Class {
     words.iter().fold(0, |all, word| all | word.class)
 }
+
+/// The length and the [`Key`] of the ASCII word that ends `bytes`, or of its last eight letters.
+#[inline]
+pub(super) fn last_word(bytes: &[u8]) -> (usize, u64) {
+    let (mut length, mut key) = (0, 0);
+    for lower in
+        bytes[bytes.len().saturating_sub(size_of::<Key>())..].iter().rev().map(|byte| byte | 0x20)
+    {
+        if !lower.is_ascii_lowercase() {
+            break;
+        }
+        (length, key) = (length + 1, key << 8 | u64::from(lower));
+    }
+    (length, key)
+}

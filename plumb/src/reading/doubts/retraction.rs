@@ -3,7 +3,7 @@
 use crate::reading::class::*;
 use crate::reading::window::Window;
 use crate::reading::word::{Link, Word, classes};
-use crate::text::{Key, mask_of_range};
+use crate::text::Key;
 
 pub(super) fn is_retracted(window: &Window<'_>) -> bool {
     let wavers = |clause: &[Word]| {
@@ -64,10 +64,7 @@ fn is_struck_out(window: &Window<'_>) -> bool {
     let start = window.mention().start;
     let before = &window.text.as_bytes()[start.saturating_sub(REACH)..start];
     // An opening mark touches the word after it, and a closing one the word before.
-    start > 0
-        && mask_of_range(window.text.as_bytes(), start.saturating_sub(REACH)..start, |byte| {
-            byte == b'~'
-        }) != 0
+    before.iter().fold(false, |has_tilde, byte| has_tilde | (*byte == b'~'))
         && before.windows(2).rposition(|pair| pair == b"~~").is_some_and(|mark| {
             before[..mark].last().is_none_or(|byte| !byte.is_ascii_alphanumeric())
                 && before.get(mark + 2).is_none_or(|byte| !byte.is_ascii_whitespace())
