@@ -26,6 +26,14 @@ impl Outline {
         outline
     }
 
+    /// An outline without the rule names, which cost an allocation and a search each.
+    pub(crate) fn of_secrets(describe: impl FnOnce(&mut Self)) -> Self {
+        Self::of(|outline| {
+            outline.skipping = true;
+            describe(outline);
+        })
+    }
+
     pub fn rule(&mut self, name: &str) {
         if !self.skipping && !self.rules.iter().any(|known| known == name) {
             self.rules.push(name.to_owned());

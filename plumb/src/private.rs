@@ -8,7 +8,7 @@ pub use crate::outline::{Outline, Outlined};
 pub use crate::plumb::nested;
 pub use crate::reading::Cues;
 pub use crate::rules::*;
-pub use crate::run::{Label, Phase, Run, Spot, Step};
+pub use crate::run::{Label, Phase, Run, Spot, Step, address};
 
 /// The traits whose methods derived code calls.
 pub mod methods {
@@ -44,11 +44,6 @@ as_cues! {
     [] Vec<&str> => Borrowed;
     [] &[String] => Owned;
     [] Vec<String> => Owned;
-}
-
-#[inline]
-pub fn address<T: ?Sized>(value: &T) -> usize {
-    std::ptr::from_ref(value).addr()
 }
 
 /// A field's name without its `r#`.

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::Text;
-use crate::run::{Label, Run};
+use crate::run::{Label, Run, address};
 
 pub trait Set {
     type Member;
@@ -127,7 +127,7 @@ where
     }
     // The set is the host's own, so its members may be in any form. Most sets have none such,
     // and each miss need not look again. An expression's set is new each time, hence the rule.
-    let id = (std::ptr::from_ref(rule).addr(), std::ptr::from_ref(set).addr());
+    let id = (address(rule), address(set));
     if run.composed_sets.contains(&id) {
         return false;
     }

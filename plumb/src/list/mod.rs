@@ -124,7 +124,7 @@ impl<T, C: ?Sized> Rules<T, C> {
     #[cfg(feature = "json")]
     pub(crate) fn conceal(&self, report: &mut Report) {
         if !report.is_clean() {
-            let outline = Outline::of(|outline| self.describe(outline));
+            let outline = Outline::of_secrets(|outline| self.describe(outline));
             for finding in &mut report.findings {
                 // An alias gives a sensitive field a name that the outline does not know.
                 let may_be_aliased = outline.has_sensitive() && finding.path.depth() > 1;
@@ -179,7 +179,7 @@ impl<T, C: ?Sized> Rules<T, C> {
         }
         // An accessor from `field!` does not know what the derive marked as sensitive.
         if let Some(derived) = self.derived.as_ref().filter(|_| run.findings.len() > first) {
-            let outline = Outline::of(derived.describe);
+            let outline = Outline::of_secrets(derived.describe);
             for index in first..run.findings.len() {
                 if outline.is_sensitive(&run.findings[index].path) {
                     run.conceal(index, run.findings[index].path.depth());

@@ -4,7 +4,7 @@ use std::cmp::Ordering::{self, Greater, Less};
 
 use crate::Finding;
 use crate::field::{Number, NumberField, Numeric};
-use crate::run::{Label, Phase, Run};
+use crate::run::{Label, Phase, Run, address};
 
 type Bound<'a> = Option<Number<'a>>;
 
@@ -69,7 +69,7 @@ fn move_to<N: Numeric>(
     wording: &'static str,
 ) {
     if let Some(clamped) = bound.and_then(N::from_number)
-        && std::ptr::from_ref(value).addr() != run.spared
+        && address(value) != run.spared
     {
         let (was, now) = (value.number().show(), clamped.number().show());
         run.record(label, Finding::correction(wording, was, now));

@@ -30,7 +30,7 @@ impl Record for Recorder<'_, '_> {
     fn write(&mut self, mut location: Location, target: Option<Describe>, was: Value, now: Value) {
         let is_composite = |value| matches!(value, &Value::Composite(_));
         let may_enclose = is_composite(&was) || is_composite(&now) || location.path.depth() == 0;
-        let encloses = target.is_some_and(|target| Outline::of(target).has_sensitive());
+        let encloses = target.is_some_and(|target| Outline::of_secrets(target).has_sensitive());
         if encloses || may_enclose && self.sees_secret() {
             location.beneath_sensitive.get_or_insert(0);
         }
@@ -40,14 +40,13 @@ impl Record for Recorder<'_, '_> {
 
 impl Recorder<'_, '_> {
     fn sees_secret(&self) -> bool {
-        self.run.has_listed_secret || Outline::of(self.describe).has_sensitive()
+        self.run.has_listed_secret || Outline::of_secrets(self.describe).has_sensitive()
     }
 
     fn record(&mut self, finding: Finding, location: Location) {
-        if let Some(beneath) = location.beneath_sensitive {
-            self.run.conceal(self.run.findings.len(), beneath);
-        }
-        self.run.record(self.label, Finding { path: location.path, ..finding });
+        let first = self.run.findings.len();
+        self.run.record(self.label, finding);
+        self.run.place_at(first, &location);
     }
 }
 

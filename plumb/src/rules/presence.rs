@@ -2,7 +2,7 @@
 
 use crate::field::{AllowedBy, CodeField, MemberField, Required, Token, TokenField};
 use crate::reading::{Conclusion, Cues};
-use crate::run::{Label, Phase, Run, Source};
+use crate::run::{Label, Phase, Run, Source, address};
 use crate::written::Presence;
 use crate::{Extractor, Finding, Severity};
 
@@ -44,7 +44,7 @@ pub fn drift<'r, F, E, D>(
 {
     let role = run.readers.role(&source, cues);
     if run.phase == Phase::Survey {
-        run.readers.claim(role, std::ptr::from_ref(field).addr());
+        run.readers.claim(role, address(field));
     }
     if run.phase != Phase::Judge {
         return;

@@ -24,6 +24,11 @@ impl Label {
         Self { name: Cow::Borrowed(name), message, severity }
     }
 
+    /// A Block that the rule's options do not change.
+    pub(super) fn fault(&self, wording: &'static str) -> Finding {
+        Finding { check: self.name.clone(), ..Finding::new(Severity::Block, wording) }
+    }
+
     #[inline]
     pub(crate) fn stamp(&self, mut finding: Finding) -> Finding {
         finding.check = self.name.clone();

@@ -17,7 +17,7 @@ pub(crate) use tally::Tally;
 
 use crate::report::Segment;
 use crate::written::Written;
-use crate::{Finding, Report, Request, Severity};
+use crate::{Finding, Report, Request};
 
 /// How many `nested` rules may enclose each other. JSON parsers stop at half of this.
 const MAX_DEPTH: u32 = 256;
@@ -97,6 +97,12 @@ pub(crate) fn evaluate<'r>(
     }
     settle::settle(&mut run.findings, &run.concealed);
     Report { findings: std::mem::take(&mut run.findings) }
+}
+
+/// What tells a field, a set or an extractor from the others of a pass.
+#[inline]
+pub fn address<T: ?Sized>(value: &T) -> usize {
+    std::ptr::from_ref(value).addr()
 }
 
 #[cold]
@@ -262,11 +268,5 @@ impl<'r> Run<'r> {
             std::mem::forget(second);
         }
         self.fault(label, PANICKED);
-    }
-}
-
-impl Label {
-    fn fault(&self, wording: &'static str) -> Finding {
-        Finding { check: self.name.clone(), ..Finding::new(Severity::Block, wording) }
     }
 }

@@ -25,7 +25,7 @@ pub trait AsSource {
         let address = match size_of_val(self) {
             0 if is_thin => 0,
             0 => holder,
-            _ => std::ptr::from_ref(self).addr(),
+            _ => super::address(self),
         };
         Source { extractor: self, id: (address, typeid::of::<Self>()) }
     }

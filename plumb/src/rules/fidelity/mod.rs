@@ -12,7 +12,7 @@ use self::caution::Caution;
 use crate::field::{CodeField, Holds, Slot};
 use crate::reading::{Conclusion, Cues};
 use crate::report::Value;
-use crate::run::{Label, Phase, RoleId, Run, Source};
+use crate::run::{Label, Phase, RoleId, Run, Source, address};
 use crate::{Extractor, Finding, Severity};
 
 /// What each answer of the request leads to.
@@ -64,7 +64,7 @@ pub fn fidelity<'r, F, E, D>(
     let role = run.readers.role(&source, cues);
     let check = Check { label, options, extractor: source.extractor, cues, role, quote };
     match run.phase {
-        Phase::Survey => run.readers.claim(role, std::ptr::from_ref(field).addr()),
+        Phase::Survey => run.readers.claim(role, address(field)),
         Phase::Repair => field.slots(run, &mut |run, slot| check.repair(run, slot)),
         Phase::Judge => field.slots(run, &mut |run, slot| match run.is_in_list() {
             true => check.judge_item(run, value_in(&slot)),
@@ -146,7 +146,7 @@ impl<'r, E: Extractor + ?Sized> Check<'_, 'r, E> {
                 self.write(run, slot, wanted, evidence);
             }
             Standing::Differs { caution: Some(Caution::Written), .. } => {
-                run.spared = value.map_or(0, |value| std::ptr::from_ref(value).addr());
+                run.spared = value.map_or(0, address);
             }
             _ => {}
         }
