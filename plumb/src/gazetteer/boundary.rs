@@ -2,33 +2,39 @@
 
 use crate::text::{Class, Gap, Key, Kind, Token, class, fold, tokens_in};
 
-/// Whether a token starts at `at`, told without reading the token, which may be endless.
+/// The token at `at`, if a match may start with it.
 #[inline]
-pub(super) fn starts_token(text: &str, at: usize) -> bool {
+pub(super) fn first_token(text: &str, at: usize) -> Option<Token> {
+    let follows_space = text.as_bytes()[..at].last().is_none_or(|byte| *byte == b' ');
+    if !follows_space && !starts_token(text, at) {
+        return None;
+    }
+    let token = tokens_in(text, at..text.len()).next().filter(|token| token.start == at)?;
+    (follows_space || can_start(text, token)).then_some(token)
+}
+
+/// Whether a token starts at `at`, told without reading the token, which may be endless.
+#[inline(never)]
+fn starts_token(text: &str, at: usize) -> bool {
     let mut before = text[..at].chars().rev().map(class).filter(|class| !class.is_attached());
     match text[at..].chars().next().map(class) {
         // Letters go on with a word, but not with a number.
-        Some(Class::Letter) => {
-            follows_space(text, at)
-                || before.find(|class| *class != Class::Digit) != Some(Class::Letter)
-        }
+        Some(Class::Letter) => before.find(|class| *class != Class::Digit) != Some(Class::Letter),
         Some(Class::Digit) => !matches!(before.next(), Some(Class::Letter | Class::Digit)),
         class => matches!(class, Some(Class::Unspaced | Class::Symbol)),
     }
 }
 
 /// Whether a match may start with `token`: not with the `s` of "it's" or the `5` of "3.5".
-#[inline]
-pub(super) fn can_start(text: &str, token: Token) -> bool {
-    follows_space(text, token.start)
-        || touching_before(text, token.start).is_none_or(|before| match (before.kind, token.kind) {
-            (_, Kind::Number) => !is_inside_number(text, before),
-            (Kind::Symbol('\''), Kind::Word) => {
-                !(CLITICS.contains(&token.key)
-                    && kind_before(text, before.start) == Some(Kind::Word))
-            }
-            _ => true,
-        })
+#[inline(never)]
+fn can_start(text: &str, token: Token) -> bool {
+    touching_before(text, token.start).is_none_or(|before| match (before.kind, token.kind) {
+        (_, Kind::Number) => !is_inside_number(text, before),
+        (Kind::Symbol('\''), Kind::Word) => {
+            !(CLITICS.contains(&token.key) && kind_before(text, before.start) == Some(Kind::Word))
+        }
+        _ => true,
+    })
 }
 
 const S: Key = Key::ascii("s");
@@ -58,6 +64,16 @@ pub(super) fn ending(text: &str, start: usize, last: Token) -> Ending {
             Ending::Clear
         };
     }
+    match text.as_bytes()[last.end..] {
+        [] | [b' ', ..] | [b'.' | b',' | b'?' | b'!'] | [b'.' | b',' | b'?' | b'!', b' ', ..] => {
+            Ending::Clear
+        }
+        _ => touched_ending(text, start, last),
+    }
+}
+
+#[inline(never)]
+fn touched_ending(text: &str, start: usize, last: Token) -> Ending {
     let Some(next) = touching_after(text, last.end) else { return Ending::Clear };
     let cut = match (last.kind, next.kind) {
         (Kind::Number, Kind::Word | Kind::Symbol('%')) => true,
@@ -131,11 +147,6 @@ pub(super) fn is_inside_number(text: &str, token: Token) -> bool {
 
 fn has_at_most(letters: usize, text: &str, word: Token) -> bool {
     fold(&text[word.span()]).nth(letters).is_none()
-}
-
-#[inline]
-fn follows_space(text: &str, at: usize) -> bool {
-    text.as_bytes()[..at].last().is_none_or(|byte| *byte == b' ')
 }
 
 #[inline]

@@ -64,7 +64,9 @@ impl<V: PartialEq> GazetteerBuilder<V> {
         let Self { terms: mut spellings, mut codes, blocking, lexicon } = self;
         blocking.iter().for_each(|term| spellings.push(term));
         codes.shrink_to_fit();
-        let (table, left_out) = Table::new(spellings, codes.len());
+        // Even an empty vocabulary builds the lexicon, so that no request waits for it.
+        let words = lexicon.as_deref().unwrap_or(Lexicon::standard());
+        let (table, left_out) = Table::new(spellings, codes.len(), words);
 
         let mut bad: BTreeMap<usize, BadEntry> = idle_blocking(&table, codes.len())
             .map(|entry| {
@@ -77,8 +79,6 @@ impl<V: PartialEq> GazetteerBuilder<V> {
         if !bad.is_empty() {
             return Err(BuildError { entries: bad.into_values().collect() });
         }
-        // The first request should not pay for this.
-        Lexicon::standard();
         let theme = Theme::of((0..codes.len()).map(|entry| table.spelling(entry)), &codes);
         Ok(Gazetteer { table, codes, lexicon, theme })
     }

@@ -94,7 +94,7 @@ impl<V: PartialEq + 'static> Extractor for Gazetteer<V> {
     fn extract(&self, text: &str, found: &mut Found<'_, V>) {
         for hit in Search::new(&self.table, text) {
             if hit.clear {
-                found.term(hit.start..hit.end, hit.entry as u32, hit.casing, self.theme);
+                found.term(hit.start..hit.end, hit.entry as u32, hit.listing, self.theme);
             } else {
                 found.unclear(hit.start..hit.end);
             }

@@ -136,9 +136,16 @@ pub(super) fn parts(term: &str) -> impl Iterator<Item = Part> {
 /// Whether two terms are the same, by their characters and not by their keys.
 #[inline]
 pub(super) fn same_term(a: &str, b: &str) -> bool {
-    a.eq_ignore_ascii_case(b) || same_parts(a, b)
+    // Most differ in one capital or not at all, and plain bytes are compared with no loop.
+    let is_copy = a
+        .as_bytes()
+        .split_first()
+        .zip(b.as_bytes().split_first())
+        .is_some_and(|(a, b)| a.0.eq_ignore_ascii_case(b.0) && a.1 == b.1);
+    is_copy || a.eq_ignore_ascii_case(b) || same_parts(a, b)
 }
 
+#[inline(never)]
 fn same_parts(a: &str, b: &str) -> bool {
     let mut others = parts(b).map(|part| part.token);
     let all_match = parts(a).all(|Part { token, .. }| {

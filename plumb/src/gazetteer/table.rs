@@ -1,12 +1,11 @@
 //! The entries of a vocabulary, and the exact look-up of the words at some place in a text.
 
-use super::boundary::{Ending, can_start, ending, starts_token};
+use super::boundary::{Ending, ending, first_token};
 use super::nodes::Nodes;
 use super::phrase::{Phrase, Punctuation, parts, same_term};
 use super::sieve::{Candidates, Sieve};
 use super::spellings::Spellings;
-use crate::reading::Casing;
-use crate::text::tokens_in;
+use crate::reading::{Lexicon, Listing};
 
 /// Bounds the work at each word of a text, which keeps a search linear.
 pub(super) const MAX_TERM_BYTES: usize = 256;
@@ -25,7 +24,7 @@ pub(super) struct Table {
 #[derive(Clone, Copy)]
 struct Style {
     punctuation: Punctuation,
-    casing: Casing,
+    listing: Listing,
 }
 
 /// Why an entry was left out of the table.
@@ -42,14 +41,17 @@ pub(super) struct Hit {
     pub(super) start: usize,
     pub(super) end: usize,
     pub(super) entry: usize,
-    /// How the table writes it.
-    pub(super) casing: Casing,
+    pub(super) listing: Listing,
     pub(super) clear: bool,
 }
 
 impl Table {
     /// Indexes `spellings`, of which the first `terms` are terms, and lists those left out.
-    pub(super) fn new(mut spellings: Spellings, terms: usize) -> (Self, Vec<(usize, LeftOut)>) {
+    pub(super) fn new(
+        mut spellings: Spellings,
+        terms: usize,
+        lexicon: &Lexicon,
+    ) -> (Self, Vec<(usize, LeftOut)>) {
         spellings.shrink_to_fit();
         let entries = spellings.len();
         let mut table = Self {
@@ -59,30 +61,32 @@ impl Table {
             nodes: Nodes::for_entries(entries),
             sieve: Sieve::for_entries(entries),
         };
-        let left_out =
-            (0..entries).filter_map(|entry| Some((entry, table.add(entry).err()?))).collect();
+        let left_out = (0..entries)
+            .filter_map(|entry| Some((entry, table.add(entry, lexicon).err()?)))
+            .collect();
         (table, left_out)
     }
 
-    fn add(&mut self, entry: usize) -> Result<(), LeftOut> {
+    fn add(&mut self, entry: usize, lexicon: &Lexicon) -> Result<(), LeftOut> {
         let spelling = self.spellings.get(entry);
-        let casing = Casing::of(spelling);
-        self.styles.push(Style { punctuation: Punctuation::default(), casing });
+        let listing = Listing::of(spelling, lexicon);
+        self.styles.push(Style { punctuation: Punctuation::default(), listing });
         if spelling.len() > MAX_TERM_BYTES {
             return Err(LeftOut::TooLong);
         }
         let mut parts = parts(spelling).peekable();
         let mut last = parts.next().ok_or(LeftOut::Empty)?;
-        self.sieve.admit(spelling, last.token, parts.peek().map(|second| second.token));
+        let opening = (last.token, parts.peek().map(|second| second.token));
         for part in parts {
             self.nodes.get_or_insert(last.key).set_continues();
             last = part;
         }
+        self.sieve.admit(spelling, opening, last.crossed != Punctuation::default());
 
         let node = self.nodes.get_or_insert(last.key);
         let style = &mut self.styles[node.entry().unwrap_or(entry)];
         style.punctuation.add(last.crossed);
-        style.casing = style.casing.min(casing);
+        style.listing.merge(listing);
         if let Some(earlier) = node.entry() {
             return Err(LeftOut::SameAs(earlier));
         }
@@ -107,7 +111,7 @@ impl Table {
     /// The offsets at which an entry may start.
     #[inline]
     pub(super) fn candidates<'t>(&self, text: &'t str) -> Candidates<'_, 't> {
-        self.sieve.candidates(text)
+        Candidates::new(&self.sieve, text)
     }
 
     /// The longest entry that is written at `start`.
@@ -131,20 +135,16 @@ impl Table {
     /// Visits the entries whose keys are those of the words at `start`, shortest first.
     #[inline]
     fn each_at(&self, text: &str, start: usize, mut visit: impl FnMut(Hit)) -> Option<()> {
-        if !starts_token(text, start) {
-            return None;
-        }
-        let first = tokens_in(text, start..text.len()).next().filter(|t| can_start(text, *t))?;
-        let (mut part, mut phrase) = Phrase::starting(text, first)?;
+        let (mut part, mut phrase) = Phrase::starting(text, first_token(text, start)?)?;
         loop {
             let node = self.nodes.get(part.key);
             if let Some(entry) = node.entry()
-                && let Style { punctuation, casing } = self.styles[entry]
+                && let Style { punctuation, listing } = self.styles[entry]
                 && punctuation.allows(part.crossed)
                 && let ending @ (Ending::Clear | Ending::Unclear) = ending(text, start, part.token)
             {
                 let (end, clear) = (part.token.end, ending == Ending::Clear);
-                visit(Hit { start, end, entry, casing, clear });
+                visit(Hit { start, end, entry, listing, clear });
             }
             if !node.continues() && !part.only_last {
                 return None;

@@ -1,5 +1,7 @@
 //! Where one clause ends and the next begins, with or without punctuation.
 
+use std::ops::Range;
+
 use super::class::*;
 use super::word::{Link, Word};
 
@@ -14,46 +16,65 @@ struct Seen {
     awaits_verb: bool,
 }
 
-/// Marks each word that opens a clause. Returns every class that the words have.
+/// The clause that holds the mention.
+pub(super) struct Clause {
+    pub(super) words: Range<usize>,
+    pub(super) classes: Class,
+}
+
+/// Marks each word that opens a clause, as the last does. Returns the clause of the word `mention`,
+/// and every class that the words have.
 #[inline]
-pub(super) fn mark(text: &str, words: &mut [Word], is_english: bool) -> Class {
-    let (mut seen, mut all) = (Seen::default(), 0);
+pub(super) fn mark(
+    text: &str,
+    words: &mut [Word],
+    mention: usize,
+    is_english: bool,
+) -> (Clause, Class) {
+    let (mut seen, mut all, mut start) = (Seen::default(), 0, 0);
+    let mut own = Clause { words: 0..0, classes: 0 };
     (words[0].link, words[0].opens_clause) = (Link::Stop, true);
     for at in 1..words.len() {
         let (previous, word) = (words[at - 1].class, &words[at]);
-        all |= previous;
         seen.classes |= previous;
-        let mut opens = word.link >= Link::Pause;
-        // Between most words punctuation decides, and this test is the loop's only branch.
-        let is_unsure = (seen.classes & NEGATION | previous & COMPLAINT != 0)
-            | (word.link == Link::Line)
-            | !opens & word.is(CONJUNCTION | AS | SPEAKER | MODAL | NEGATION);
-        if is_unsure {
-            opens = opens_clause(text, &mut words[at - 1..], &mut seen, is_english);
+        let follows_objection = seen.classes & NEGATION | previous & COMPLAINT != 0;
+        let may_open = word.is(CONJUNCTION | AS | SPEAKER | MODAL | NEGATION);
+        if !(follows_objection | may_open | (word.link >= Link::Pause)) {
+            continue;
         }
-        words[at].opens_clause = opens;
-        seen = if opens { Seen::default() } else { seen };
+        let mut opens = word.link >= Link::Pause;
+        if follows_objection || !opens || word.link == Link::Line {
+            (opens, seen.awaits_verb) = opens_clause(text, &mut words[at - 1..], seen, is_english);
+        }
+        if opens {
+            words[at].opens_clause = true;
+            if start <= mention {
+                own = Clause { words: start..at, classes: seen.classes };
+            }
+            (all, seen, start) = (all | seen.classes, Seen::default(), at);
+        }
     }
-    all
+    (own, all)
 }
 
-/// Whether the second of `words` opens a clause.
-fn opens_clause(text: &str, words: &mut [Word], seen: &mut Seen, is_english: bool) -> bool {
-    let Some((previous, words)) = words.split_first_mut() else { return false };
+/// Whether the second of `words` opens a clause, and whether a verb is awaited there.
+#[inline(never)]
+fn opens_clause(text: &str, words: &mut [Word], mut seen: Seen, is_english: bool) -> (bool, bool) {
+    let Some((previous, words)) = words.split_first_mut() else { return (false, false) };
     seen.awaits_verb = previous.is(NEGATION | TO) && !previous.is(BE | NO)
         || seen.awaits_verb && !previous.is(VERB | WISH | PAST | GERUND);
     if words[0].link == Link::Line && is_wrapped(text, previous, words) {
         words[0].link = Link::Space;
     }
     let opens = words[0].link >= Link::Pause
-        || words[0].is(CONJUNCTION | AS) && is_joined_on(*seen, previous, words)
+        || words[0].is(CONJUNCTION | AS) && is_joined_on(seen, previous, words)
         || is_english && previous.is(NO) && follows_answer(words)
-        || is_english && runs_on(*seen, previous, words);
+        || is_english && runs_on(seen, previous, words);
     // "Too" complains only before another word.
     if previous.is(COMPLAINT) && previous.is(FILLER) {
         previous.class = if opens { FILLER } else { COMPLAINT };
     }
-    opens
+    (opens, seen.awaits_verb)
 }
 
 fn class_at(words: &[Word], at: usize) -> Class {

@@ -14,6 +14,14 @@ pub(crate) enum Casing {
 impl Casing {
     #[inline]
     pub(crate) fn of(text: &str) -> Self {
+        match text.as_bytes() {
+            [b'a'..=b'z', ..] => Self::Lower,
+            [b'A'..=b'Z', b'a'..=b'z', ..] => Self::Title,
+            _ => Self::of_any(text),
+        }
+    }
+
+    fn of_any(text: &str) -> Self {
         if !text.chars().next().is_some_and(char::is_uppercase) {
             Self::Lower
         } else if text.chars().any(char::is_lowercase) {

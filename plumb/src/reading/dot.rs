@@ -1,8 +1,8 @@
 //! Whether a dot ends its sentence.
 
 use super::class::*;
-use super::word::{Link, Word, last_word};
-use crate::text::Key;
+use super::word::{Link, Word};
+use crate::text::{Key, last_word};
 
 macro_rules! is_one_of {
     ($key:expr, $($word:ident)*) => {
@@ -29,7 +29,7 @@ pub(super) fn link(bytes: &[u8], at: usize) -> Link {
 
 #[inline(never)]
 fn link_after_word(before: &[u8], after: &[u8]) -> Link {
-    let (length, key) = last_word(before);
+    let (length, Key(key)) = last_word(before);
     let earlier = &before[..before.len() - length];
     let kind = match earlier {
         // "e.g.", "a.m."

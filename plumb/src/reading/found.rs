@@ -9,7 +9,7 @@ use super::join::{Join, join};
 use super::judge::{Case, Judgement, Source};
 use super::naming::{Heard, MAX_HEARD, Naming};
 use super::sense::Term;
-use super::{Casing, Cues, Doubt, Lexicon, Theme, sense};
+use super::{Cues, Doubt, Lexicon, Listing, Theme, sense};
 use crate::Resolution;
 
 /// Takes an [`Extractor`](crate::Extractor)'s mentions, and reads the words around each.
@@ -80,13 +80,13 @@ impl<'a, V: PartialEq + 'static> Found<'a, V> {
         self.quantity(span, Err(Doubt::Unclear));
     }
 
-    /// A term of the extractor's table, which writes it in `casing`, is at `span`.
-    pub(crate) fn term(&mut self, span: Range<usize>, index: u32, casing: Casing, theme: Theme) {
+    /// A term of the extractor's table is at `span`.
+    pub(crate) fn term(&mut self, span: Range<usize>, index: u32, listing: Listing, theme: Theme) {
         let written = &self.text[span.clone()];
         let source = match sense::is_bare_number(written) {
             true if self.is_whole_request(&span) => Some(Source::Certain),
             true => self.has_cues().then_some(Source::Bare),
-            false => Term::new(self.text, span.clone(), casing, theme, self.lexicon.table())
+            false => Term::new(self.text, span.clone(), listing, theme, self.lexicon.table())
                 .map(Source::Term),
         };
         if let Some(source) = source

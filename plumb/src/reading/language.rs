@@ -1,7 +1,7 @@
 //! Which language the words around a mention are in.
 
 use super::table::{ENGLISH, HOST, Languages, Table};
-use super::word::Word;
+use super::word::{MAX_WORDS, Word};
 
 /// A word of this many bytes is no coincidence, whatever language surrounds it.
 const DISTINCTIVE: u32 = 5;
@@ -13,7 +13,7 @@ pub(super) fn settle(text: &str, words: &mut [Word], table: &Table) -> bool {
     let (mut english, mut foreign) = (0, 0);
     for word in &*words {
         english += usize::from(word.class != 0);
-        foreign += usize::from(word.class == 0 && word.languages != 0);
+        foreign |= word.languages * Languages::from(word.class == 0);
     }
     // English text has more English words than that.
     let is_unknown =
@@ -34,15 +34,7 @@ fn is_accented(text: &str, words: &[Word]) -> bool {
 }
 
 fn translate(words: &mut [Word], table: &Table) -> bool {
-    let mut votes = [0u16; HOST.trailing_zeros() as usize + 1];
-    for word in &*words {
-        for (bit, count) in votes.iter_mut().enumerate() {
-            *count += u16::from(word.languages & !HOST & 1 << bit != 0);
-        }
-    }
-    let most = votes.into_iter().max().unwrap_or_default();
-    let leaders =
-        (0..votes.len()).fold(0, |all, bit| all | Languages::from(votes[bit] == most) << bit);
+    let leaders = leaders(words);
     let is_english = leaders & ENGLISH != 0;
     let leading = if is_english { ENGLISH } else { leaders };
     for word in words.iter_mut().filter(|word| word.languages & !(ENGLISH | HOST) != 0) {
@@ -52,6 +44,20 @@ fn translate(words: &mut [Word], table: &Table) -> bool {
         word.class = table.class_in(table.get(word.key), languages | HOST);
     }
     is_english
+}
+
+/// The languages that know the most words.
+fn leaders(words: &[Word]) -> Languages {
+    // Every language's count at once, as one set of languages for each binary digit.
+    let mut digits = [0; MAX_WORDS.ilog2() as usize + 1];
+    for word in words {
+        let mut carry = word.languages & !HOST;
+        for digit in &mut digits {
+            (*digit, carry) = (*digit ^ carry, *digit & carry);
+        }
+    }
+    let ahead = |leaders, digit| if leaders & digit != 0 { leaders & digit } else { leaders };
+    digits.into_iter().rfold(Languages::MAX, ahead)
 }
 
 /// Only the key of a short word shows this, being its letters.

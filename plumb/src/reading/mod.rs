@@ -1,7 +1,7 @@
 //! From the places where values are written to what the request asks for.
 //!
 //! 1. `found` takes an extractor's matches, and `join`s those that form a list.
-//! 2. `reach` and `splitter` gather the words around each into a `window`, with the `class`es that
+//! 2. `reach`, `splitter` and `progress` gather the words around each into a `window`, with the `class`es that
 //!    the `lexicon` gives them in the text's `language`, and `boundary` marks its clauses.
 //!    `punctuation` and `dot` say where sentences end, and `narrow` copies full-width text to ASCII.
 //! 3. `judge` drops what is no mention (`identifier`, `sense`), finds its `role` and the `shape`
@@ -25,8 +25,10 @@ mod join;
 mod judge;
 mod language;
 mod lexicon;
+mod listing;
 mod naming;
 mod narrow;
+mod progress;
 mod punctuation;
 mod reach;
 mod role;
@@ -46,6 +48,7 @@ pub(crate) use doubt::Doubt;
 pub use extractor::{Extractor, Resolution};
 pub use found::Found;
 pub use lexicon::{Lexicon, WordKind};
+pub(crate) use listing::Listing;
 pub(crate) use naming::{Heard, MAX_HEARD, Naming};
 pub(crate) use theme::Theme;
 

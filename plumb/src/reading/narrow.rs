@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use crate::text::{is_unspaced, mask_of_range, positions};
+use crate::text::{find, is_unspaced};
 
 /// How many bytes are searched for full-width forms on each side of a span.
 const SEARCHED: usize = 240;
@@ -65,10 +65,8 @@ fn is_ascii(bytes: &[u8]) -> bool {
 
 #[inline(never)]
 fn has_wide_form(text: &str, range: Range<usize>) -> bool {
-    let starts = range.clone().step_by(64).flat_map(|block| {
-        let marks = mask_of_range(text.as_bytes(), block..range.end, |byte| byte == 0xef);
-        positions(marks).map(move |at| block + at)
-    });
+    let next = |from| find(text.as_bytes(), from..range.end, |byte| byte == 0xef);
+    let starts = std::iter::successors(next(range.start), |at| next(at + 1));
     starts.map(|at| text.split_at(at)).any(|(before, rest)| {
         let is_native = rest.starts_with(['，', '：', '；', '！', '？', '（', '）'])
             && before.ends_with(is_unspaced);

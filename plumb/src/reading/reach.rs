@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
+use super::progress::Limit;
 use super::punctuation::{ends_sentence, may_end_sentence};
-use super::splitter::{Limit, Splitter};
+use super::splitter::Splitter;
 use super::table::Table;
 use super::word::{MAX_WORDS, Words};
-use crate::text::{Key, Kind, Tokens, mask_of_range, positions, tokens_in};
+use crate::text::{Key, Kind, Tokens, find, rfind, tokens_in};
 
 /// The most bytes that are read before a mention, and after it.
 const BEFORE: usize = 240;
@@ -34,9 +35,9 @@ pub(super) fn gather(
     words: &mut Words,
 ) -> (usize, Reach) {
     // White space is free, so that padding cannot part a word from what it negates.
-    let floor =
-        text.ceil_char_boundary(end_of_word_before(text, span.start).saturating_sub(BEFORE));
-    let after = text.len() - text[span.end..].trim_start().len();
+    let before = end_of_word_before(text, span.start);
+    let floor = text.ceil_char_boundary(before.saturating_sub(BEFORE));
+    let after = start_of_word_after(text, span.end);
     let ceiling = text.floor_char_boundary(after + AFTER);
     let (mut start, content) = match reach {
         Reach::Near => (sentence_start(text, floor..span.start), MOVED_ON),
@@ -45,7 +46,7 @@ pub(super) fn gather(
     let is_whole = start == floor;
 
     let mut splitter = Splitter::new(text, table, words);
-    while let Some(stop) = splitter.split(start..span.start, Limit::words(MAX_WORDS / 2)) {
+    while let Some(stop) = splitter.split(start..before.max(start), Limit::words(MAX_WORDS / 2)) {
         // Too many words: try a stretch a little shorter than the one that held them.
         start = text.ceil_char_boundary(span.start - (stop - start) * 7 / 8);
         splitter = Splitter::new(text, table, words);
@@ -73,44 +74,54 @@ fn end_of_word_before(text: &str, at: usize) -> usize {
     }
 }
 
+#[inline]
+fn start_of_word_after(text: &str, at: usize) -> usize {
+    match text.as_bytes()[at..] {
+        [b'!'..=b'~', ..] => at,
+        _ => text.len() - text[at..].trim_start().len(),
+    }
+}
+
 /// Where the last sentence of `text[range]` starts, or the start of the range.
 #[inline]
 fn sentence_start(text: &str, range: Range<usize>) -> usize {
     let (bytes, mut end) = (text.as_bytes(), range.end);
-    while end > range.start {
-        let block = range.start.max(end.saturating_sub(64));
-        let mut marks = mask_of_range(bytes, block..end, may_end_sentence);
-        while let Some(last) = marks.checked_ilog2() {
-            if ends_sentence(bytes, block + last as usize) {
-                return block + last as usize + 1;
-            }
-            marks ^= 1 << last;
+    while let Some(mark) = rfind(bytes, range.start..end, may_end_sentence) {
+        if ends_sentence(bytes, mark) {
+            return mark + 1;
         }
-        end = block;
+        end = mark;
     }
     range.start
 }
 
 /// Whether a sentence in `text[range]` opens with words such as "actually" or "scratch that".
 fn has_second_thoughts(text: &str, range: Range<usize>, table: &Table) -> bool {
-    range.clone().step_by(64).any(|block| {
-        positions(mask_of_range(text.as_bytes(), block..range.end, may_end_sentence)).any(|mark| {
-            let start = block + mark + 1;
-            let is_mark =
-                text.as_bytes()[start - 1].is_ascii() || ends_sentence(text.as_bytes(), start - 1);
-            is_mark && opens_with_second_thoughts(tokens_in(text, start..range.end), table)
-        })
-    })
+    let (bytes, mut start) = (text.as_bytes(), range.start);
+    while let Some(mark) = find(bytes, start..range.end, may_end_sentence) {
+        start = mark + 1;
+        let is_mark = bytes[mark].is_ascii() || ends_sentence(bytes, mark);
+        if is_mark && opens_with_second_thoughts(tokens_in(text, start..range.end), table) {
+            return true;
+        }
+    }
+    false
 }
 
 #[inline]
 fn opens_with_second_thoughts(words: Tokens<'_>, table: &Table) -> bool {
+    words.clone().next_if_plain().is_none_or(|first| table.get(first.key).may_retract())
+        && is_retraction(words, table)
+}
+
+#[inline(never)]
+fn is_retraction(words: Tokens<'_>, table: &Table) -> bool {
     let mut phrase: Option<Key> = None;
     for word in words.filter(|word| !matches!(word.kind, Kind::Symbol(_))).take(4) {
         let key = phrase.map_or(word.key, |start| start.then(word.key));
         let entry = table.get(key);
-        if entry.retracts || entry.followers == 0 {
-            return entry.retracts;
+        if !entry.may_retract() || entry.retracts() {
+            return entry.retracts();
         }
         phrase = Some(key);
     }

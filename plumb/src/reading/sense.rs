@@ -5,11 +5,11 @@ use std::ops::Range;
 use super::casing::capitals_tell;
 use super::class::*;
 use super::clause::{lead, without_determiners};
-use super::table::Table;
+use super::table::{Entry, Table};
 use super::window::Window;
 use super::word::{Link, Word};
-use super::{Casing, Theme};
-use crate::text::{Gap, Kind, tokens_in};
+use super::{Casing, Listing, Theme};
+use crate::text::{Gap, Kind, is_numeric, tokens_in};
 
 /// What the extractor's table and the lexicon know of a term.
 #[derive(Clone, Copy, Debug)]
@@ -33,11 +33,12 @@ impl Term {
     pub(super) fn new(
         text: &str,
         span: Range<usize>,
-        casing: Casing,
+        Listing { casing, is_word }: Listing,
         theme: Theme,
         table: &Table,
     ) -> Option<Self> {
-        let (entry, written) = (table.phrase(&text[span.clone()]), Casing::of(&text[span.clone()]));
+        let entry = if is_word { table.phrase(&text[span.clone()]) } else { Entry::UNKNOWN };
+        let written = Casing::of(&text[span.clone()]);
         let tells = written == Casing::Lower || capitals_tell(text, span);
         let is_foreign_word = entry.class == 0 && entry.languages != 0;
         let term = Self {
@@ -47,7 +48,7 @@ impl Term {
             is_shouted_word: !tells && casing == Casing::Upper && entry.class != 0,
             class: entry.class,
             is_foreign_word,
-            in_idiom: entry.in_idiom,
+            in_idiom: entry.is_in_idiom(),
         };
         (casing != Casing::Upper || written == Casing::Upper || entry.class == 0).then_some(term)
     }
@@ -63,8 +64,9 @@ impl Term {
 }
 
 /// Whether a term is only a number, such as "3" or "2.5".
+#[inline]
 pub(super) fn is_bare_number(term: &str) -> bool {
-    term.starts_with(char::is_numeric)
+    term.starts_with(is_numeric)
         && term.chars().all(|c| c.is_numeric() || matches!(c, '.' | ',' | '．' | '，'))
 }
 

@@ -4,16 +4,17 @@ use std::ops::Range;
 
 use super::class::*;
 use super::dot;
+use super::progress::{Limit, Progress};
 use super::punctuation::{punctuation, sign, spacing};
-use super::table::{Table, follower, reads_as_word};
+use super::table::{Table, reads_as_word};
 use super::word::{Link, MAX_WORDS, Word, Words};
-use crate::text::{Key, Kind, tokens_in};
+use crate::text::{Key, Kind, Token, tokens_in};
 
 pub(super) struct Splitter<'a> {
     text: &'a str,
     table: &'a Table,
     words: &'a mut Words,
-    /// A bit for each word that may continue a phrase, or that follows a hyphen.
+    /// A bit for each word that continues a phrase, or that follows a hyphen.
     joined: u128,
     /// The index of the mention, which no phrase includes.
     apart: usize,
@@ -21,20 +22,6 @@ pub(super) struct Splitter<'a> {
     link: Link,
     /// Whether a word may follow a [`Link::Dot`].
     has_dot: bool,
-}
-
-/// When to stop before the end of a range.
-#[derive(Clone, Copy)]
-pub(super) struct Limit {
-    pub(super) words: usize,
-    /// How many bytes of unknown words and nouns may follow the first sentence.
-    pub(super) content: usize,
-}
-
-impl Limit {
-    pub(super) const fn words(words: usize) -> Self {
-        Self { words, content: usize::MAX }
-    }
 }
 
 impl<'a> Splitter<'a> {
@@ -47,38 +34,38 @@ impl<'a> Splitter<'a> {
     /// Appends the words of `text[range]`. Returns where it stopped, if the limit stopped it.
     #[inline]
     pub(super) fn split(&mut self, range: Range<usize>, limit: Limit) -> Option<usize> {
-        let (text, mut link) = (self.text, Link::Tight);
-        let (mut followers, mut content, mut is_later) = (0, 0, false);
-        for token in tokens_in(text, range) {
-            link = link.max(spacing(token.gap));
-            let (mut key, mut class) = (token.key, 0);
-            if let Kind::Symbol(symbol) = token.kind {
-                if let Some(sign) = sign(text, &token, symbol) {
-                    (key, link) = (sign, if link > Link::Colon { link } else { Link::Space });
-                } else if reads_as_word(symbol) {
-                    // An emoji names nothing.
-                    class = FILLER;
-                } else {
-                    link = link.max(punctuation(text, &token, symbol));
-                    self.has_dot |= link == Link::Dot;
-                    continue;
-                }
+        let (mut tokens, mut progress) = (tokens_in(self.text, range), Progress::new(limit));
+        self.link = Link::Tight;
+        while !progress.is_at_limit(self.words) {
+            self.link = progress.push_plain(&mut tokens, self.link, self.table, self.words);
+            if progress.is_at_limit(self.words) {
+                break;
             }
-            let entry = self.table.get(key);
-            let is_joined = (followers & follower(key) != 0) | (link == Link::Hyphen);
-            self.joined |= u128::from(is_joined) << self.words.len();
-            let (class, languages) = (class | entry.class, entry.languages);
-            self.words.push(Word { class, languages, ..Word::new(key, token.span(), link) });
-
-            is_later |= link >= Link::Line;
-            content += usize::from(is_later & entry.is_content()) * (token.end - token.start);
-            (followers, link) = (entry.followers, Link::Tight);
-            if (self.words.len() >= limit.words) | (content > limit.content) {
-                return Some(token.end);
+            let Some(token) = tokens.next() else { break };
+            if let Some(word) = self.word(token) {
+                progress.push(word, self.table, self.words);
             }
         }
-        self.link = link;
-        None
+        self.joined |= progress.joined;
+        self.words.last().filter(|_| progress.is_at_limit(self.words)).map(|last| last.span().end)
+    }
+
+    /// The word that `token` is, unless it is punctuation, which waits for the next word.
+    #[inline]
+    fn word(&mut self, token: Token) -> Option<Word> {
+        let link = std::mem::replace(&mut self.link, Link::Tight).max(spacing(token.gap));
+        let word = Word::new(token.key, token.span(), link);
+        let Kind::Symbol(symbol) = token.kind else { return Some(word) };
+        if let Some(key) = sign(self.text, &token, symbol) {
+            Some(Word { key, link: if link > Link::Colon { link } else { Link::Space }, ..word })
+        } else if reads_as_word(symbol) {
+            // An emoji names nothing.
+            Some(Word { class: FILLER, ..word })
+        } else {
+            self.link = link.max(punctuation(self.text, &token, symbol));
+            self.has_dot |= self.link == Link::Dot;
+            None
+        }
     }
 
     /// Appends the mention, as one word without a class.

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use super::class::*;
-use super::word::last_word;
 use crate::text::{Key, Kind, mix, tokens};
 
 /// A set of languages, one bit each.
@@ -24,17 +23,47 @@ pub(super) struct Entry {
     first_sense: u32,
     /// Empty if it is only a part of longer entries.
     pub(super) languages: Languages,
-
-    pub(super) in_idiom: bool,
-    /// Whether in any language it takes back what came before.
-    pub(super) retracts: bool,
+    /// Whether it is a noun that starts no phrase, or is no part of any entry.
+    pub(super) is_content: bool,
+    traits: u8,
 }
 
+const IN_IDIOM: u8 = 1;
+const RETRACTS: u8 = 2;
+const STARTS_RETRACTION: u8 = 4;
+
 impl Entry {
-    /// Whether it is unknown or a noun. The parts of phrases are neither.
+    pub(super) const UNKNOWN: &Self = &Self {
+        key: Key(0),
+        class: 0,
+        followers: 0,
+        first_sense: 0,
+        languages: 0,
+        is_content: true,
+        traits: 0,
+    };
+
+    /// Whether it is an entry or a part of one.
     #[inline]
-    pub(super) fn is_content(&self) -> bool {
-        ((self.key == Key(0)) | (self.class & NOUN != 0)) & (self.followers == 0)
+    pub(super) fn is_known(&self) -> bool {
+        self.key != Key(0)
+    }
+
+    #[inline]
+    pub(super) fn is_in_idiom(&self) -> bool {
+        self.traits & IN_IDIOM != 0
+    }
+
+    /// Whether in any language it takes back what came before.
+    #[inline]
+    pub(super) fn retracts(&self) -> bool {
+        self.traits & RETRACTS != 0
+    }
+
+    /// Whether it retracts, or would with more words.
+    #[inline]
+    pub(super) fn may_retract(&self) -> bool {
+        self.traits & (RETRACTS | STARTS_RETRACTION) != 0
     }
 }
 
@@ -48,28 +77,28 @@ impl Table {
     /// The entry of `key`, which is empty if there is none.
     #[inline]
     pub(super) fn get(&self, key: Key) -> &Entry {
-        &self.slots[self.slot(key)]
+        self.find(key).1
     }
 
     /// The entry of a whole word or phrase.
-    #[inline]
+    #[inline(never)]
     pub(super) fn phrase(&self, text: &str) -> &Entry {
-        if let (length, key) = last_word(text.as_bytes())
-            && length == text.len()
-        {
-            return self.get(Key(key));
-        }
         self.get(keys(text).reduce(Key::then).unwrap_or_default())
     }
 
     #[inline]
-    fn slot(&self, key: Key) -> usize {
+    fn find(&self, key: Key) -> (usize, &Entry) {
+        assert!(!self.slots.is_empty());
         let mask = self.slots.len() - 1;
-        let mut slot = mix(key.0) as usize & mask;
-        while self.slots[slot].key != key && self.slots[slot].key != Key(0) {
-            slot = (slot + 1) & mask;
+        let mut slot = mix(key.0) as usize;
+        loop {
+            let entry = &self.slots[slot & mask];
+            // One branch for both endings, since whether a word is known cannot be predicted.
+            if entry.key.0.min(entry.key.0 ^ key.0) == 0 {
+                return (slot & mask, entry);
+            }
+            slot += 1;
         }
-        slot
     }
 
     /// The classes that `entry` has in any of `languages`.
@@ -82,10 +111,10 @@ impl Table {
     }
 }
 
-/// One bit that stands for a word, so that most pairs of words need no look-up to be no phrase.
+/// Which of 64 bits stands for a word, so that most pairs of words need no look-up to be no phrase.
 #[inline]
 pub(super) fn follower(word: Key) -> u64 {
-    1 << (mix(word.0) >> 58)
+    mix(word.0) >> 58
 }
 
 /// Each language of a set, lowest first.
@@ -144,33 +173,39 @@ impl TableBuilder {
     }
 
     pub(super) fn add(&mut self, language: Languages, class: Class, phrase: &str) {
+        let traits = |trait_, classes| if class & classes != 0 { trait_ } else { 0 };
+        let retracting = RETRACTION | HESITATION | ELSE;
         let mut whole: Option<Key> = None;
         for word in keys(phrase) {
-            self.entries.entry(word).or_default().in_idiom |= class & IDIOM != 0;
+            self.entries.entry(word).or_default().traits |= traits(IN_IDIOM, IDIOM);
             if let Some(start) = whole {
-                self.entries.entry(start).or_default().followers |= follower(word);
+                let start = self.entries.entry(start).or_default();
+                start.followers |= 1 << follower(word);
+                start.traits |= traits(STARTS_RETRACTION, retracting);
             }
             whole = Some(whole.map_or(word, |start| start.then(word)));
         }
         if let Some(whole) = whole {
-            self.entries.entry(whole).or_default();
+            self.entries.entry(whole).or_default().traits |= traits(RETRACTS, retracting);
             *self.senses.entry((whole, language)).or_default() |= class;
         }
     }
 
     pub(super) fn build(&self) -> Table {
-        let slots = vec![Entry::default(); (4 * self.entries.len()).next_power_of_two()];
+        let slots = vec![*Entry::UNKNOWN; (4 * self.entries.len()).next_power_of_two()];
         let mut table = Table { slots: slots.into(), senses: Vec::new() };
-        for (&key, &entry) in &self.entries {
+        // English words come first, and so mostly get the first slot that they try.
+        let mut entries: Vec<_> = self.entries.iter().collect();
+        entries.sort_by_key(|(key, _)| !self.senses.contains_key(&(**key, ENGLISH)));
+        for (&key, &entry) in entries {
             let mut entry = Entry { key, first_sense: table.senses.len() as u32, ..entry };
             for (&(_, language), &class) in self.senses.range((key, 0)..=(key, HOST)) {
                 entry.languages |= language;
-                entry.retracts |= class & (RETRACTION | HESITATION | ELSE) != 0;
                 table.senses.push(class);
             }
             entry.class = table.class_in(&entry, ENGLISH | HOST);
-
-            table.slots[table.slot(key)] = entry;
+            entry.is_content = entry.class & NOUN != 0 && entry.followers == 0;
+            table.slots[table.find(key).0] = entry;
         }
         table
     }

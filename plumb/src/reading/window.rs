@@ -7,8 +7,9 @@ use super::class::*;
 use super::clause::lead;
 use super::reach::{Reach, gather};
 use super::table::Table;
-use super::word::{Link, Word, Words, classes};
+use super::word::{Link, Word, Words};
 use super::{Casing, boundary, language};
+use crate::text::is_numeric;
 
 /// A mention among its words. It stands there as one word without a class.
 pub(super) struct Window<'a> {
@@ -42,19 +43,16 @@ impl<'a> Window<'a> {
         let (at, reach) = gather(text, span, reach, table, words);
         let words = words.as_mut_slice();
         let is_english = language::settle(text, words, table);
-        let all = boundary::mark(text, words, is_english);
-        let opens = |word: &Word| word.opens_clause;
-        let start = words[..=at].iter().rposition(opens).unwrap_or_default();
-        let end = at + 1 + words[at + 1..].iter().position(opens).unwrap_or_default();
+        let (clause, all) = boundary::mark(text, words, at, is_english);
         let mut window = Self {
             text,
             table,
             classes: all,
-            in_clause: classes(&words[start..end]),
+            in_clause: clause.classes,
             words,
             at,
             reach,
-            clause: start..end,
+            clause: clause.words,
             is_english,
             is_cued: false,
             is_term: false,
@@ -201,7 +199,7 @@ impl<'a> Window<'a> {
     }
 
     pub(super) fn is_number(&self, word: &Word) -> bool {
-        self.written(word).starts_with(char::is_numeric)
+        self.written(word).starts_with(is_numeric)
     }
 
     /// Whether every word of the sentence has a capital, so that none marks a name.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use smallvec::SmallVec;
+use arrayvec::ArrayVec;
 
 use super::class::*;
 use super::table::Languages;
@@ -11,7 +11,7 @@ use crate::text::Key;
 /// More words than this are not read around one mention.
 pub(super) const MAX_WORDS: usize = 96;
 
-pub(super) type Words = SmallVec<[Word; MAX_WORDS]>;
+pub(super) type Words = ArrayVec<Word, MAX_WORDS>;
 
 /// What parts a word from the one before it, from the least to the most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -79,19 +79,4 @@ impl Word {
 #[inline]
 pub(super) fn classes(words: &[Word]) -> Class {
     words.iter().fold(0, |all, word| all | word.class)
-}
-
-/// The length and the [`Key`] of the ASCII word that ends `bytes`, or of its last eight letters.
-#[inline]
-pub(super) fn last_word(bytes: &[u8]) -> (usize, u64) {
-    let (mut length, mut key) = (0, 0);
-    for lower in
-        bytes[bytes.len().saturating_sub(size_of::<Key>())..].iter().rev().map(|byte| byte | 0x20)
-    {
-        if !lower.is_ascii_lowercase() {
-            break;
-        }
-        (length, key) = (length + 1, key << 8 | u64::from(lower));
-    }
-    (length, key)
 }

@@ -58,6 +58,18 @@ pub(crate) fn is_unspaced(c: char) -> bool {
     c >= '\u{e00}' && class(c) == Class::Unspaced
 }
 
+/// As `char::is_numeric`, which is slow outside ASCII.
+#[inline]
+pub(crate) fn is_numeric(c: char) -> bool {
+    !matches!(c, 'À'..='\u{65f}') && !is_ideograph(c) && c.is_numeric()
+}
+
+/// As `char::is_alphabetic`, which is slow outside ASCII.
+#[inline]
+pub(crate) fn is_alphabetic(c: char) -> bool {
+    class(c) == Class::Letter || is_ideograph(c) || c.is_alphabetic()
+}
+
 /// The value of a decimal digit of any common script or width.
 #[inline]
 pub(crate) fn digit(c: char) -> Option<u8> {
@@ -99,7 +111,7 @@ pub(super) fn plain_symbol(c: char) -> char {
 
 /// Whether `c` is a common Chinese character. These fold to themselves and keep no marks.
 #[inline]
-pub(crate) fn is_ideograph(c: char) -> bool {
+pub(super) fn is_ideograph(c: char) -> bool {
     matches!(c, '\u{4e00}'..='\u{9fff}')
 }
 

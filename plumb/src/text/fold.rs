@@ -1,9 +1,11 @@
+use std::hint::select_unpredictable;
 use std::sync::LazyLock;
 
 use smallvec::SmallVec;
 use unicode_normalization::char::decompose_compatible;
 
 use super::class::{Class, class, digit, is_ideograph, plain_symbol, tabulate};
+use super::key::Utf8;
 
 /// The characters of `text` without what does not tell words apart: case, width, accents on Latin
 /// and Greek letters, and invisible characters. Marks that stay come decomposed.
@@ -24,29 +26,42 @@ pub(super) fn simple_fold(c: char) -> Option<char> {
     match c {
         '\0'..='\x7f' => Some(c.to_ascii_lowercase()),
         _ if is_ideograph(c) => Some(c),
-        _ => SimpleLetters::get().fold(c),
+        _ => SimpleLetters::get().0.get(c as usize)?.only,
     }
 }
 
-/// The letters of up to two bytes that fold to one character.
-pub(super) struct SimpleLetters([Option<char>; 0x800]);
+/// What each letter of up to two bytes folds to, if that is short and does not depend on its place.
+pub(super) struct SimpleLetters([Folded; 0x800]);
+
+#[derive(Clone, Copy, Default)]
+struct Folded {
+    /// Empty for any other character.
+    utf8: Utf8,
+    /// The character, if it is only one.
+    only: Option<char>,
+}
 
 impl SimpleLetters {
     #[inline]
     pub(super) fn get() -> &'static Self {
         static LETTERS: LazyLock<SimpleLetters> = LazyLock::new(|| {
             SimpleLetters(tabulate(0, |c| {
-                let (mut parts, mut only) = (0, c);
-                fold_char(c, &mut ' ', |part| (parts, only) = (parts + 1, part));
-                (parts == 1 && class(c) == Class::Letter).then_some(only)
+                let mut folded = String::new();
+                fold_char(c, &mut ' ', |part| folded.push(part));
+                let utf8 = Utf8::of(&folded).filter(|_| class(c) == Class::Letter);
+                utf8.map(|utf8| Folded { utf8, only: folded.parse().ok() }).unwrap_or_default()
             }))
         });
         &LETTERS
     }
 
-    #[inline]
-    pub(super) fn fold(&self, c: char) -> Option<char> {
-        *self.0.get(c as usize)?
+    /// The letter that `bytes` start with, and how many of them it takes. No branch asks which.
+    #[inline(always)]
+    pub(super) fn first(&self, bytes: &[u8]) -> Option<(Utf8, usize)> {
+        let lead = usize::from(*bytes.first().filter(|lead| **lead < 0xe0)?);
+        let next = usize::from(bytes.get(1).copied().unwrap_or_default());
+        let code = select_unpredictable(lead < 0x80, lead, (lead & 0x1f) << 6 | next & 0x3f);
+        Some((self.0[code].utf8, 1 + lead / 0x80)).filter(|(utf8, _)| utf8.bits > 0)
     }
 }
 

@@ -1,9 +1,14 @@
+use std::ops::RangeInclusive;
+
 use super::fold::{fold_char, simple_fold};
+
+/// The first two bytes of the characters from U+4E00 to U+9FFF.
+const IDEOGRAPHS: RangeInclusive<u16> = 0xe4b8..=0xe9bf;
 
 /// Stands for a folded word: the same words have the same key.
 ///
-/// The key of up to eight ASCII characters is those characters. That of any other word is a 64-bit
-/// hash. Keys are not spread evenly: [`mix`] one before it indexes a table.
+/// The key of a word of up to eight bytes is those bytes. That of any other word is a 64-bit hash.
+/// Keys are not spread evenly: [`mix`] one before it indexes a table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Key(pub(crate) u64);
 
@@ -26,12 +31,12 @@ impl Key {
         key.finish()
     }
 
-    /// The key of one character that is already folded.
-    #[inline]
-    pub(crate) const fn of_folded(c: char) -> Self {
-        let mut key = KeyWriter::new();
-        key.push(c);
-        key.finish()
+    /// The key of the common Chinese character that `bytes` start with, if they do. Each takes three.
+    #[inline(always)]
+    pub(crate) fn of_ideograph(bytes: &[u8]) -> Option<Self> {
+        let [lead, second, third] = *bytes.first_chunk()?;
+        let is_ideograph = IDEOGRAPHS.contains(&u16::from_be_bytes([lead, second]));
+        is_ideograph.then(|| Self(u32::from_le_bytes([lead, second, third, 0]).into()))
     }
 
     /// The key of a phrase: this one, and then `next`.
@@ -46,6 +51,28 @@ impl Key {
 pub(crate) const fn mix(value: u64) -> u64 {
     let product = value as u128 * 0x9e37_79b9_7f4a_7c15;
     product as u64 ^ (product >> 64) as u64
+}
+
+/// Up to four bytes of text, the first lowest.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Utf8 {
+    bytes: u32,
+    pub(super) bits: u32,
+}
+
+impl Utf8 {
+    pub(super) fn of(text: &str) -> Option<Self> {
+        let mut bytes = [0; 4];
+        bytes.get_mut(..text.len())?.copy_from_slice(text.as_bytes());
+        Some(Self { bytes: u32::from_le_bytes(bytes), bits: 8 * text.len() as u32 })
+    }
+
+    #[inline]
+    const fn of_char(c: char) -> Self {
+        let mut bytes = [0; 4];
+        let bits = 8 * c.encode_utf8(&mut bytes).len() as u32;
+        Self { bytes: u32::from_le_bytes(bytes), bits }
+    }
 }
 
 /// Packs folded characters into chunks of eight bytes, and mixes each full chunk into the next.
@@ -75,15 +102,18 @@ impl KeyWriter {
     }
 
     #[inline]
-    pub(super) const fn push(&mut self, folded: char) {
-        // Other characters take four bytes, the first of which is no ASCII byte.
-        let (bits, width) =
-            if folded.is_ascii() { (folded as u64, 8) } else { ((folded as u64) << 8 | 0x80, 32) };
-        if self.taken + width > 64 {
-            (self.state, self.taken) = (mix(self.state), 0);
+    const fn push(&mut self, folded: char) {
+        self.append(Utf8::of_char(folded));
+    }
+
+    #[inline(always)]
+    pub(super) const fn append(&mut self, Utf8 { bytes, bits }: Utf8) {
+        self.state ^= (bytes as u64).unbounded_shl(self.taken);
+        self.taken += bits;
+        if self.taken > 64 {
+            self.taken -= 64;
+            self.state = mix(self.state) ^ bytes as u64 >> (bits - self.taken);
         }
-        self.state ^= bits << self.taken;
-        self.taken += width;
     }
 
     #[inline]

@@ -40,3 +40,10 @@ pub(crate) fn positions(mut mask: u64) -> impl Iterator<Item = usize> {
         at
     })
 }
+
+/// Unlike `is_ascii_alphabetic`, it never compiles to a branch.
+#[inline(always)]
+pub(crate) fn is_ascii_letter(byte: u8) -> bool {
+    // Vector units compare signed bytes, so `a` is moved to the least of those.
+    ((byte | 0x20).wrapping_add(0x80 - b'a') as i8) < i8::MIN + 26
+}

@@ -1,6 +1,7 @@
 use std::ops::Range;
 
-use super::class::{ASCII, Class, class, is_ideograph, plain_symbol};
+use super::chunk::{chunk_at, first_word};
+use super::class::{ASCII, Class, class, plain_symbol};
 use super::fold::SimpleLetters;
 use super::key::{Key, KeyWriter, mix};
 
@@ -46,19 +47,39 @@ pub(crate) enum Gap {
 /// The tokens of `text`.
 #[inline]
 pub(crate) fn tokens(text: &str) -> Tokens<'_> {
-    Tokens { text, at: 0 }
+    Tokens { text, at: 0, whole: text.as_bytes() }
 }
 
 /// The tokens of `text[range]`, with spans that index `text`.
 #[inline]
 pub(crate) fn tokens_in(text: &str, range: Range<usize>) -> Tokens<'_> {
-    Tokens { text: &text[..range.end], at: range.start }
+    Tokens { text: &text[..range.end], at: range.start, whole: text.as_bytes() }
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Tokens<'a> {
     text: &'a str,
     at: usize,
+    /// With the bytes after `text`, which spare its last words a slower load.
+    whole: &'a [u8],
+}
+
+impl Tokens<'_> {
+    /// The next token, if it is a short word of ASCII letters after one space, as most are.
+    #[inline(always)]
+    pub(crate) fn next_if_plain(&mut self) -> Option<Token> {
+        let [b' ', nine @ ..] = self.whole.get(self.at..)?.first_chunk::<10>()? else {
+            return None;
+        };
+        let [chunk @ .., _] = nine;
+        let (length, key) = first_word(*chunk);
+        let (start, end) = (self.at + 1, self.at + 1 + length);
+        // From the digits on, a byte may belong to the word.
+        (length > 0 && nine[length] < b'0' && end <= self.text.len()).then(|| {
+            self.at = end;
+            Token { start, end, key, kind: Kind::Word, gap: Gap::Space }
+        })
+    }
 }
 
 impl Iterator for Tokens<'_> {
@@ -67,13 +88,13 @@ impl Iterator for Tokens<'_> {
     /// Takes an ASCII word after at most one space here, and leaves the rest to `other_token`.
     #[inline(always)]
     fn next(&mut self) -> Option<Token> {
-        let bytes = self.text.as_bytes();
-        let spaced = *bytes.get(self.at)? == b' ';
+        let text = self.text;
+        let spaced = *text.as_bytes().get(self.at)? == b' ';
         let start = self.at + usize::from(spaced);
         let gap = if spaced { Gap::Space } else { Gap::None };
-        let token = match ascii_token(bytes, start, gap) {
+        let token = match ascii_token(text.as_bytes(), start, gap) {
             Some(token) => token,
-            None => other_token(self.text, self.at, start, gap)?,
+            None => other_token(text, self.at, start, gap)?,
         };
         self.at = token.end;
         Some(token)
@@ -83,45 +104,31 @@ impl Iterator for Tokens<'_> {
 /// The word of ASCII letters or the ASCII symbol at `start`, unless more may belong to it.
 #[inline(always)]
 fn ascii_token(bytes: &[u8], start: usize, gap: Gap) -> Option<Token> {
-    const EACH: u64 = u64::from_le_bytes([1; 8]);
     let first = *bytes.get(start)?;
-    let (kind, key, end) = match ASCII.get(usize::from(first))? {
-        Class::Symbol => (Kind::Symbol(char::from(first)), u64::from(first), start + 1),
-        Class::Letter => {
-            let (mut key, mut end) = (0, start);
-            loop {
-                let lower = eight_bytes(bytes, end) | (EACH * 0x20);
-                // The top bit of each byte says whether it lies outside a..=z.
-                let low = lower & (EACH * 0x7f);
-                let others = (!(low + EACH * 0x1f) | (low + EACH * 0x05) | lower) & (EACH * 0x80);
-                key = mix(key) ^ (lower & ((others & others.wrapping_neg()) >> 7).wrapping_sub(1));
-                end += others.trailing_zeros() as usize / 8;
-                match bytes.get(end) {
-                    Some(next) if next.is_ascii_alphabetic() => {}
-                    Some(b'0'..=b'9') => return None,
-                    _ => break (Kind::Word, key, end),
-                }
-            }
-        }
-        _ => return None,
-    };
-    bytes.get(end).is_none_or(u8::is_ascii).then_some(Token {
-        start,
-        end,
-        key: Key(key),
-        kind,
-        gap,
-    })
+    if *ASCII.get(usize::from(first))? != Class::Symbol {
+        return ascii_word(bytes, start, gap);
+    }
+    let (end, key, kind) = (start + 1, Key(first.into()), Kind::Symbol(first.into()));
+    bytes.get(end).is_none_or(u8::is_ascii).then_some(Token { start, end, key, kind, gap })
 }
 
-/// The bytes from `at` on, first byte lowest, with zeros past the end.
+/// The word of ASCII letters at `start`, unless more may belong to it.
 #[inline(always)]
-fn eight_bytes(bytes: &[u8], at: usize) -> u64 {
-    match (bytes[at..].first_chunk(), bytes.last_chunk()) {
-        (Some(chunk), _) => u64::from_le_bytes(*chunk),
-        (None, Some(last)) => u64::from_le_bytes(*last) >> (8 * (at + 8 - bytes.len())),
-        (None, None) => bytes[at..].iter().rfold(0, |chunk, byte| chunk << 8 | u64::from(*byte)),
+fn ascii_word(bytes: &[u8], start: usize, gap: Gap) -> Option<Token> {
+    bytes.get(start)?;
+    let (length, mut key) = first_word(chunk_at(bytes, start));
+    let mut end = start + length;
+    while let Some(&next) = bytes.get(end).filter(|next| **next >= b'0') {
+        if next.is_ascii_alphabetic() {
+            let (length, more) = first_word(chunk_at(bytes, end));
+            (key, end) = (Key(mix(key.0) ^ more.0), end + length);
+        } else if next.is_ascii_punctuation() {
+            break;
+        } else {
+            return None;
+        }
     }
+    (length > 0).then_some(Token { start, end, key, kind: Kind::Word, gap })
 }
 
 /// The first token from `from` on. If no more than `gap` is skipped, it lies at `start`.
@@ -133,25 +140,22 @@ fn other_token(text: &str, from: usize, start: usize, gap: Gap) -> Option<Token>
 /// The Chinese character or the word of simple letters at `start`, unless more may belong to it.
 #[inline]
 fn plain_token(text: &str, start: usize, gap: Gap) -> Option<Token> {
-    let mut chars = text[start..].chars();
-    let first = chars.next()?;
-    let (mut end, mut next) = (start + first.len_utf8(), chars.next());
-    let (kind, key) = if is_ideograph(first) {
-        (Kind::Unspaced, Key::of_folded(first))
+    let bytes = text.as_bytes();
+    let (kind, key, end) = if let Some(key) = Key::of_ideograph(&bytes[start..]) {
+        (Kind::Unspaced, key, start + 3)
     } else {
-        let (letters, mut key) = (SimpleLetters::get(), KeyWriter::new());
-        key.push(letters.fold(first)?);
-        while let Some(folded) = next.and_then(|c| letters.fold(c)) {
-            key.push(folded);
-            (end, next) = (text.len() - chars.as_str().len(), chars.next());
+        let (letters, mut key, mut end) = (SimpleLetters::get(), KeyWriter::new(), start);
+        while let Some((folded, length)) = letters.first(&bytes[end..]) {
+            key.append(folded);
+            end += length;
         }
-        (Kind::Word, key.finish())
+        (Kind::Word, key.finish(), Some(end).filter(|end| *end > start)?)
     };
     let ends_it = |next| match class(next) {
         Class::Letter | Class::Digit => kind == Kind::Unspaced,
         class => !class.is_attached(),
     };
-    next.is_none_or(ends_it).then_some(Token { start, end, key, kind, gap })
+    text[end..].chars().next().is_none_or(ends_it).then_some(Token { start, end, key, kind, gap })
 }
 
 /// The first token from `from` on, whatever it is made of.
@@ -217,6 +221,17 @@ mod tests {
 
     #[test]
     fn every_path_gives_a_word_the_same_key() {
+        for word in
+            ["йод", "Dégâts", "Straße", "aé", "abcdefgé", "abcdefgйЙß", "Верхнеднепровск", "上"]
+        {
+            for text in [word.to_owned(), format!("{word}\u{200b}")] {
+                assert_eq!(
+                    tokens(&text).next().map(|token| token.key),
+                    Some(Key::of(word)),
+                    "{text}"
+                );
+            }
+        }
         for length in 1..=26 {
             let word = &"AbcdefghijklmnopqrstuvwxyZ"[..length];
             let key = Key::ascii(word);
@@ -224,6 +239,7 @@ mod tests {
             for text in [word.to_owned(), format!(" {word}, and so on"), format!("\t{word}\u{301}")]
             {
                 assert_eq!(tokens(&text).next().map(|token| token.key), Some(key), "{text}");
+                assert!(tokens(&text).next_if_plain().is_none_or(|token| token.key == key));
             }
         }
     }

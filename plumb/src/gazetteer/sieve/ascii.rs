@@ -3,14 +3,12 @@
 
 use std::sync::LazyLock;
 
-use super::block::{STRIDE, Window};
-use super::head::stand_ins;
-use crate::text::{Class, class};
+use super::block::Window;
+use super::head::{LETTERS, stand_ins};
+use crate::text::{Class, class, rfind};
 
 /// Stands for every digit and symbol that is not ASCII.
 pub(super) const OTHER_SYMBOL: u8 = b'~';
-/// For a byte that starts no character.
-const NOTHING: u8 = 0;
 /// For a character that does not fold to one letter, or that two bytes do not identify.
 const COMPLEX: u8 = 0x80;
 
@@ -18,7 +16,7 @@ const COMPLEX: u8 = 0x80;
 type Rewrites = [u8; 1 << 16];
 
 static REWRITES: LazyLock<Rewrites> = LazyLock::new(|| {
-    let mut rewrites = [NOTHING; _];
+    let mut rewrites = [0; _];
     for (pair, rewrite) in (0..=u16::MAX).zip(&mut rewrites) {
         *rewrite = rewrite_of(pair.to_le_bytes());
     }
@@ -44,42 +42,117 @@ fn rewrite_of(pair: [u8; 2]) -> u8 {
                 Class::Digit | Class::Symbol => OTHER_SYMBOL,
             })
         }
-        _ => NOTHING,
+        _ => b' ',
     }
+}
+
+/// Whether the first character of `text` cannot be rewritten, as most in Chinese or Hindi cannot.
+#[inline]
+pub(super) fn starts_complex(text: &[u8]) -> bool {
+    text.array_windows().take(3).any(|pair| rewrite(&REWRITES, pair) == COMPLEX)
 }
 
 #[inline(always)]
-fn rewritten<'a>(window: &'a [u8], rewrites: &'a Rewrites) -> impl Iterator<Item = u8> {
-    window.array_windows().map(|pair| rewrites[usize::from(u16::from_le_bytes(*pair))])
+fn rewrite(rewrites: &Rewrites, pair: &[u8; 2]) -> u8 {
+    rewrites[usize::from(u16::from_le_bytes(*pair))]
 }
 
-/// Writes `window` to `ascii` and returns a mask of the places that come from its own stride,
-/// unless it holds a complex character.
-#[inline]
-pub(super) fn rewrite(window: &Window, ascii: &mut [u8; 128]) -> Option<u64> {
-    let rewrites = &*REWRITES;
-    // A text in a script of three-byte characters is turned away without reading on.
-    if rewritten(&window[..4], rewrites).any(|byte| byte == COMPLEX) {
-        return None;
-    }
-    let mut write = |bytes: &[u8], from: usize| {
-        rewritten(bytes, rewrites).fold(from, |length, byte| {
-            ascii[length % 128] = byte;
-            length + usize::from(byte != NOTHING)
-        })
-    };
-    let own = write(&window[..=STRIDE], 0);
-    write(&window[STRIDE..], own);
-    ascii[..size_of::<Window>()].is_ascii().then_some((1 << own) - 1)
+/// The most bytes that are rewritten at once: as many as a `u8` can index.
+const STRETCH: usize = 256;
+/// Bytes are looked at eight at a time, of which the last is also the first of the next eight.
+const STEP: usize = 7;
+const ROUND: usize = 4 * STEP;
+
+/// The start of a text, with an ASCII byte for each character.
+pub(super) struct Rewritten {
+    /// With room for a whole window at the last.
+    pub(super) ascii: [u8; STRETCH + size_of::<Window>()],
+    /// Where in the text each of those bytes came from.
+    origins: [u8; STRETCH + 8],
 }
 
-/// Moves the bits of `places` from where `rewrite` wrote characters to where `window` has them.
-pub(super) fn places_in(window: &Window, mut places: u64) -> u64 {
-    let mut moved = 0;
-    for (at, byte) in rewritten(&window[..=STRIDE], &REWRITES).enumerate() {
-        let was_written = u64::from(byte != NOTHING);
-        moved |= (places & was_written) << at;
-        places >>= was_written;
+impl Rewritten {
+    #[inline(always)]
+    pub(super) fn new() -> Self {
+        Self { ascii: [0; _], origins: [0; _] }
     }
-    moved
+
+    /// Rewrites the start of `text`. Returns how many of the new bytes a word may start in, which
+    /// is none if a complex character comes too soon.
+    #[inline(always)]
+    pub(super) fn fill(&mut self, text: &[u8]) -> usize {
+        let rewrites = &*REWRITES;
+        let mut padded = None;
+        let bytes: &[u8; STRETCH + 8] = text.first_chunk().unwrap_or_else(|| {
+            let padded = padded.insert([0; _]);
+            padded[..text.len()].copy_from_slice(text);
+            padded
+        });
+        let last = rfind(bytes, 0..STRETCH.min(text.len()), |byte| !byte.is_ascii()).unwrap_or(0);
+        let written = list_origins(bytes, last + 2 * LETTERS, &mut self.origins);
+        let eights =
+            self.ascii.as_chunks_mut::<8>().0.iter_mut().zip(self.origins.as_chunks::<8>().0);
+        for (ascii, origins) in eights.take(written.div_ceil(8)) {
+            for (ascii, origin) in ascii.iter_mut().zip(origins) {
+                *ascii = bytes[usize::from(*origin)..]
+                    .first_chunk()
+                    .map_or(0, |pair| rewrite(rewrites, pair));
+            }
+        }
+        if self.ascii[..STRETCH].is_ascii() {
+            return written - LETTERS;
+        }
+        // The word that holds a complex character is left out.
+        let simple = self.ascii[..written - LETTERS].split(|byte| *byte == COMPLEX).next();
+        let own =
+            simple.and_then(|simple| simple.iter().rposition(|byte| *byte == b' ')).unwrap_or(0);
+        self.ascii[own..].fill(0);
+        own
+    }
+
+    /// Where in the text the new byte at `place` came from.
+    #[inline]
+    pub(super) fn origin(&self, place: usize) -> usize {
+        self.origins[place].into()
+    }
 }
+
+/// Lists at least the first `length` places of `bytes`, less the last byte of each longer character.
+/// Returns how many. No branch depends on the bytes, since a predictor could not learn it.
+#[inline(always)]
+fn list_origins(
+    bytes: &[u8; STRETCH + 8],
+    length: usize,
+    origins: &mut [u8; STRETCH + 8],
+) -> usize {
+    const EACH: u64 = u64::from_le_bytes([1; 8]);
+    let mut listed = 0;
+    for round in 0..length.div_ceil(ROUND).min(STRETCH / ROUND) {
+        for step in 0..ROUND / STEP {
+            let at = round * ROUND + step * STEP;
+            let chunk = u64::from_le_bytes(bytes[at..].first_chunk().copied().unwrap_or_default());
+            let continuations = chunk & !(chunk << 1) & (EACH * 0x80);
+            let (places, count) =
+                KEPT[(continuations.wrapping_mul(0x0002_0408_1020_4081) >> 56) as usize];
+            origins[listed % STRETCH..][..8]
+                .copy_from_slice(&(places + at as u64 * EACH).to_le_bytes());
+            listed += count;
+        }
+    }
+    listed % STRETCH
+}
+
+/// For each pattern of continuation bytes in a step, the places that are listed and their number.
+const KEPT: &[(u64, usize); 256] = &{
+    let (mut kept, mut pattern) = ([(0, 0); _], 0_usize);
+    while pattern < kept.len() {
+        let mut left = (!pattern | pattern >> 1) % (1 << STEP);
+        while left != 0 {
+            let (places, count) = kept[pattern];
+            kept[pattern] = (places | (left.trailing_zeros() as u64) << (8 * count), count + 1);
+            left &= left - 1;
+        }
+        pattern += 1;
+    }
+    kept
+};

@@ -1,7 +1,8 @@
 //! 64 bytes of text as bit masks, with the first byte in the lowest bit.
 
+use super::Shortest;
 use super::head::{ASCII_BITS, LETTERS};
-use crate::text::mask;
+use crate::text::{is_ascii_letter, mask};
 
 /// How many bytes of a block a word may start in. The rest hold the head of the last word.
 pub(super) const STRIDE: usize = 64 - LETTERS;
@@ -42,6 +43,12 @@ impl<'a> Block<'a> {
         self.ascii_letters & !(self.ascii_letters << 1 | u64::from(self.follows_letter))
     }
 
+    /// Where at least `shortest` letters start.
+    #[inline(always)]
+    pub(super) fn long_runs(&self, shortest: Shortest) -> u64 {
+        shortest.doublings.iter().fold(self.ascii_letters, |runs, by| runs & runs >> by)
+    }
+
     /// The head of the run of ASCII letters at `at`, and zero at the block's last byte.
     #[inline(always)]
     pub(super) fn head(&self, at: u32) -> u64 {
@@ -62,12 +69,6 @@ impl<'a> Block<'a> {
     pub(super) fn non_letters(&self) -> u64 {
         mask(first_64(self.window), |byte| byte.is_ascii_graphic()) & !self.ascii_letters
     }
-}
-
-/// Unlike `is_ascii_alphabetic`, it never compiles to a branch.
-#[inline(always)]
-fn is_ascii_letter(byte: u8) -> bool {
-    (byte | 0x20).wrapping_sub(b'a') < 26
 }
 
 #[inline(always)]

@@ -1,21 +1,25 @@
 //! Sieves a block of any script, character by character.
 
 use super::block::STRIDE;
-use super::{Sieve, head};
-use crate::text::{Class, Key, Kind, class, is_ideograph, tokens_in};
+use super::filter::pair;
+use super::{Passed, Sieve, head};
+use crate::text::{Class, Key, Kind, class, tokens_in};
 
 /// The places that pass in the block at `base`.
 #[inline(never)]
-pub(super) fn passing(sieve: &Sieve, text: &str, base: usize) -> u64 {
+pub(super) fn passing(sieve: &Sieve, text: &str, base: usize) -> Passed {
     let (filter, end) = (&sieve.filter, base + STRIDE);
-    let (mut at, mut passed) = (text.ceil_char_boundary(base), 0);
+    let (mut at, mut passed, mut words) = (text.ceil_char_boundary(base), 0, 0);
     let mut in_word = text[..at].chars().next_back().map(class) == Some(Class::Letter);
+    let ideograph_at = |at| Key::of_ideograph(text.as_bytes().get(at..)?);
     while let Some(c) = text[at..].chars().next().filter(|_| at < end) {
-        if let Some(mut key) = ideograph_at(text, at) {
+        if let Some(mut key) = ideograph_at(at) {
             while at < end
-                && let Some(next) = ideograph_at(text, at + 3)
+                && let Some(next) = ideograph_at(at + 3)
             {
-                passed |= u64::from(filter.may_hold_either(key.0, next.0)) << (at - base);
+                if filter.is_gate_open(pair(key.0, next.0)) || sieve.has_lone_letters {
+                    passed |= u64::from(sieve.may_start(key.0, Some(next.0))) << (at - base);
+                }
                 (key, at) = (next, at + 3);
             }
             if at >= end {
@@ -25,34 +29,23 @@ pub(super) fn passing(sieve: &Sieve, text: &str, base: usize) -> u64 {
         let class = class(c);
         let passes = match class {
             Class::Unspaced => unspaced_passes(sieve, text, at),
-            Class::Letter => !in_word && filter.may_hold(head::at(text, at), || None),
+            Class::Letter => !in_word && filter.is_gate_open(head::at(text, at)),
             Class::Digit | Class::Symbol => sieve.non_letters != 0,
             _ => false,
         };
         in_word = class == Class::Letter || in_word && class.is_attached();
         passed |= u64::from(passes) << (at - base);
+        words |= u64::from(class == Class::Letter) << (at - base);
         at += c.len_utf8();
     }
-    passed
+    Passed { base, firsts: passed, seconds: passed & words, end }
 }
 
 fn unspaced_passes(sieve: &Sieve, text: &str, at: usize) -> bool {
     let mut tokens = tokens_in(text, at..text.len());
-    tokens.next().is_some_and(|first| {
-        sieve.filter.may_hold(first.key.0, || {
-            // A symbol may be a separator, which is no part of a pair.
-            tokens
-                .next()
-                .filter(|next| !matches!(next.kind, Kind::Symbol(_)))
-                .map(|next| next.key.0)
-        })
+    tokens.next().filter(|first| sieve.filter.is_gate_open(first.key.0)).is_some_and(|first| {
+        // A symbol may be a separator, which is no part of a pair.
+        let next = tokens.next().filter(|next| !matches!(next.kind, Kind::Symbol(_)));
+        sieve.may_start(first.key.0, next.map(|next| next.key.0))
     })
-}
-
-/// The key of the Chinese character at `at`, if one is there. Each takes three bytes.
-#[inline(always)]
-fn ideograph_at(text: &str, at: usize) -> Option<Key> {
-    let [lead, second, third] = text.as_bytes().get(at..)?.first_chunk()?.map(u32::from);
-    let c = char::from_u32((lead ^ 0xe0) << 12 | (second & 0x3f) << 6 | third & 0x3f)?;
-    is_ideograph(c).then(|| Key::of_folded(c))
 }

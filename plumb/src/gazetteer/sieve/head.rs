@@ -39,3 +39,7 @@ pub(super) fn at(text: &str, start: usize) -> u64 {
     let end = letters.nth(LETTERS).map_or(text.len(), |(at, _)| start + at);
     tokens_in(text, start..end).next().map_or(0, |word| of_word(&text[word.span()]))
 }
+
+pub(super) fn length(head: u64) -> usize {
+    LETTERS - head.leading_zeros() as usize / 8
+}

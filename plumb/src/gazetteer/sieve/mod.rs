@@ -3,51 +3,94 @@
 //! Most words start no entry, and this is where a search spends its time. The sieve may pass a
 //! place where nothing starts, but never drops one where something does.
 //!
-//! The text is taken a [`Block`] at a time, as bit masks. The head of each word is hashed and
-//! looked up in a [`Filter`] of the heads of the entries. A block in another alphabet is first
-//! rewritten as [`ascii`]; only what cannot be is read as [`chars`].
+//! Each entry has an *anchor*: the longer of its first two words, which is the rarer. The text is
+//! taken a [`Block`] at a time, as bit masks. The [`head`] of each word that is long enough to be
+//! an anchor is looked up in a [`Filter`]. Text in another alphabet is first rewritten as
+//! [`ascii`]; only what cannot be is read as [`chars`].
 
 mod ascii;
 mod block;
+mod candidates;
 mod chars;
 mod filter;
 mod head;
 
-use ascii::OTHER_SYMBOL;
+use ascii::{OTHER_SYMBOL, Rewritten};
 use block::{Block, OWN, STRIDE, Window};
-use filter::Filter;
+pub(super) use candidates::Candidates;
+use candidates::Passed;
+use filter::{Filter, pair};
+use head::LETTERS;
 
 use crate::text::{Class, Kind, Token, class, fold, positions};
 
-/// The words of a block that are tested whether it has that many or not. A loop over just the
-/// words would mispredict its end in every block, which costs more than the idle tests.
-const USUAL_WORDS: usize = 12;
-
 #[derive(Clone)]
 pub(super) struct Sieve {
+    /// Its gates are the anchors, and its members the entries' first one or two words.
     filter: Filter,
+    shortest: Shortest,
+    /// Whether an entry is just one letter of a script without spaces.
+    has_lone_letters: bool,
     /// The ASCII digits and symbols that entries start with, one bit each.
     non_letters: u128,
 }
 
+/// What follows from the length of the shortest anchor.
+#[derive(Clone, Copy)]
+struct Shortest {
+    letters: usize,
+    /// Shifts that take a mask of letters to one of runs of that length.
+    doublings: [u8; 3],
+    /// How many pairs of words are tested in a block, whether it has that many or not. A loop over
+    /// just the words would mispredict its end in every block, which costs more than idle tests.
+    usual_pairs: usize,
+}
+
+impl Shortest {
+    fn new(letters: usize) -> Self {
+        let doublings = [1, 2, 4].map(|run| letters.saturating_sub(run).min(run) as u8);
+        Self { letters, doublings, usual_pairs: [6, 6, 6, 5, 4, 3, 3, 2, 2][letters] }
+    }
+}
+
 impl Sieve {
     pub(super) fn for_entries(entries: usize) -> Self {
-        Self { filter: Filter::for_keys(entries), non_letters: 0 }
+        Self {
+            filter: Filter::for_keys(entries),
+            shortest: Shortest::new(LETTERS),
+            has_lone_letters: false,
+            non_letters: 0,
+        }
     }
 
     /// Admits an entry by the first two tokens of it that count.
-    pub(super) fn admit(&mut self, entry: &str, first: Token, second: Option<Token>) {
+    pub(super) fn admit(
+        &mut self,
+        entry: &str,
+        (first, second): (Token, Option<Token>),
+        has_punctuation: bool,
+    ) {
         let written = |token: Token| &entry[token.span()];
         let has_digit = |word| written(word).chars().any(|c| class(c) == Class::Digit);
         match (first.kind, second) {
             // After a digit, the next run of letters need not be the next word.
             (Kind::Word, Some(second)) if second.kind == Kind::Word && !has_digit(first) => {
-                self.filter
-                    .insert_pair(head::of_word(written(first)), head::of_word(written(second)));
+                let [first, second] = [first, second].map(|word| head::of_word(written(word)));
+                // The dot of "VB .NET" may start an entry too, and would come up before "VB" did.
+                let anchor = if has_punctuation { first } else { first.max(second) };
+                self.admit_words(pair(first, second), anchor);
             }
-            (Kind::Word, _) => self.filter.insert(head::of_word(written(first))),
-            (Kind::Unspaced, Some(second)) => self.filter.insert_pair(first.key.0, second.key.0),
-            (Kind::Unspaced, None) => self.filter.insert(first.key.0),
+            (Kind::Word, _) => {
+                let head = head::of_word(written(first));
+                self.admit_words(head, head);
+            }
+            (Kind::Unspaced, _) => {
+                let key = second.map_or(first.key.0, |second| pair(first.key.0, second.key.0));
+                self.filter.insert(key);
+                self.filter.open_gate(key);
+                self.filter.open_gate(first.key.0);
+                self.has_lone_letters |= second.is_none();
+            }
             (Kind::Number | Kind::Symbol(_), _) => {
                 let folded = fold(written(first)).next();
                 self.non_letters |= 1 << OTHER_SYMBOL;
@@ -56,132 +99,125 @@ impl Sieve {
         }
     }
 
-    #[inline]
-    pub(super) fn candidates<'t>(&self, text: &'t str) -> Candidates<'_, 't> {
-        Candidates { sieve: self, text, next_block: 0, passed: 0 }
+    fn admit_words(&mut self, key: u64, anchor: u64) {
+        self.filter.insert(key);
+        self.filter.open_gate(anchor);
+        self.shortest = Shortest::new(self.shortest.letters.min(head::length(anchor)));
     }
 
-    /// The next block from `base` on in which anything passes.
-    fn next_passing(&self, text: &str, base: usize) -> Option<Passed> {
-        let tail = match self.sift(text, base, text.as_bytes(), 0) {
-            Ok(passed) => return Some(passed),
-            Err(tail) if tail >= text.len() => return None,
-            Err(tail) => tail,
-        };
-        // The last blocks are read from a padded copy.
-        let origin = tail.saturating_sub(1);
-        let rest = &text.as_bytes()[origin..];
-        let mut padded = [0; 2 * size_of::<Window>()];
-        padded[..rest.len()].copy_from_slice(rest);
-        self.sift(text, tail, &padded[..rest.len() + size_of::<Window>() - 1], origin).ok()
+    /// Whether an entry may start with `key`, and then `next` if that is known.
+    #[inline(always)]
+    fn may_start(&self, key: u64, next: Option<u64>) -> bool {
+        self.filter.may_hold(key) || next.is_none_or(|next| self.filter.may_hold(pair(key, next)))
     }
 
-    /// Goes through the blocks from `base` on, reading them from `bytes`, which hold `text` from
-    /// `origin` on. If nothing passes, the error is where the whole windows end.
-    #[inline(never)]
-    fn sift(
-        &self,
-        text: &str,
-        mut base: usize,
-        bytes: &[u8],
-        origin: usize,
-    ) -> Result<Passed, usize> {
-        let mut next = Block::at(bytes, base - origin);
-        while let Some(block) = next {
-            // Its mask takes long to arrive, so each block is begun one turn early.
-            next = Block::at(bytes, base - origin + STRIDE);
-            let places = if block.is_ascii() {
-                self.ascii_block(block, OWN)
-            } else {
-                self.other_block(block.window, text, base)
+    /// The next places from `base` on that pass.
+    fn next_passing(&self, text: &str, mut base: usize) -> Option<Passed> {
+        let bytes = text.as_bytes();
+        while base < text.len() {
+            let rest = &bytes[base..];
+            let mut passed = match rest {
+                [0x80..=0xff, ..] if ascii::starts_complex(rest) => {
+                    chars::passing(self, text, base)
+                }
+                _ if rest.len() < size_of::<Window>() => self.sift_tail(bytes, base),
+                _ => self.sift(bytes, base, text.len()),
             };
-            if places != 0 {
-                return Ok(Passed { base, places });
+            if passed.end == base {
+                passed = self.sift_rewritten(text, base);
+            }
+            if !passed.is_empty() {
+                return Some(passed);
+            }
+            base = passed.end;
+        }
+        None
+    }
+
+    /// Sifts `bytes` from `base` to `end`, or until something passes, a block is not ASCII or too
+    /// few bytes are left to fill a window.
+    #[inline(never)]
+    fn sift(&self, bytes: &[u8], mut base: usize, end: usize) -> Passed {
+        let mut next = Block::at(bytes, base);
+        while let Some(block) = next.filter(Block::is_ascii) {
+            // Its mask takes long to arrive, so each block is begun one turn early.
+            next = Some(base + STRIDE)
+                .filter(|next| *next < end)
+                .and_then(|next| Block::at(bytes, next));
+            let mut left = block.word_starts() & block.long_runs(self.shortest) & OWN;
+            let (starts, mut anchors) = (left, 0);
+            for _ in 0..self.shortest.usual_pairs {
+                self.test_first(block, &mut left, &mut anchors);
+                self.test_first(block, &mut left, &mut anchors);
+            }
+            while left != 0 {
+                self.test_first(block, &mut left, &mut anchors);
+            }
+            if (anchors != 0) | (self.non_letters != 0) {
+                let passed = self.look_closer(block, anchors & starts, end - base).moved(base);
+                if !passed.is_empty() {
+                    return passed;
+                }
             }
             base += STRIDE;
         }
-        Err(base)
+        Passed::nothing_before(base)
     }
 
-    /// The places that pass among those in the mask `own`.
+    /// Sifts the last bytes of a text, from a padded copy.
+    #[inline]
+    fn sift_tail(&self, bytes: &[u8], base: usize) -> Passed {
+        let origin = base.saturating_sub(1);
+        let (rest, mut padded) = (&bytes[origin..], [0; 2 * size_of::<Window>()]);
+        padded[..rest.len()].copy_from_slice(rest);
+        self.sift(&padded, base - origin, rest.len()).moved(origin)
+    }
+
+    /// Takes the first word out of `left`, and puts it in `anchors` if it may be one.
     #[inline(always)]
-    fn ascii_block(&self, block: Block<'_>, own: u64) -> u64 {
-        let starts = block.word_starts() & own;
-        let (mut left, mut passed) = (starts, 0);
-        for _ in 0..USUAL_WORDS / 4 {
-            for _ in 0..4 {
-                self.test_first(block, &mut left, &mut passed);
-            }
+    fn test_first(&self, block: Block<'_>, left: &mut u64, anchors: &mut u64) {
+        let at = (*left | 1 << 63).trailing_zeros();
+        *left &= left.wrapping_sub(1);
+        if self.filter.is_gate_open(block.head(at)) {
+            std::hint::cold_path();
+            *anchors |= 1 << at;
         }
-        while left != 0 {
-            self.test_first(block, &mut left, &mut passed);
-            self.test_first(block, &mut left, &mut passed);
+    }
+
+    /// Tests each of `anchors` with the words beside it. One that the block lacks may be any word.
+    #[inline(never)]
+    fn look_closer(&self, block: Block<'_>, anchors: u64, length: usize) -> Passed {
+        let mut passed = Passed::nothing_before(STRIDE);
+        let own = OWN >> STRIDE.saturating_sub(length);
+        // What starts at the first byte may be the end of a word in another alphabet.
+        let words = block.word_starts() & own & !1;
+        for at in positions(anchors & own) {
+            let head = block.head(at as u32);
+            let after = positions(words & !1 << at).next().map(|next| block.head(next as u32));
+            let before = (words & !(u64::MAX << at)).checked_ilog2().map(|last| block.head(last));
+            let is_second = before.is_none_or(|before| self.filter.may_hold(pair(before, head)));
+            passed.firsts |= u64::from(self.may_start(head, after)) << at;
+            passed.seconds |= u64::from(is_second) << at;
         }
-        passed &= starts;
         if self.non_letters != 0 {
-            passed |= self.digits_and_symbols(block) & own;
+            let others = positions(block.non_letters() & own);
+            let starts = others.filter(|at| self.non_letters >> block.window[*at] & 1 != 0);
+            passed.firsts = starts.fold(passed.firsts, |firsts, at| firsts | 1 << at);
         }
         passed
     }
 
-    /// Takes the first word out of `left`, and puts it in `passed` if it passes.
-    #[inline(always)]
-    fn test_first(&self, block: Block<'_>, left: &mut u64, passed: &mut u64) {
-        let at = (*left | 1 << 63).trailing_zeros();
-        *left &= left.wrapping_sub(1);
-        let next = || (*left != 0).then(|| block.head(left.trailing_zeros()));
-        if self.filter.may_hold(block.head(at), next) {
-            *passed |= 1 << at;
-        }
-    }
-
+    /// Sifts some of `text` from `base` on, where it is not ASCII.
     #[inline(never)]
-    fn digits_and_symbols(&self, block: Block<'_>) -> u64 {
-        positions(block.non_letters())
-            .filter(|at| self.non_letters >> block.window[*at] & 1 != 0)
-            .fold(0, |passed, at| passed | 1 << at)
-    }
-
-    #[inline(never)]
-    fn other_block(&self, window: &Window, text: &str, base: usize) -> u64 {
-        let mut rewritten = [0; _];
-        let Some(own) = ascii::rewrite(window, &mut rewritten) else {
+    fn sift_rewritten(&self, text: &str, base: usize) -> Passed {
+        let mut rewritten = Rewritten::new();
+        let own = rewritten.fill(&text.as_bytes()[base..]);
+        if own == 0 {
             return chars::passing(self, text, base);
-        };
-        match Block::at(&rewritten, 0).map_or(0, |block| self.ascii_block(block, own)) {
-            0 => 0,
-            places => ascii::places_in(window, places),
         }
-    }
-}
-
-/// The places that pass in the block at `base`, as a mask.
-struct Passed {
-    base: usize,
-    places: u64,
-}
-
-/// The offsets that pass the sieve, in order. Each is on a character boundary.
-pub(super) struct Candidates<'a, 't> {
-    sieve: &'a Sieve,
-    text: &'t str,
-    next_block: usize,
-    /// What is left of the block before `next_block`.
-    passed: u64,
-}
-
-impl Iterator for Candidates<'_, '_> {
-    type Item = usize;
-
-    #[inline]
-    fn next(&mut self) -> Option<usize> {
-        if self.passed == 0 {
-            let from = std::mem::replace(&mut self.next_block, self.text.len());
-            let Passed { base, places } = self.sieve.next_passing(self.text, from)?;
-            (self.next_block, self.passed) = (base + STRIDE, places);
+        match self.sift(&rewritten.ascii, 0, own).first() {
+            Some((place, passed)) => passed.moved(base + rewritten.origin(place)),
+            None => Passed::nothing_before(base + rewritten.origin(own)),
         }
-        let at = self.passed.trailing_zeros() as usize;
-        self.passed &= self.passed - 1;
-        Some(self.next_block - STRIDE + at)
     }
 }

@@ -4,7 +4,8 @@ use crate::reading::Doubt;
 use crate::reading::class::*;
 use crate::reading::clause::is_fragment;
 use crate::reading::language;
-use crate::reading::splitter::{Limit, Splitter};
+use crate::reading::progress::Limit;
+use crate::reading::splitter::Splitter;
 use crate::reading::window::Window;
 use crate::reading::word::{Link, MAX_WORDS, Word, Words, classes};
 use crate::text;
@@ -76,7 +77,7 @@ fn heading(window: &Window<'_>) -> Class {
     let text = window.text;
     let start = window.before().first().unwrap_or(window.mention()).start;
     let above = &text[text.ceil_char_boundary(start.saturating_sub(REACH))..start];
-    let is_marker = |c: char| !is_line_break(c) && !c.is_alphabetic();
+    let is_marker = |c: char| !is_line_break(c) && !text::is_alphabetic(c);
     let lines = above.trim_end_matches(is_marker);
     if !lines.ends_with(is_line_break) {
         return 0;

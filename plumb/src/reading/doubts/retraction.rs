@@ -3,7 +3,7 @@
 use crate::reading::class::*;
 use crate::reading::window::Window;
 use crate::reading::word::{Link, Word, classes};
-use crate::text::Key;
+use crate::text::{Key, find};
 
 pub(super) fn is_retracted(window: &Window<'_>) -> bool {
     let wavers = |clause: &[Word]| {
@@ -64,7 +64,7 @@ fn is_struck_out(window: &Window<'_>) -> bool {
     let start = window.mention().start;
     let before = &window.text.as_bytes()[start.saturating_sub(REACH)..start];
     // An opening mark touches the word after it, and a closing one the word before.
-    before.iter().fold(false, |has_tilde, byte| has_tilde | (*byte == b'~'))
+    find(window.text.as_bytes(), start - before.len()..start, |byte| byte == b'~').is_some()
         && before.windows(2).rposition(|pair| pair == b"~~").is_some_and(|mark| {
             before[..mark].last().is_none_or(|byte| !byte.is_ascii_alphanumeric())
                 && before.get(mark + 2).is_none_or(|byte| !byte.is_ascii_whitespace())
@@ -73,8 +73,9 @@ fn is_struck_out(window: &Window<'_>) -> bool {
 
 /// Whether the mention's letters carry combining strokes.
 fn is_struck_through(window: &Window<'_>) -> bool {
-    let written = window.written(window.mention());
-    !written.is_ascii() && written.contains(|c| matches!(c, '\u{335}'..='\u{338}'))
+    // Each of them starts with this byte.
+    find(window.text.as_bytes(), window.mention().span(), |byte| byte == 0xcc).is_some()
+        && window.written(window.mention()).contains(|c| matches!(c, '\u{335}'..='\u{338}'))
 }
 
 /// A correction as it is typed in a chat: "*Bergen", on a line of its own.

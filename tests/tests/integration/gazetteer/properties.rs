@@ -107,7 +107,7 @@ proptest! {
     }
 
     #[test]
-    fn any_term_that_builds_is_found_at_any_offset(term in any_text(1..12), indent in 0..120usize) {
+    fn any_term_that_builds_is_found_at_any_offset(term in any_text(1..12), indent in 0..300usize) {
         if let Ok(gazetteer) = Gazetteer::builder().terms([(&term, ())]).build() {
             let text = format!("{}{term}{}", " ".repeat(indent), " ".repeat(indent % 2 * 80));
             prop_assert!(gazetteer.mentions(&text).next().is_some());
@@ -123,6 +123,31 @@ proptest! {
             spans.map(|span| (span.start - indent, text[span].to_owned())).collect()
         };
         prop_assert_eq!(found(&text, 0), found(&(" ".repeat(indent) + &text), indent));
+    }
+}
+
+#[test]
+fn a_phrase_is_found_at_every_offset_among_any_script() {
+    let terms =
+        ["Le Havre", "São Paulo", "Groove Shark", "Новый Уренгой", "Am Gießen", "VB .NET", ".NET"];
+    for term in terms {
+        // Alone, its longer word sets how short a word the search skips.
+        for listed in [&terms[..], &[term]] {
+            let gazetteer =
+                Gazetteer::builder().terms(listed.iter().map(|it| (it, *it))).build().unwrap();
+            for (filler, gap) in ["x ", "é ", "да ", "ß ", "上"]
+                .into_iter()
+                .flat_map(|it| [(it, " "), (it, "\u{a0}"), (it, "   ")])
+            {
+                for length in 0..300 {
+                    let before: String = filler.chars().cycle().take(length).chain([' ']).collect();
+                    let text = format!("{before}{} {before}", term.replace(' ', gap));
+                    let found: Vec<_> =
+                        gazetteer.mentions(&text).map(|it| (*it.code(), it.span().start)).collect();
+                    assert_eq!(found, [(term, before.len())], "{text}");
+                }
+            }
+        }
     }
 }
 

@@ -6,7 +6,7 @@ const REPEATS: usize = 200_000;
 
 #[test]
 fn awkward_texts_give_the_right_count() {
-    let gazetteer = named(&["a", "α", "c++", ".net", "1", "b b b b c", "上海"], &[]);
+    let gazetteer = named(&["a", "α", "c++", ".net", "1", "b b b b c", "d eeeeeeee", "上海"], &[]);
     for (before, repeated, after, mentions) in [
         ("", "a ", "", REPEATS),
         ("", "上海", "", REPEATS),
@@ -21,6 +21,12 @@ fn awkward_texts_give_the_right_count() {
         ("", "b ", "c", 1),
         ("b", "-", "b b b c", 1),
         ("b", "\t", "b b b c", 1),
+        ("d", " ", "eeeeeeee", 1),
+        ("d ", "e", "", 0),
+        ("d ", "e\u{301}", "", 0),
+        ("d ", "é", "", 0),
+        ("", "eeeeeeee ", "", 0),
+        ("", "1eeeeeeee", "", 0),
         ("", ".", " .net", 1),
         ("c", "+", "", 0),
     ] {
