@@ -1,3 +1,5 @@
+use std::convert::identity;
+
 use crate::field::Container;
 use crate::outline::Outlined;
 use crate::run::{self, Label, Phase, Run};
@@ -20,7 +22,7 @@ pub trait Plumb<C: ?Sized = ()>: Outlined + Sized {
     /// A blocked output keeps its repairs, and must not be acted on.
     #[inline]
     fn plumb<'a>(&mut self, request: impl Into<Request<'a>>, context: &C) -> Report {
-        evaluate(self, &request.into(), context).announced()
+        evaluate(self, &request.into(), context, Report::announced)
     }
 
     /// Like [`plumb`](Self::plumb), but gives the output back only as far as the report allows.
@@ -34,7 +36,7 @@ pub trait Plumb<C: ?Sized = ()>: Outlined + Sized {
     where
         Self: Clone,
     {
-        evaluate(&mut self.clone(), &request.into(), context)
+        evaluate(&mut self.clone(), &request.into(), context, identity)
     }
 
     /// The first phase that has work to do on this type alone.
@@ -45,9 +47,20 @@ pub trait Plumb<C: ?Sized = ()>: Outlined + Sized {
     fn walk<'r>(&mut self, context: &'r C, run: &mut Run<'r>);
 }
 
-#[inline]
-fn evaluate<T: Plumb<C>, C: ?Sized>(output: &mut T, request: &Request<'_>, context: &C) -> Report {
-    run::evaluate(request, T::FIRST_PHASE, |run| output.walk(context, run))
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn evaluate<T: Plumb<C>, C: ?Sized>(
+    output: &mut T,
+    request: &Request<'_>,
+    context: &C,
+    emit: fn(Report) -> Report,
+) -> Report {
+    run::evaluate(
+        request,
+        T::FIRST_PHASE,
+        emit,
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        |run| output.walk(context, run),
+    )
 }
 
 #[diagnostic::do_not_recommend]

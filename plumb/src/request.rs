@@ -22,6 +22,7 @@ pub struct Request<'a> {
 /// Like `Cow<[_]>`, which would make a request invariant in its lifetime.
 #[derive(Clone)]
 enum Earlier<'a> {
+    None,
     Borrowed(&'a [Cow<'a, str>]),
     Owned(Vec<Cow<'a, str>>),
 }
@@ -30,7 +31,7 @@ impl<'a> Request<'a> {
     /// A request of one turn.
     #[inline]
     pub fn new(latest: &'a str) -> Self {
-        Self { latest, earlier: Earlier::Borrowed(&[]), max_bytes: 16 << 20 }
+        Self { latest, earlier: Earlier::None, max_bytes: 16 << 20 }
     }
 
     /// Sets the user's earlier turns, oldest first. Leave out what the model said.
@@ -61,6 +62,7 @@ impl<'a> Request<'a> {
     #[inline]
     pub(crate) fn earlier_turns(&self) -> &[Cow<'a, str>] {
         match &self.earlier {
+            Earlier::None => &[],
             Earlier::Borrowed(turns) => turns,
             Earlier::Owned(turns) => turns,
         }

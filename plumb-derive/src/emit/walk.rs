@@ -1,7 +1,7 @@
 //! The `Plumb` impl. One body serves every phase, so that a type error shows once.
 
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{format_ident, quote};
 use syn::parse_quote;
 
 use super::rule::{self, Subject};
@@ -23,12 +23,18 @@ pub fn emit(input: &Input<'_>) -> TokenStream {
     let whole = Subject { field: None, describe: quote!(__private::Outline::enter::<Self>) };
     let rules = input.rules.iter().map(|rule| rule::emit(input, rule, &whole));
     let first_phase = first_phase(input);
+    // A body that runs once belongs in its caller, which need then set up less.
+    let inline = match first_phase {
+        "Judge" => quote!(#[cfg_attr(not(debug_assertions), inline(always))]),
+        _ => quote!(#[inline]),
+    };
+    let first_phase = format_ident!("{first_phase}");
     quote! {
         #[automatically_derived]
         impl #parameters __plumb::Plumb<#context> for #ident #arguments #predicates {
             const FIRST_PHASE: __private::Phase = __private::Phase::#first_phase;
 
-            #[inline]
+            #inline
             fn walk<'__run>(&mut self, __context: &'__run #context, __run: &mut __private::Run<'__run>) {
                 let __is_judging = __run.is_judging();
                 #fields
@@ -53,14 +59,14 @@ fn arm(input: &Input<'_>, variant: &Variant<'_>) -> TokenStream {
     quote!(#constructor { #(#members: #bindings),* } => { #(#fields)* })
 }
 
-fn first_phase(input: &Input<'_>) -> TokenStream {
+fn first_phase(input: &Input<'_>) -> &'static str {
     let kinds = || input.all_rules().map(|rule| &rule.kind);
     let readers = kinds().filter_map(Kind::reader).count();
     if readers > 1 || kinds().any(|kind| matches!(kind, Kind::Nested(_))) {
-        quote!(Survey)
+        "Survey"
     } else if readers > 0 || kinds().any(|kind| matches!(kind, Kind::Clamp(_) | Kind::Repair(_))) {
-        quote!(Repair)
+        "Repair"
     } else {
-        quote!(Judge)
+        "Judge"
     }
 }

@@ -110,7 +110,7 @@ impl<L: Text, S: Lookup<str, Member: Borrow<str>> + ?Sized> Allows<L> for ByText
     #[inline]
     fn allows(&self, value: &L, run: &mut Run<'_>, rule: &Label) -> bool {
         let text = value.text();
-        self.0.has(text) || !text.is_ascii() && has_other_form(self.0, text, run, rule)
+        self.0.has(text) || has_other_form(self.0, text, run, rule)
     }
 }
 
@@ -119,6 +119,9 @@ fn has_other_form<S>(set: &S, text: &str, run: &mut Run<'_>, rule: &Label) -> bo
 where
     S: Lookup<str, Member: Borrow<str>> + ?Sized,
 {
+    if text.is_ascii() {
+        return false;
+    }
     let mut composed = SmallVec::<[u8; 256]>::new();
     text.nfc().for_each(|c| composed.extend_from_slice(c.encode_utf8(&mut [0; 4]).as_bytes()));
     let composed = str::from_utf8(&composed).unwrap_or(text);
@@ -128,13 +131,13 @@ where
     // The set is the host's own, so its members may be in any form. Most sets have none such,
     // and each miss need not look again. An expression's set is new each time, hence the rule.
     let id = (address(rule), address(set));
-    if run.composed_sets.contains(&id) {
+    if run.memory().composed_sets.contains(&id) {
         return false;
     }
     let members = set.members().map(Borrow::<str>::borrow);
     let mut others = members.filter(|member| !member.is_ascii() && !is_nfc(member)).peekable();
     if others.peek().is_none() {
-        run.composed_sets.push(id);
+        run.memory().composed_sets.push(id);
     }
     others.any(|member| member.nfc().eq(composed.chars()))
 }

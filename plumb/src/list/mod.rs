@@ -91,7 +91,7 @@ impl<T, C: ?Sized> Rules<T, C> {
     pub(crate) fn evaluate(&self, output: &mut T, request: &Request<'_>, context: &C) -> Report {
         let phases = self.listed.iter().map(|rule| rule.first_phase);
         let first = phases.chain(self.derived.as_ref().map(|derived| derived.first_phase)).min();
-        run::evaluate(request, first.unwrap_or(Phase::Judge), |run| {
+        run::evaluate(request, first.unwrap_or(Phase::Judge), std::convert::identity, |run| {
             self.walk(output, context, run);
         })
     }

@@ -26,12 +26,15 @@ pub fn bounded<F: NumberField<D>, D>(
         #[cfg_attr(not(debug_assertions), inline(always))]
         |run, value| {
             let number = value.number();
-            if !number.is_finite() {
-                run.violation(label, "is not a number");
-            } else if is_past(number, min, Less) {
-                run.violation(label, "is below the minimum");
-            } else if is_past(number, max, Greater) {
-                run.violation(label, "is above the maximum");
+            // One test and one call keep a value that passes on a straight path.
+            let (is_number, is_below) = (number.is_finite(), is_past(number, min, Less));
+            if !is_number | is_below | is_past(number, max, Greater) {
+                let wording = match (is_number, is_below) {
+                    (false, _) => "is not a number",
+                    (true, true) => "is below the minimum",
+                    (true, false) => "is above the maximum",
+                };
+                run.violation(label, wording);
             }
         },
     );
@@ -69,7 +72,7 @@ fn move_to<N: Numeric>(
     wording: &'static str,
 ) {
     if let Some(clamped) = bound.and_then(N::from_number)
-        && address(value) != run.spared
+        && address(value) != run.memory().spared
     {
         let (was, now) = (value.number().show(), clamped.number().show());
         run.record(label, Finding::correction(wording, was, now));

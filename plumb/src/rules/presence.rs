@@ -11,18 +11,23 @@ pub fn required(run: &mut Run<'_>, label: &Label, field: &mut impl Required) {
     field.each_none(run, &|run| run.violation(label, "is required"));
 }
 
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn one_of<F: MemberField<A, D>, A, D>(run: &mut Run<'_>, label: &Label, field: &mut F, set: A) {
-    field.values(run, |run, value| {
-        if !F::Leaf::is_allowed_by(value, &set, run, label) {
-            run.violation(label, "is not one of the allowed values");
-        }
-    });
+    field.values(
+        run,
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        |run, value| {
+            if !F::Leaf::is_allowed_by(value, &set, run, label) {
+                run.violation(label, "is not one of the allowed values");
+            }
+        },
+    );
 }
 
 pub fn verbatim<F: TokenField<D>, D>(run: &mut Run<'_>, label: &Label, field: &mut F) {
+    let request = run.request;
     field.values(run, |run, value| {
-        value.seek(&mut |needle| match run.written.find(run.request, needle.0) {
+        value.seek(&mut |needle| match run.memory().written.find(request, needle.0) {
             Presence::Written => {}
             Presence::OtherCase => run.violation(label, "differs in case from the request"),
             Presence::Absent => run.violation(label, "is not written in the request"),
@@ -42,17 +47,17 @@ pub fn drift<'r, F, E, D>(
     E: Extractor + ?Sized,
     F: CodeField<E::Code, D>,
 {
-    let role = run.readers.role(&source, cues);
+    let role = run.memory().readers.role(&source, cues);
     if run.phase == Phase::Survey {
-        run.readers.claim(role, address(field));
+        run.memory().readers.claim(role, address(field));
     }
     if run.phase != Phase::Judge {
         return;
     }
-    let mut has_value = false;
+    let (request, mut has_value) = (run.request, false);
     field.values(run, |_, _| has_value = true);
     if has_value
-        && let Some(said) = run.readers.said(role, source.extractor, run.request)
+        && let Some(said) = run.memory().readers.said(role, source.extractor, request)
         && let Conclusion::Nothing = said.conclusion()
     {
         let severity = label.severity.unwrap_or(Severity::Flag);

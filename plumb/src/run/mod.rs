@@ -4,6 +4,7 @@
 //! findings on the way out, so a clean pass builds no path at all.
 
 mod label;
+mod memory;
 mod readers;
 mod settle;
 mod tally;
@@ -11,16 +12,16 @@ mod tally;
 use std::panic::{self, AssertUnwindSafe};
 
 pub use label::{Label, Location, Spot, Step};
+use memory::Memory;
 pub use readers::{AsSource, Source};
 pub(crate) use readers::{Readers, RoleId, Said};
 pub(crate) use tally::Tally;
 
 use crate::report::Segment;
-use crate::written::Written;
 use crate::{Finding, Report, Request};
 
 /// How many `nested` rules may enclose each other. JSON parsers stop at half of this.
-const MAX_DEPTH: u32 = 256;
+const MAX_DEPTH: u16 = 256;
 /// Each finding owns its path, so this bounds their number times their depth.
 const MAX_VIOLATIONS: usize = 1 << 20;
 const PANICKED: &str = "the rule panicked, so it cannot vouch for the output";
@@ -40,44 +41,31 @@ pub struct Run<'r> {
     pub(crate) request: &'r Request<'r>,
     pub(crate) phase: Phase,
     pub(crate) findings: Vec<Finding>,
-    pub(crate) readers: Readers<'r>,
-    pub(crate) written: Written,
-    /// The address of the last value that fidelity left because the user wrote it. Were a clamp to
-    /// move it, a second run would find nothing in the way of a repair.
-    pub(crate) spared: usize,
-    /// The rules and sets in which a miss found every member in NFC.
-    pub(crate) composed_sets: Vec<(usize, usize)>,
+    memory: Option<Memory<'r>>,
     /// A run-time list has marked a field as sensitive, which derived types cannot know.
     pub(crate) has_listed_secret: bool,
-    /// Findings beneath a sensitive field: the index, and how many segments lie beneath.
-    concealed: Vec<(usize, usize)>,
-    is_overfull: bool,
     /// How many of the enclosing lists and maps have several items.
     lists: u32,
-    depth: u32,
+    depth: u16,
 }
 
-/// Walks the rules once for each phase from `first` on.
-#[inline]
+/// Walks the rules once for each phase from `first` on. A report with findings goes through `emit`.
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn evaluate<'r>(
     request: &'r Request<'r>,
     first: Phase,
+    emit: fn(Report) -> Report,
     mut walk: impl FnMut(&mut Run<'r>),
 ) -> Report {
     if request.is_too_large() {
-        return too_large();
+        return emit(too_large());
     }
     let mut run = Run {
         request,
         phase: first,
         findings: Vec::new(),
-        readers: Readers::new(),
-        written: Written::default(),
-        spared: 0,
-        composed_sets: Vec::new(),
+        memory: None,
         has_listed_secret: false,
-        concealed: Vec::new(),
-        is_overfull: false,
         lists: 0,
         depth: 0,
     };
@@ -90,13 +78,12 @@ pub(crate) fn evaluate<'r>(
         run.phase = Phase::Judge;
     }
     walk(&mut run);
-    if run.owns_no_memory() {
+    if run.findings.capacity() == 0 && run.memory.is_none() {
         // Dropping it would take as long as judging a small struct does.
         std::mem::forget(run);
         return Report::default();
     }
-    settle::settle(&mut run.findings, &run.concealed);
-    Report { findings: std::mem::take(&mut run.findings) }
+    run.report(emit)
 }
 
 /// What tells a field, a set or an extractor from the others of a pass.
@@ -112,12 +99,19 @@ fn too_large() -> Report {
 }
 
 impl<'r> Run<'r> {
+    #[inline(never)]
+    fn report(&mut self, emit: fn(Report) -> Report) -> Report {
+        if self.findings.is_empty() {
+            return Report::default();
+        }
+        let concealed = self.memory.as_ref().map_or(&[][..], |memory| &memory.concealed);
+        settle::settle(&mut self.findings, concealed);
+        emit(Report { findings: std::mem::take(&mut self.findings) })
+    }
+
     #[inline]
-    fn owns_no_memory(&self) -> bool {
-        self.findings.capacity() == 0
-            && self.composed_sets.is_empty()
-            && self.readers.is_unused()
-            && !self.written.is_indexed()
+    pub(crate) fn memory(&mut self) -> &mut Memory<'r> {
+        self.memory.get_or_insert_with(Memory::new)
     }
 
     /// Runs one rule in every phase.
@@ -145,7 +139,7 @@ impl<'r> Run<'r> {
     #[inline]
     fn call_contained(&mut self, label: &'r Label, rule: &mut dyn FnMut(&mut Self, &'r Label)) {
         if let Err(payload) = panic::catch_unwind(AssertUnwindSafe(|| rule(self, label))) {
-            self.contain(label, payload);
+            self.findings.push(panicked(label, payload));
         }
     }
 
@@ -180,7 +174,9 @@ impl<'r> Run<'r> {
         self.lists += several;
         items(self);
         self.lists -= several;
-        if self.lists == 0 && !self.readers.tallies.is_empty() {
+        if self.lists == 0
+            && self.memory.as_ref().is_some_and(|memory| !memory.readers.tallies.is_empty())
+        {
             self.close_tallies();
         }
     }
@@ -203,11 +199,18 @@ impl<'r> Run<'r> {
     }
 
     /// The output breaks the rule.
-    #[cold]
+    #[inline]
     pub(crate) fn violation(&mut self, label: &Label, wording: &'static str) {
-        if self.findings.len() * (self.depth as usize + 1) < MAX_VIOLATIONS {
+        self.list_violation(label, wording);
+        // With the count read here, the compiler need not read it again after a rule that passed.
+        assert!(!self.findings.is_empty());
+    }
+
+    #[cold]
+    fn list_violation(&mut self, label: &Label, wording: &'static str) {
+        if self.findings.len() * (usize::from(self.depth) + 1) < MAX_VIOLATIONS {
             self.record(label, Finding::new(label.severity.unwrap_or_default(), wording));
-        } else if !std::mem::replace(&mut self.is_overfull, true) {
+        } else if !std::mem::replace(&mut self.memory().is_overfull, true) {
             self.fault(label, "fails too, and so many values do that the rest are not listed");
         }
     }
@@ -253,20 +256,21 @@ impl<'r> Run<'r> {
 
     /// Values stay in the finding until the pass ends, since they tell which writes cancel out.
     pub(crate) fn conceal(&mut self, finding: usize, beneath: usize) {
-        self.concealed.push((finding, beneath));
+        self.memory().concealed.push((finding, beneath));
     }
 
     #[cold]
     fn close_tallies(&mut self) {
-        self.findings.extend(self.readers.tallies.drain(..).filter_map(Tally::close));
+        let tallies = self.memory.iter_mut().flat_map(|memory| memory.readers.tallies.drain(..));
+        self.findings.extend(tallies.filter_map(Tally::close));
     }
+}
 
-    #[cold]
-    fn contain(&mut self, label: &Label, payload: Box<dyn std::any::Any + Send>) {
-        // A payload may panic in turn as it is dropped.
-        if let Err(second) = panic::catch_unwind(AssertUnwindSafe(|| drop(payload))) {
-            std::mem::forget(second);
-        }
-        self.fault(label, PANICKED);
+#[cold]
+fn panicked(label: &Label, payload: Box<dyn std::any::Any + Send>) -> Finding {
+    // A payload may panic in turn as it is dropped.
+    if let Err(second) = panic::catch_unwind(AssertUnwindSafe(|| drop(payload))) {
+        std::mem::forget(second);
     }
+    label.fault(PANICKED)
 }

@@ -100,11 +100,6 @@ impl<'r> Readers<'r> {
     }
 
     #[inline]
-    pub(super) fn is_unused(&self) -> bool {
-        self.roles.is_empty()
-    }
-
-    #[inline]
     pub(crate) fn role<E: ?Sized>(&mut self, source: &Source<'r, E>, cues: Cues<'r>) -> RoleId {
         let known = self.roles.iter().position(|role| {
             role.source == source.id
@@ -137,6 +132,7 @@ impl<'r> Readers<'r> {
     }
 
     /// Whether nothing tells this role's field from another.
+    #[inline]
     pub(crate) fn is_shared(&self, id: RoleId) -> bool {
         self.roles[id.0].shared
     }

@@ -7,9 +7,6 @@ use crate::report::Change;
 use crate::{Finding, Path};
 
 pub(super) fn settle(findings: &mut Vec<Finding>, concealed: &[(usize, usize)]) {
-    if findings.is_empty() {
-        return;
-    }
     let mut void = cancelled_writes(findings);
     void.extend(repeated_panics(findings));
     for &(index, beneath) in concealed {

@@ -61,11 +61,6 @@ pub(crate) struct Written {
 }
 
 impl Written {
-    #[inline]
-    pub(crate) fn is_indexed(&self) -> bool {
-        self.index.is_some()
-    }
-
     /// How any turn of `request` holds the value.
     pub(crate) fn find(&mut self, request: &Request<'_>, sought: Sought<'_>) -> Presence {
         self.lookups += 1;

@@ -9,8 +9,9 @@ use crate::{Extractor, Finding, Severity};
 
 impl<'r, E: Extractor + ?Sized> Check<'_, 'r, E> {
     pub(super) fn judge_item<L: Holds<E::Code>>(&self, run: &mut Run<'r>, value: Option<&L>) {
+        let request = run.request;
         let Some((said, tallies)) =
-            run.readers.said_of_list(self.role, self.extractor, run.request)
+            run.memory().readers.said_of_list(self.role, self.extractor, request)
         else {
             return;
         };

@@ -61,10 +61,10 @@ pub fn fidelity<'r, F, E, D>(
     E: Extractor + ?Sized,
     F: CodeField<E::Code, D>,
 {
-    let role = run.readers.role(&source, cues);
+    let role = run.memory().readers.role(&source, cues);
     let check = Check { label, options, extractor: source.extractor, cues, role, quote };
     match run.phase {
-        Phase::Survey => run.readers.claim(role, address(field)),
+        Phase::Survey => run.memory().readers.claim(role, address(field)),
         Phase::Repair => field.slots(run, &mut |run, slot| check.repair(run, slot)),
         Phase::Judge => field.slots(run, &mut |run, slot| match run.is_in_list() {
             true => check.judge_item(run, value_in(&slot)),
@@ -97,8 +97,9 @@ enum Standing<L> {
 impl<'r, E: Extractor + ?Sized> Check<'_, 'r, E> {
     #[inline]
     fn standing<L: Holds<E::Code>>(&self, run: &mut Run<'r>, value: Option<&L>) -> Standing<L> {
-        let is_shared = run.readers.is_shared(self.role);
-        let Some(said) = run.readers.said(self.role, self.extractor, run.request) else {
+        let (request, readers) = (run.request, &mut run.memory().readers);
+        let is_shared = readers.is_shared(self.role);
+        let Some(said) = readers.said(self.role, self.extractor, request) else {
             // The extractor's panic is the one finding.
             return Standing::Agrees;
         };
@@ -130,7 +131,7 @@ impl<'r, E: Extractor + ?Sized> Check<'_, 'r, E> {
         } else if is_shared {
             Some(Caution::Shared)
         } else {
-            self.caution(run.request, value.map(L::show), code)
+            self.caution(request, value.map(L::show), code)
         };
         Standing::Differs { wanted, evidence, caution }
     }
@@ -146,7 +147,7 @@ impl<'r, E: Extractor + ?Sized> Check<'_, 'r, E> {
                 self.write(run, slot, wanted, evidence);
             }
             Standing::Differs { caution: Some(Caution::Written), .. } => {
-                run.spared = value.map_or(0, address);
+                run.memory().spared = value.map_or(0, address);
             }
             _ => {}
         }
