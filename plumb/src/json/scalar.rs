@@ -44,8 +44,15 @@ pub(super) fn visit_short_number<'de, V: Visitor<'de>, E: Error>(
 }
 
 /// Whether a float is within the range of an `f32`.
-pub(super) fn is_short(float: f64) -> bool {
+fn is_short(float: f64) -> bool {
     (float as f32).is_finite()
+}
+
+/// Whether serde's buffer would hand this number to an `f32` as infinity.
+#[inline]
+pub(super) fn is_vast(number: &str) -> bool {
+    let may_be = number.len() > 38 || number.bytes().any(|byte| matches!(byte, b'e' | b'E'));
+    may_be && !number.parse().is_ok_and(is_short)
 }
 
 #[inline]

@@ -15,6 +15,7 @@ pub(super) enum Flaw {
     TooDeep,
 }
 
+#[derive(Clone)]
 pub(super) struct Scanner<'t> {
     text: &'t str,
     at: usize,

@@ -3,7 +3,7 @@
 use super::{Outcome, Probe, Spent, edited, narrow, show_each, widen};
 use crate::json::Expected;
 use crate::json::fault::{Cause, Fault};
-use crate::json::scalar::is_short;
+use crate::json::scalar;
 use crate::json::tree::{Edit, Json, Name, Node, View};
 
 impl<'a> Probe<'a> {
@@ -124,10 +124,8 @@ impl<'a> Probe<'a> {
     }
 }
 
-/// Whether it is a number that serde's buffer would hand to an `f32` as infinity.
 fn is_vast(node: &Node<'_>) -> bool {
-    let Json::Number(number) = node.json() else { return false };
-    (number.len() > 38 || number.contains(['e', 'E'])) && !number.parse().is_ok_and(is_short)
+    matches!(node.json(), Json::Number(number) if scalar::is_vast(number))
 }
 
 fn is_narrowed(node: &Node<'_>) -> bool {

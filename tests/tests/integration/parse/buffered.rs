@@ -355,3 +355,60 @@ fn a_second_variant_of_a_flattened_enum_is_flagged() {
     assert_eq!(findings::<Flat>(r#"{"Stop":null,"Wait":1}"#), ["unknown_key Wait"]);
     assert_eq!(findings::<Flat>(r#"{"Wait":1}"#), NONE);
 }
+
+/// Text of plain values takes a path of its own, with which `read` compares that of a `Value`.
+#[test]
+fn plain_tagged_calls_hide_no_key() {
+    #[derive(Debug, Deserialize, PartialEq)]
+    enum Step {
+        Up(u8),
+        Down(u8),
+    }
+    #[derive(Debug, Deserialize, PartialEq)]
+    #[serde(tag = "tool")]
+    enum Tool {
+        Set {
+            #[serde(alias = "size")]
+            gb: u32,
+            zone: Option<String>,
+            #[serde(skip)]
+            owner: u8,
+        },
+        Go {
+            #[serde(flatten)]
+            step: Step,
+        },
+        Maybe {
+            #[serde(flatten)]
+            disk: Option<Disk>,
+        },
+        Stop,
+    }
+    #[derive(Debug, Deserialize, PartialEq)]
+    enum Wrapped {
+        Call(Tool),
+    }
+
+    for (members, unknown) in [
+        (r#""tool":"Set","gb":1,"zone":null"#, None),
+        (r#""size":1,"zone":"b","tool":"Set""#, None),
+        (r#""tool":"Set","gb":1,"zoen":"b""#, Some("zoen")),
+        (r#""tool":"Set","gb":1,"owner":2"#, Some("owner")),
+        (r#""tool":"Go","Down":1"#, None),
+        (r#""tool":"Go","Down":1,"Up":1"#, Some("Up")),
+        (r#""tool":"Maybe","gb":1"#, None),
+        (r#""tool":"Maybe","gb":-1"#, Some("gb")),
+        (r#""tool":"Stop""#, None),
+        (r#""tool":"Stop","now":true"#, Some("now")),
+    ] {
+        let call = format!("{{{members}}}");
+        let at = |prefix| Vec::from_iter(unknown.map(|key| format!("unknown_key {prefix}{key}")));
+        assert_eq!(findings::<Tool>(&call), at(""));
+        assert_eq!(findings::<Option<Box<Tool>>>(&call), at(""));
+        assert_eq!(findings::<Vec<Tool>>(&format!(r#"[{call},{{"tool":"Stop"}}]"#)), at("[0]."));
+        assert_eq!(
+            findings::<(Wrapped, Value)>(&format!(r#"[{{"Call":{call}}},1]"#)),
+            at("[0].Call.")
+        );
+    }
+}

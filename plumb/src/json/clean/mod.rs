@@ -1,7 +1,11 @@
 //! The quick path: one pass over an answer with nothing wrong in it.
 //!
-//! It explains nothing. At the first thing that would need a finding or an error, or that serde
-//! would buffer, it gives up and the answer is read again as a tree.
+//! It explains nothing. At the first thing that would need a finding or an error, it gives up and
+//! the answer is read again as a tree. So it does at what serde would buffer, unless that is a
+//! plain [`tagged`] enum.
+
+mod tagged;
+mod trial;
 
 use std::borrow::Cow;
 use std::fmt::Display;
@@ -11,6 +15,7 @@ use serde::de::value::{CowStrDeserializer, MapAccessDeserializer};
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Deserializer, Visitor};
 use smallvec::SmallVec;
 
+use self::tagged::{Buffered, Noted};
 use super::scalar::{
     Key, RAW_VALUE, are_distinct, keeps_everything, methods, visit_number, visit_short_number,
     visit_wide_number,
@@ -19,10 +24,11 @@ use super::scan::{Flaw, Scanner};
 
 #[inline]
 pub(super) fn read<T: DeserializeOwned>(json: &str, max_depth: usize) -> Option<T> {
-    let scanner = Scanner::new(json, max_depth);
-    let mut reader = Reader { scanner, keys: SmallVec::new(), gave_up: false };
-    let value = T::deserialize(&mut reader).ok()?;
-    (!reader.gave_up && reader.scanner.is_done()).then_some(value)
+    let (scanner, buffered) = (Scanner::new(json, max_depth), Buffered::default());
+    let mut reader =
+        Reader { scanner, keys: SmallVec::new(), gave_up: false, uncleared: None, buffered };
+    let value = reader.read().ok()?;
+    (!reader.gave_up && reader.uncleared.is_none() && reader.scanner.is_done()).then_some(value)
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -50,9 +56,47 @@ struct Reader<'de> {
     keys: SmallVec<[&'de str; 24]>,
     /// A `Deserialize` impl may swallow our error, and carry on from the middle of a value.
     gave_up: bool,
+    /// The offset and the room after an object that was buffered, until it is cleared.
+    uncleared: Option<(usize, usize)>,
+    buffered: Buffered<'de>,
 }
 
 impl<'de> Reader<'de> {
+    /// Reads a value of a known type, which can be tried again if it went to a buffer.
+    #[inline]
+    fn read<T: de::Deserialize<'de>>(&mut self) -> Result<T> {
+        let value = T::deserialize(&mut *self);
+        if let Some(place) = self.uncleared {
+            let is_this_value = value.is_ok() && place == self.place();
+            if !is_this_value || !self.buffered.is_read_by::<T>() {
+                self.gave_up = true;
+                return Err(GiveUp);
+            }
+            self.uncleared = None;
+        }
+        value
+    }
+
+    #[inline]
+    fn place(&self) -> (usize, usize) {
+        (self.scanner.offset(), self.scanner.room())
+    }
+
+    #[inline]
+    fn last_key(&self) -> Result<&'de str> {
+        self.keys.last().copied().ok_or(GiveUp)
+    }
+
+    fn buffered_object<V: Visitor<'de>>(&mut self, visitor: V) -> Result<V::Value> {
+        if self.uncleared.is_some() {
+            return Err(GiveUp);
+        }
+        self.buffered.clear();
+        let value = self.object(|members| visitor.visit_map(Noted(members)))?;
+        self.uncleared = Some(self.place());
+        Ok(value)
+    }
+
     #[inline]
     fn watch<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         read(self).inspect_err(|_| self.gave_up = true)
@@ -77,7 +121,8 @@ impl<'de> Deserializer<'de> for &mut Reader<'de> {
 
     methods! {
         deserialize_any => |this, visitor| match this.scanner.peek()? {
-            b'{' | b'[' if !keeps_everything::<V>() => Err(GiveUp),
+            b'{' if !keeps_everything::<V>() => this.buffered_object(visitor),
+            b'[' if !keeps_everything::<V>() => Err(GiveUp),
             b'{' => this.deserialize_map(visitor),
             b'[' => this.deserialize_seq(visitor),
             b'"' => this.deserialize_str(visitor),
@@ -159,7 +204,9 @@ impl<'de> Deserializer<'de> for &mut Reader<'de> {
         visitor: V,
     ) -> Result<V::Value> {
         self.watch(
-            |this| if name == RAW_VALUE { Err(GiveUp) } else { visitor.visit_newtype_struct(this) },
+            |this| {
+                if name == RAW_VALUE { Err(GiveUp) } else { visitor.visit_newtype_struct(this) }
+            },
         )
     }
 
@@ -186,6 +233,14 @@ impl<'de> de::SeqAccess<'de> for Members<'_, 'de> {
     type Error = GiveUp;
 
     #[inline]
+    fn next_element<T: de::Deserialize<'de>>(&mut self) -> Result<Option<T>> {
+        if !self.reader.scanner.has_next(b']', take(&mut self.is_first))? {
+            return Ok(None);
+        }
+        self.reader.read().map(Some)
+    }
+
+    #[inline]
     fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
         if !self.reader.scanner.has_next(b']', take(&mut self.is_first))? {
             return Ok(None);
@@ -208,6 +263,11 @@ impl<'de> de::MapAccess<'de> for Members<'_, 'de> {
     }
 
     #[inline]
+    fn next_value<T: de::Deserialize<'de>>(&mut self) -> Result<T> {
+        self.reader.read()
+    }
+
+    #[inline]
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value> {
         seed.deserialize(&mut *self.reader)
     }
@@ -226,7 +286,7 @@ impl<'de> de::MapAccess<'de> for Entries<'_, 'de> {
 
     #[inline]
     fn next_value<T: de::Deserialize<'de>>(&mut self) -> Result<T> {
-        T::deserialize(&mut *self.0.reader)
+        self.0.reader.read()
     }
 
     #[inline]
