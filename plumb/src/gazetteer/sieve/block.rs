@@ -32,6 +32,18 @@ impl<'a> Block<'a> {
         })
     }
 
+    /// The block after this one, with which `text` starts.
+    #[inline(always)]
+    pub(super) fn next(&self, text: &'a [u8]) -> Option<Self> {
+        let window: &Window = text.get(STRIDE..)?.first_chunk()?;
+        let follows_letter = self.ascii_letters >> (STRIDE - 1) & 1 != 0;
+        Some(Self {
+            window,
+            ascii_letters: mask(first_64(window), is_ascii_letter),
+            follows_letter,
+        })
+    }
+
     #[inline(always)]
     pub(super) fn is_ascii(&self) -> bool {
         first_64(self.window).is_ascii()

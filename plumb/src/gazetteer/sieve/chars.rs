@@ -8,7 +8,7 @@ use crate::text::{Class, Key, Kind, class, tokens_in};
 /// The places that pass in the block at `base`.
 #[inline(never)]
 pub(super) fn passing(sieve: &Sieve, text: &str, base: usize) -> Passed {
-    let (filter, end) = (&sieve.filter, base + STRIDE);
+    let (anchors, end) = (&sieve.anchors, base + STRIDE);
     let (mut at, mut passed, mut words) = (text.ceil_char_boundary(base), 0, 0);
     let mut in_word = text[..at].chars().next_back().map(class) == Some(Class::Letter);
     let ideograph_at = |at| Key::of_ideograph(text.as_bytes().get(at..)?);
@@ -17,7 +17,7 @@ pub(super) fn passing(sieve: &Sieve, text: &str, base: usize) -> Passed {
             while at < end
                 && let Some(next) = ideograph_at(at + 3)
             {
-                if filter.is_gate_open(pair(key.0, next.0)) || sieve.has_lone_letters {
+                if anchors.may_hold(pair(key.0, next.0)) || sieve.has_lone_letters {
                     passed |= u64::from(sieve.may_start(key.0, Some(next.0))) << (at - base);
                 }
                 (key, at) = (next, at + 3);
@@ -29,7 +29,7 @@ pub(super) fn passing(sieve: &Sieve, text: &str, base: usize) -> Passed {
         let class = class(c);
         let passes = match class {
             Class::Unspaced => unspaced_passes(sieve, text, at),
-            Class::Letter => !in_word && filter.is_gate_open(head::at(text, at)),
+            Class::Letter => !in_word && anchors.may_hold(head::at(text, at)),
             Class::Digit | Class::Symbol => sieve.non_letters != 0,
             _ => false,
         };
@@ -43,7 +43,7 @@ pub(super) fn passing(sieve: &Sieve, text: &str, base: usize) -> Passed {
 
 fn unspaced_passes(sieve: &Sieve, text: &str, at: usize) -> bool {
     let mut tokens = tokens_in(text, at..text.len());
-    tokens.next().filter(|first| sieve.filter.is_gate_open(first.key.0)).is_some_and(|first| {
+    tokens.next().filter(|first| sieve.anchors.may_hold(first.key.0)).is_some_and(|first| {
         // A symbol may be a separator, which is no part of a pair.
         let next = tokens.next().filter(|next| !matches!(next.kind, Kind::Symbol(_)));
         sieve.may_start(first.key.0, next.map(|next| next.key.0))

@@ -26,8 +26,10 @@ use crate::text::{Class, Kind, Token, class, fold, positions};
 
 #[derive(Clone)]
 pub(super) struct Sieve {
-    /// Its gates are the anchors, and its members the entries' first one or two words.
-    filter: Filter,
+    /// Asked of every word, and so sparse.
+    anchors: Filter<0x9e37_79b9_7f4a_7c15>,
+    /// Each entry's first word or pair of words, and its anchor again, inverted.
+    openings: Filter<0xc2b2_ae3d_27d4_eb4f>,
     shortest: Shortest,
     /// Whether an entry is just one letter of a script without spaces.
     has_lone_letters: bool,
@@ -56,7 +58,9 @@ impl Shortest {
 impl Sieve {
     pub(super) fn for_entries(entries: usize) -> Self {
         Self {
-            filter: Filter::for_keys(entries),
+            // As sparse as fits the inner caches, and then a cell for each entry.
+            anchors: Filter::with_bits((entries * 2048).min(1 << 22).max(entries * 64)),
+            openings: Filter::with_bits((entries * 256).min(1 << 21).max(entries * 16)),
             shortest: Shortest::new(LETTERS),
             has_lone_letters: false,
             non_letters: 0,
@@ -86,9 +90,9 @@ impl Sieve {
             }
             (Kind::Unspaced, _) => {
                 let key = second.map_or(first.key.0, |second| pair(first.key.0, second.key.0));
-                self.filter.insert(key);
-                self.filter.open_gate(key);
-                self.filter.open_gate(first.key.0);
+                self.openings.insert(key);
+                self.anchors.insert(key);
+                self.anchors.insert(first.key.0);
                 self.has_lone_letters |= second.is_none();
             }
             (Kind::Number | Kind::Symbol(_), _) => {
@@ -100,15 +104,17 @@ impl Sieve {
     }
 
     fn admit_words(&mut self, key: u64, anchor: u64) {
-        self.filter.insert(key);
-        self.filter.open_gate(anchor);
+        self.anchors.insert(anchor);
+        self.openings.insert(!anchor);
+        self.openings.insert(key);
         self.shortest = Shortest::new(self.shortest.letters.min(head::length(anchor)));
     }
 
     /// Whether an entry may start with `key`, and then `next` if that is known.
     #[inline(always)]
     fn may_start(&self, key: u64, next: Option<u64>) -> bool {
-        self.filter.may_hold(key) || next.is_none_or(|next| self.filter.may_hold(pair(key, next)))
+        self.openings.may_hold(key)
+            || next.is_none_or(|next| self.openings.may_hold(pair(key, next)))
     }
 
     /// The next places from `base` on that pass.
@@ -138,12 +144,11 @@ impl Sieve {
     /// few bytes are left to fill a window.
     #[inline(never)]
     fn sift(&self, bytes: &[u8], mut base: usize, end: usize) -> Passed {
+        let bytes = &bytes[..bytes.len().min(end + size_of::<Window>() - 1)];
         let mut next = Block::at(bytes, base);
         while let Some(block) = next.filter(Block::is_ascii) {
             // Its mask takes long to arrive, so each block is begun one turn early.
-            next = Some(base + STRIDE)
-                .filter(|next| *next < end)
-                .and_then(|next| Block::at(bytes, next));
+            next = block.next(&bytes[base..]);
             let mut left = block.word_starts() & block.long_runs(self.shortest) & OWN;
             let (starts, mut anchors) = (left, 0);
             for _ in 0..self.shortest.usual_pairs {
@@ -178,7 +183,7 @@ impl Sieve {
     fn test_first(&self, block: Block<'_>, left: &mut u64, anchors: &mut u64) {
         let at = (*left | 1 << 63).trailing_zeros();
         *left &= left.wrapping_sub(1);
-        if self.filter.is_gate_open(block.head(at)) {
+        if self.anchors.may_hold(block.head(at)) {
             std::hint::cold_path();
             *anchors |= 1 << at;
         }
@@ -193,9 +198,12 @@ impl Sieve {
         let words = block.word_starts() & own & !1;
         for at in positions(anchors & own) {
             let head = block.head(at as u32);
+            if !self.openings.may_hold(!head) {
+                continue;
+            }
             let after = positions(words & !1 << at).next().map(|next| block.head(next as u32));
             let before = (words & !(u64::MAX << at)).checked_ilog2().map(|last| block.head(last));
-            let is_second = before.is_none_or(|before| self.filter.may_hold(pair(before, head)));
+            let is_second = before.is_none_or(|before| self.openings.may_hold(pair(before, head)));
             passed.firsts |= u64::from(self.may_start(head, after)) << at;
             passed.seconds |= u64::from(is_second) << at;
         }
