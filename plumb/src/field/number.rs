@@ -69,11 +69,19 @@ impl Number<'_> {
     }
 
     fn compare_digits(self, other: Self) -> Option<Ordering> {
-        if let (Self::Decimal(a), Self::Decimal(b)) = (self, other) {
+        if let Some((a, b)) = self.decimal().zip(other.decimal()) {
             return Some(a.cmp(&b));
         }
         let (mut left, mut right) = (ArrayString::new(), ArrayString::new());
         Some(self.digits(&mut left)?.compare(&other.digits(&mut right)?))
+    }
+
+    fn decimal(self) -> Option<Decimal> {
+        match self {
+            Self::Decimal(decimal) => Some(decimal),
+            Self::Int(int) => Decimal::try_from_i128_with_scale(int, 0).ok(),
+            _ => None,
+        }
     }
 
     /// False for NaN, the infinities and text that is no number.

@@ -3,7 +3,11 @@
 //! Unlike a token, a piece never mixes letters with digits, since `USD115` and `1h30m` hold
 //! numbers.
 
-use crate::text::{Class, class, digit, fold};
+use std::ops::Range;
+
+use arrayvec::ArrayString;
+
+use crate::text::{Class, class, digit, fold, is_ascii_letter};
 
 /// The longest folded piece, in bytes, that can be compared.
 pub(crate) const MAX_WORD: usize = 40;
@@ -27,24 +31,27 @@ pub(crate) struct Piece<'a> {
     /// Whether white space lies between this piece and the place that the step came from.
     pub(crate) spaced: bool,
     /// `None` where folding changes nothing.
-    folded: Option<([u8; MAX_WORD], u8)>,
+    folded: Option<ArrayString<MAX_WORD>>,
 }
 
 impl<'a> Piece<'a> {
     /// The first piece from byte `at` on.
     pub(crate) fn after(text: &'a str, at: usize) -> Self {
-        match ascii_piece(text.as_bytes()[at..].iter()) {
-            Some((gap, len, kind)) => Self::new(text, at + gap, at + gap + len, kind, gap > 0),
-            None => Self::any_after(text, at),
-        }
+        let Some(Ascii { gap, len, kind, has_capital }) = Ascii::of(text.as_bytes()[at..].iter())
+        else {
+            return Self::any_after(text, at);
+        };
+        Self::new(text, at + gap..at + gap + len, kind, gap > 0, has_capital)
     }
 
     /// The last piece before byte `at`.
     pub(crate) fn before(text: &'a str, at: usize) -> Self {
-        match ascii_piece(text.as_bytes()[..at].iter().rev()) {
-            Some((gap, len, kind)) => Self::new(text, at - gap - len, at - gap, kind, gap > 0),
-            None => Self::any_before(text, at),
-        }
+        let Some(Ascii { gap, len, kind, has_capital }) =
+            Ascii::of(text.as_bytes()[..at].iter().rev())
+        else {
+            return Self::any_before(text, at);
+        };
+        Self::new(text, at - gap - len..at - gap, kind, gap > 0, has_capital)
     }
 
     /// The piece that holds byte `at`, which may be an accented letter inside a word. It starts no
@@ -83,7 +90,7 @@ impl<'a> Piece<'a> {
         if gap.lines > 0 && (kind != Kind::Letters || text[end..].starts_with(':')) {
             return Self::edge(text, at);
         }
-        Self::new(text, start, end, kind, gap.spaced)
+        Self::new(text, start..end, kind, gap.spaced, needs_folding(&text[start..end]))
     }
 
     #[inline(never)]
@@ -107,14 +114,24 @@ impl<'a> Piece<'a> {
         if gap.lines > 0 && kind == Kind::Digits {
             return Self::edge(text, at);
         }
-        Self::new(text, start, end, kind, gap.spaced)
+        Self::new(text, start..end, kind, gap.spaced, needs_folding(&text[start..end]))
     }
 
-    #[inline]
-    fn new(text: &'a str, start: usize, end: usize, kind: Kind, spaced: bool) -> Self {
-        let raw = &text[start..end];
-        let is_plain = raw.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase());
-        Self { text, raw, start, kind, spaced, folded: (!is_plain).then(|| folded(raw)) }
+    #[inline(always)]
+    fn new(
+        text: &'a str,
+        span: Range<usize>,
+        kind: Kind,
+        spaced: bool,
+        needs_folding: bool,
+    ) -> Self {
+        let (start, raw) = (span.start, &text[span]);
+        // Written twice, so that a piece with no folded form is not copied with room for one.
+        if needs_folding {
+            Self { text, raw, start, kind, spaced, folded: Some(folded(raw)) }
+        } else {
+            Self { text, raw, start, kind, spaced, folded: None }
+        }
     }
 
     fn edge(text: &'a str, at: usize) -> Self {
@@ -124,10 +141,7 @@ impl<'a> Piece<'a> {
     /// The piece without case, width or accents. Empty if that is longer than [`MAX_WORD`].
     #[inline]
     pub(crate) fn word(&self) -> &str {
-        match &self.folded {
-            None => self.raw,
-            Some((bytes, len)) => str::from_utf8(&bytes[..usize::from(*len)]).unwrap_or_default(),
-        }
+        self.folded.as_deref().unwrap_or(self.raw)
     }
 
     #[inline]
@@ -183,24 +197,39 @@ impl<'a> Piece<'a> {
     }
 }
 
-/// The gap, length and kind of the next piece in the usual case: ASCII, after one space at most.
-#[inline]
-fn ascii_piece<'a>(bytes: impl Iterator<Item = &'a u8>) -> Option<(usize, usize, Kind)> {
-    let mut bytes = bytes.peekable();
-    let gap = usize::from(bytes.next_if_eq(&&b' ').is_some());
-    let kind_of = |byte: &u8| match byte {
-        b'a'..=b'z' | b'A'..=b'Z' => Kind::Letters,
-        b'0'..=b'9' => Kind::Digits,
-        _ => Kind::Single,
-    };
-    let (kind, mut len) = (kind_of(bytes.next().filter(|byte| byte.is_ascii_graphic())?), 1);
-    for byte in bytes {
-        if kind == Kind::Single || kind_of(byte) != kind {
-            return byte.is_ascii().then_some((gap, len, kind));
+/// The next piece in the usual case: ASCII, after one space at most.
+struct Ascii {
+    gap: usize,
+    len: usize,
+    kind: Kind,
+    has_capital: bool,
+}
+
+impl Ascii {
+    #[inline(always)]
+    fn of<'a>(bytes: impl Iterator<Item = &'a u8>) -> Option<Self> {
+        let mut bytes = bytes.copied();
+        let (gap, first) = match bytes.next()? {
+            b' ' => (1, bytes.next()?),
+            first => (0, first),
+        };
+        let kind = match first {
+            b'0'..=b'9' => Kind::Digits,
+            _ if is_ascii_letter(first) => Kind::Letters,
+            b'!'..=b'~' => Kind::Single,
+            _ => return None,
+        };
+        let is_part = |byte: &u8| match kind {
+            Kind::Letters => is_ascii_letter(*byte),
+            _ => kind == Kind::Digits && byte.is_ascii_digit(),
+        };
+        let (mut len, mut has_capital, mut next) = (1, first.is_ascii_uppercase(), bytes.next());
+        while let Some(byte) = next.filter(is_part) {
+            (len, has_capital, next) =
+                (len + 1, has_capital | byte.is_ascii_uppercase(), bytes.next());
         }
-        len += 1;
+        next.is_none_or(|byte| byte.is_ascii()).then_some(Self { gap, len, kind, has_capital })
     }
-    Some((gap, len, kind))
 }
 
 #[derive(Default)]
@@ -243,18 +272,18 @@ fn kind_of(c: char) -> Kind {
     }
 }
 
-fn folded(raw: &str) -> ([u8; MAX_WORD], u8) {
-    let (mut bytes, mut len) = ([0; MAX_WORD], 0);
-    if let Some(room) = bytes.get_mut(..raw.len()).filter(|_| raw.is_ascii()) {
-        room.copy_from_slice(raw.as_bytes());
-        bytes.make_ascii_lowercase();
-        return (bytes, raw.len() as u8);
+fn needs_folding(raw: &str) -> bool {
+    raw.bytes().any(|byte| !byte.is_ascii() || byte.is_ascii_uppercase())
+}
+
+/// Empty if it is too long.
+#[inline]
+fn folded(raw: &str) -> ArrayString<MAX_WORD> {
+    if !raw.is_ascii() {
+        let push = |mut word: ArrayString<MAX_WORD>, c| word.try_push(c).ok().map(|()| word);
+        return fold(raw).try_fold(ArrayString::new(), push).unwrap_or_default();
     }
-    for c in fold(raw) {
-        match bytes.get_mut(len..len + c.len_utf8()) {
-            Some(room) => len += c.encode_utf8(room).len(),
-            None => return (bytes, 0),
-        }
-    }
-    (bytes, len as u8)
+    let mut word = ArrayString::from(raw).unwrap_or_default();
+    word.make_ascii_lowercase();
+    word
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use super::vocabulary::WORDS;
-use crate::text::{mask_of_range, positions};
+use crate::text::{first_word, is_ascii_letter, mask_of_range, positions};
 
 const BLOCK: usize = 64;
 const FILTER_BITS: u32 = 16;
@@ -70,16 +70,18 @@ impl<'a> Starts<'a> {
 
     fn scan_block(&self, at: usize) -> u64 {
         let (bytes, block) = (self.bytes, at..self.bytes.len());
-        let is_letter = |byte: u8| (byte | 0x20).wrapping_sub(b'a') < 26;
-        let letters = mask_of_range(bytes, block.clone(), is_letter);
-        let ideographs = mask_of_range(bytes, block.clone(), starts_ideograph);
+        let letters = mask_of_range(bytes, block.clone(), is_ascii_letter);
         let others =
             mask_of_range(bytes, block, |byte| matches!(byte, b'0'..=b'9' | b'$' | b'%' | 0xc0..));
-        let in_word = at > 0 && is_letter(bytes[at - 1]);
-        let words = (letters & !(letters << 1 | u64::from(in_word))) | ideographs;
-        positions(words).fold(others & !ideographs, |starts, offset| {
-            let slot = slot(four_bytes(bytes, at + offset));
-            starts | (self.filter.0[slot / 64] >> (slot % 64) & 1) << offset
+        let in_word = at > 0 && is_ascii_letter(bytes[at - 1]);
+        let passes = |slot: usize| self.filter.0[slot / 64] >> (slot % 64) & 1;
+        let words = positions(letters & !(letters << 1 | u64::from(in_word)))
+            .fold(0, |words, offset| {
+                words | passes(word_slot(four_bytes(bytes, at + offset))) << offset
+            });
+        positions(others).fold(words, |starts, offset| {
+            let four = four_bytes(bytes, at + offset);
+            starts | if starts_ideograph(four as u8) { passes(slot(four)) } else { 1 } << offset
         })
     }
 }
@@ -104,9 +106,12 @@ impl Iterator for Starts<'_> {
 
 #[inline]
 const fn four_bytes(bytes: &[u8], at: usize) -> u32 {
-    match *bytes.split_at(at).1 {
-        [a, b, c, d, ..] => u32::from_le_bytes([a, b, c, d]),
-        [a, b, c] => u32::from_le_bytes([a, b, c, 0]),
+    let rest = bytes.split_at(at).1;
+    if let Some(four) = rest.first_chunk() {
+        return u32::from_le_bytes(*four);
+    }
+    match *rest {
+        [a, b, c, ..] => u32::from_le_bytes([a, b, c, 0]),
         [a, b] => u32::from_le_bytes([a, b, 0, 0]),
         [a] => a as u32,
         [] => 0,
@@ -121,11 +126,15 @@ const fn starts_ideograph(byte: u8) -> bool {
 /// Hashes the ideograph that `bytes` starts with, or the letters in either case.
 #[inline]
 const fn slot(bytes: u32) -> usize {
-    let lower = bytes | 0x2020_2020;
-    // The top bit of each byte says whether it lies outside a..=z.
-    let low = lower & 0x7f7f_7f7f;
-    let others = (!(low + 0x1f1f_1f1f) | (low + 0x0505_0505) | lower) & 0x8080_8080;
-    let letters = lower & ((others & others.wrapping_neg()) >> 7).wrapping_sub(1);
-    let key = if starts_ideograph(bytes as u8) { bytes & 0xff_ffff } else { letters };
+    if starts_ideograph(bytes as u8) { hash(bytes & 0xff_ffff) } else { word_slot(bytes) }
+}
+
+#[inline]
+const fn word_slot(bytes: u32) -> usize {
+    hash(first_word((bytes as u64).to_le_bytes()).1.0 as u32)
+}
+
+#[inline]
+const fn hash(key: u32) -> usize {
     (key.wrapping_mul(0x9e37_79b1) >> (32 - FILTER_BITS)) as usize
 }

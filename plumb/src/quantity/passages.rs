@@ -1,6 +1,8 @@
+use std::iter::successors;
 use std::ops::Range;
 
 use crate::numeral::{Filter, Starts};
+use crate::text::{find, rfind};
 
 /// A full stop this near to one of the host's words may end an abbreviation, as in "Rs. five".
 const ABBREVIATION: usize = 16;
@@ -25,9 +27,16 @@ impl Iterator for Passages<'_> {
     fn next(&mut self) -> Option<Range<usize>> {
         let (bytes, floor) = (self.bytes, self.end);
         let anchor = self.anchors.find(|&at| at + ABBREVIATION > floor)?;
-        let follows_stop = |&at: &usize| at > 0 && bytes[at - 1] == b'.' && bytes[at] == b' ';
-        let start = (floor..anchor).rfind(follows_stop).unwrap_or(floor);
-        self.end = (anchor + ABBREVIATION..bytes.len()).find(follows_stop).unwrap_or(bytes.len());
+        let is_stop = |byte| byte == b'.';
+        let is_spaced = |stop: &usize| bytes.get(stop + 1) == Some(&b' ');
+        let earlier = |end: usize| rfind(bytes, floor.saturating_sub(1)..end, is_stop);
+        let later = |start: usize| find(bytes, start..bytes.len(), is_stop);
+        let start =
+            successors(earlier(anchor.saturating_sub(1)), |stop| earlier(*stop)).find(is_spaced);
+        let end =
+            successors(later(anchor + ABBREVIATION - 1), |stop| later(stop + 1)).find(is_spaced);
+        let start = start.map_or(floor, |stop| stop + 1);
+        self.end = end.map_or(bytes.len(), |stop| stop + 1);
         Some(start..self.end)
     }
 }

@@ -21,7 +21,7 @@ const FIRST_BYTES: &[u64; 9] = &{
 
 /// The top bit of each byte that is no ASCII letter.
 #[inline(always)]
-fn non_letters(chunk: u64) -> u64 {
+const fn non_letters(chunk: u64) -> u64 {
     // Only the first byte of a longer character carries, and the next is no letter either way.
     let lower = chunk | LOWER_CASE;
     let before_a = (EACH * (0x7f + b'a' as u64)).wrapping_sub(lower);
@@ -31,7 +31,7 @@ fn non_letters(chunk: u64) -> u64 {
 
 /// How many ASCII letters `chunk` starts with, and their key.
 #[inline(always)]
-pub(super) fn first_word(chunk: [u8; 8]) -> (usize, Key) {
+pub(crate) const fn first_word(chunk: [u8; 8]) -> (usize, Key) {
     let chunk = u64::from_le_bytes(chunk);
     let length = non_letters(chunk).trailing_zeros() as usize / 8;
     (length, Key((chunk | LOWER_CASE) & FIRST_BYTES[length]))

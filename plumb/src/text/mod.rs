@@ -11,7 +11,7 @@ mod key;
 mod mask;
 mod token;
 
-pub(crate) use chunk::last_word;
+pub(crate) use chunk::{first_word, last_word};
 pub(crate) use class::{Class, class, digit, is_alphabetic, is_numeric, is_unspaced};
 pub(crate) use find::{find, rfind};
 pub(crate) use fold::{fold, same_word};
