@@ -59,8 +59,8 @@ impl Sieve {
     pub(super) fn for_entries(entries: usize) -> Self {
         Self {
             // As sparse as fits the inner caches, and then a cell for each entry.
-            anchors: Filter::with_bits((entries * 2048).min(1 << 22).max(entries * 64)),
-            openings: Filter::with_bits((entries * 256).min(1 << 21).max(entries * 16)),
+            anchors: Filter::with_bits((entries * 512).min(1 << 22).max(entries * 64)),
+            openings: Filter::with_bits((entries * 64).min(1 << 21).max(entries * 16)),
             shortest: Shortest::new(LETTERS),
             has_lone_letters: false,
             non_letters: 0,
