@@ -1,11 +1,12 @@
-//! Rewrites a window of accented Latin, Greek, Cyrillic, Hebrew or Arabic as ASCII, one byte for
-//! each character, so that it can be sieved like English.
+//! Rewrites a stretch of accented Latin, Greek, Cyrillic, Hebrew or Arabic as ASCII, one byte for
+//! each folded letter, so that it can be sieved like English.
 
 use std::sync::LazyLock;
 
 use super::block::Window;
 use super::head::{LETTERS, stand_ins};
-use crate::text::{Class, class, rfind};
+use super::origins::{self, Row, STRETCH};
+use crate::text::{Class, class, find, fold, rfind};
 
 /// Stands for every digit and symbol that is not ASCII.
 pub(super) const OTHER_SYMBOL: u8 = b'~';
@@ -46,7 +47,7 @@ fn rewrite_of(pair: [u8; 2]) -> u8 {
     }
 }
 
-/// Whether the first character of `text` cannot be rewritten, as most in Chinese or Hindi cannot.
+/// Whether the first character of `text` is complex, as most in Chinese or Hindi are.
 #[inline]
 pub(super) fn starts_complex(text: &[u8]) -> bool {
     text.array_windows().take(3).any(|pair| rewrite(&REWRITES, pair) == COMPLEX)
@@ -57,18 +58,12 @@ fn rewrite(rewrites: &Rewrites, pair: &[u8; 2]) -> u8 {
     rewrites[usize::from(u16::from_le_bytes(*pair))]
 }
 
-/// The most bytes that are rewritten at once: as many as a `u8` can index.
-const STRETCH: usize = 256;
-/// Bytes are looked at eight at a time, of which the last is also the first of the next eight.
-const STEP: usize = 7;
-const ROUND: usize = 4 * STEP;
-
-/// The start of a text, with an ASCII byte for each character.
+/// The start of a text, as ASCII.
 pub(super) struct Rewritten {
     /// With room for a whole window at the last.
     pub(super) ascii: [u8; STRETCH + size_of::<Window>()],
     /// Where in the text each of those bytes came from.
-    origins: [u8; STRETCH + 8],
+    origins: Row,
 }
 
 impl Rewritten {
@@ -77,37 +72,81 @@ impl Rewritten {
         Self { ascii: [0; _], origins: [0; _] }
     }
 
-    /// Rewrites the start of `text`. Returns how many of the new bytes a word may start in, which
-    /// is none if a complex character comes too soon.
+    /// Rewrites some of `text` from `base` on. Returns how many of the new bytes a word may start
+    /// in, which is none if a script without spaces comes too soon.
     #[inline(always)]
-    pub(super) fn fill(&mut self, text: &[u8]) -> usize {
-        let rewrites = &*REWRITES;
-        let mut padded = None;
-        let bytes: &[u8; STRETCH + 8] = text.first_chunk().unwrap_or_else(|| {
+    pub(super) fn fill(&mut self, text: &str, base: usize) -> usize {
+        let (rest, mut padded) = (&text.as_bytes()[base..], None);
+        let bytes: &Row = rest.first_chunk().unwrap_or_else(|| {
             let padded = padded.insert([0; _]);
-            padded[..text.len()].copy_from_slice(text);
+            padded[..rest.len()].copy_from_slice(rest);
             padded
         });
-        let last = rfind(bytes, 0..STRETCH.min(text.len()), |byte| !byte.is_ascii()).unwrap_or(0);
-        let written = list_origins(bytes, last + 2 * LETTERS, &mut self.origins);
-        let eights =
-            self.ascii.as_chunks_mut::<8>().0.iter_mut().zip(self.origins.as_chunks::<8>().0);
+        let last = rfind(bytes, 0..STRETCH.min(rest.len()), |byte| !byte.is_ascii()).unwrap_or(0);
+        let written = origins::list(bytes, last + 2 * LETTERS, &mut self.origins);
+        let (rewrites, origins) = (&*REWRITES, self.origins.as_chunks::<8>().0);
+        let eights = self.ascii.as_chunks_mut::<8>().0.iter_mut().zip(origins);
         for (ascii, origins) in eights.take(written.div_ceil(8)) {
             for (ascii, origin) in ascii.iter_mut().zip(origins) {
-                *ascii = bytes[usize::from(*origin)..]
-                    .first_chunk()
-                    .map_or(0, |pair| rewrite(rewrites, pair));
+                let pair = bytes[usize::from(*origin)..].first_chunk();
+                *ascii = pair.map_or(0, |pair| rewrite(rewrites, pair));
             }
         }
-        if self.ascii[..STRETCH].is_ascii() {
-            return written - LETTERS;
+        match find(&self.ascii, 0..written, |byte| byte == COMPLEX) {
+            None => {
+                self.ascii[written..][..8].fill(0);
+                written - LETTERS
+            }
+            Some(complex) => self.fill_by_character(text, base, complex, last + 2 * LETTERS),
         }
-        // The word that holds a complex character is left out.
-        let simple = self.ascii[..written - LETTERS].split(|byte| *byte == COMPLEX).next();
-        let own =
-            simple.and_then(|simple| simple.iter().rposition(|byte| *byte == b' ')).unwrap_or(0);
+    }
+
+    /// Writes again from the complex character at the place `from`, for about `length` bytes of the
+    /// text from `base`.
+    #[inline(never)]
+    fn fill_by_character(&mut self, text: &str, base: usize, from: usize, length: usize) -> usize {
+        // An invisible character is known by its second byte, and its first is written already.
+        let is_second = !text.is_char_boundary(base + self.origin(from));
+        let mut written = from - usize::from(is_second);
+        let mut origin = self.origin(written);
+        let padding = std::iter::repeat_n(' ', 2 * LETTERS);
+        for c in text[base + origin..].chars().chain(padding) {
+            if origin >= length.min(STRETCH) || !self.push(c, origin as u8, &mut written) {
+                break;
+            }
+            origin += c.len_utf8();
+        }
+        // The last word may be cut short, so it is left for the next stretch.
+        let own = self.ascii[..written].iter().rposition(|byte| *byte == b' ').unwrap_or(0);
         self.ascii[own..].fill(0);
         own
+    }
+
+    /// Appends what stands for `c`, unless nothing can or there is no room.
+    #[inline(always)]
+    fn push(&mut self, c: char, origin: u8, written: &mut usize) -> bool {
+        let mut push = |byte| {
+            let has_room = *written < STRETCH;
+            if has_room {
+                (self.ascii[*written], self.origins[*written]) = (byte, origin);
+                *written += 1;
+            }
+            has_room
+        };
+        if c.is_ascii() {
+            return push((c as u8).max(b' '));
+        }
+        let mut buffer = [0; 4];
+        let letter = &*c.encode_utf8(&mut buffer);
+        match class(c) {
+            Class::Letter if fold(letter).all(|part| !part.is_ascii_digit()) => {
+                stand_ins(letter).all(push)
+            }
+            Class::Letter | Class::Unspaced => false,
+            Class::Mark | Class::Invisible => true,
+            Class::Space | Class::LineBreak => push(b' '),
+            Class::Digit | Class::Symbol => push(OTHER_SYMBOL),
+        }
     }
 
     /// Where in the text the new byte at `place` came from.
@@ -116,43 +155,3 @@ impl Rewritten {
         self.origins[place].into()
     }
 }
-
-/// Lists at least the first `length` places of `bytes`, less the last byte of each longer character.
-/// Returns how many. No branch depends on the bytes, since a predictor could not learn it.
-#[inline(always)]
-fn list_origins(
-    bytes: &[u8; STRETCH + 8],
-    length: usize,
-    origins: &mut [u8; STRETCH + 8],
-) -> usize {
-    const EACH: u64 = u64::from_le_bytes([1; 8]);
-    let mut listed = 0;
-    for round in 0..length.div_ceil(ROUND).min(STRETCH / ROUND) {
-        for step in 0..ROUND / STEP {
-            let at = round * ROUND + step * STEP;
-            let chunk = u64::from_le_bytes(bytes[at..].first_chunk().copied().unwrap_or_default());
-            let continuations = chunk & !(chunk << 1) & (EACH * 0x80);
-            let (places, count) =
-                KEPT[(continuations.wrapping_mul(0x0002_0408_1020_4081) >> 56) as usize];
-            origins[listed % STRETCH..][..8]
-                .copy_from_slice(&(places + at as u64 * EACH).to_le_bytes());
-            listed += count;
-        }
-    }
-    listed % STRETCH
-}
-
-/// For each pattern of continuation bytes in a step, the places that are listed and their number.
-const KEPT: &[(u64, usize); 256] = &{
-    let (mut kept, mut pattern) = ([(0, 0); _], 0_usize);
-    while pattern < kept.len() {
-        let mut left = (!pattern | pattern >> 1) % (1 << STEP);
-        while left != 0 {
-            let (places, count) = kept[pattern];
-            kept[pattern] = (places | (left.trailing_zeros() as u64) << (8 * count), count + 1);
-            left &= left - 1;
-        }
-        pattern += 1;
-    }
-    kept
-};

@@ -2,7 +2,7 @@
 
 use super::Shortest;
 use super::head::{ASCII_BITS, LETTERS};
-use crate::text::{is_ascii_letter, mask};
+use crate::text::{is_ascii_letter, mask, positions};
 
 /// How many bytes of a block a word may start in. The rest hold the head of the last word.
 pub(super) const STRIDE: usize = 64 - LETTERS;
@@ -75,6 +75,19 @@ impl<'a> Block<'a> {
         let letters = ((!self.ascii_letters | 1 << 63) >> at).trailing_zeros();
         let bytes = self.window[at as usize..].first_chunk().copied().unwrap_or_default();
         u64::from_le_bytes(bytes) & KEPT[letters as usize]
+    }
+
+    /// The head of the first word that starts at one of `places`.
+    #[inline]
+    pub(super) fn first_head(&self, places: u64) -> Option<u64> {
+        positions(self.word_starts() & places).next().map(|at| self.head(at as u32))
+    }
+
+    /// The head of the last such word. What starts at the first byte may be only the end of a word
+    /// in another alphabet, and is not taken.
+    #[inline]
+    pub(super) fn last_head(&self, places: u64) -> Option<u64> {
+        (self.word_starts() & places & !1).checked_ilog2().map(|at| self.head(at))
     }
 
     #[inline]

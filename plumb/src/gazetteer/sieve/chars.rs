@@ -1,15 +1,16 @@
 //! Sieves a block of any script, character by character.
 
 use super::block::STRIDE;
+use super::candidates::Passed;
 use super::filter::pair;
-use super::{Passed, Sieve, head};
+use super::{Sieve, head};
 use crate::text::{Class, Key, Kind, class, tokens_in};
 
 /// The places that pass in the block at `base`.
 #[inline(never)]
 pub(super) fn passing(sieve: &Sieve, text: &str, base: usize) -> Passed {
     let (anchors, end) = (&sieve.anchors, base + STRIDE);
-    let (mut at, mut passed, mut words) = (text.ceil_char_boundary(base), 0, 0);
+    let (mut at, mut passed, mut words) = (base, 0, 0);
     let mut in_word = text[..at].chars().next_back().map(class) == Some(Class::Letter);
     let ideograph_at = |at| Key::of_ideograph(text.as_bytes().get(at..)?);
     while let Some(c) = text[at..].chars().next().filter(|_| at < end) {

@@ -4,12 +4,12 @@
 #[derive(Clone)]
 pub(super) struct Filter<const MULTIPLIER: u64> {
     /// A power of two of them.
-    cells: Box<[u64]>,
+    cells: Box<[u8]>,
 }
 
 impl<const MULTIPLIER: u64> Filter<MULTIPLIER> {
     pub(super) fn with_bits(bits: usize) -> Self {
-        let cells = (bits / 64).clamp(1 << 6, 1 << 18).next_power_of_two();
+        let cells = (bits / 8).clamp(1 << 9, 1 << 21).next_power_of_two();
         Self { cells: vec![0; cells].into() }
     }
 
@@ -24,11 +24,21 @@ impl<const MULTIPLIER: u64> Filter<MULTIPLIER> {
         self.cells[cell] >> bit & 1 != 0
     }
 
+    /// As `may_hold`, for keys that are seldom there. Most cells are empty, which is quicker to see.
+    #[inline(always)]
+    pub(super) fn may_hold_rare(&self, key: u64) -> bool {
+        let (cell, bit) = self.locate(key);
+        self.cells[cell] != 0 && {
+            std::hint::cold_path();
+            self.cells[cell] >> bit & 1 != 0
+        }
+    }
+
     #[inline(always)]
     fn locate(&self, key: u64) -> (usize, u64) {
         assert!(!self.cells.is_empty());
         let hash = key.wrapping_mul(MULTIPLIER);
-        ((hash >> 40) as usize & (self.cells.len() - 1), hash >> 58)
+        ((hash >> 40) as usize & (self.cells.len() - 1), hash >> 61)
     }
 }
 

@@ -14,21 +14,21 @@ mod candidates;
 mod chars;
 mod filter;
 mod head;
+mod origins;
+mod sift;
 
-use ascii::{OTHER_SYMBOL, Rewritten};
-use block::{Block, OWN, STRIDE, Window};
+use ascii::OTHER_SYMBOL;
 pub(super) use candidates::Candidates;
-use candidates::Passed;
 use filter::{Filter, pair};
 use head::LETTERS;
 
-use crate::text::{Class, Kind, Token, class, fold, positions};
+use crate::text::{Class, Kind, Token, class, fold};
 
 #[derive(Clone)]
 pub(super) struct Sieve {
     /// Asked of every word, and so sparse.
     anchors: Filter<0x9e37_79b9_7f4a_7c15>,
-    /// Each entry's first word or pair of words, and its anchor again, inverted.
+    /// Each entry's first word or pair of words.
     openings: Filter<0xc2b2_ae3d_27d4_eb4f>,
     shortest: Shortest,
     /// Whether an entry is just one letter of a script without spaces.
@@ -58,8 +58,8 @@ impl Shortest {
 impl Sieve {
     pub(super) fn for_entries(entries: usize) -> Self {
         Self {
-            // As sparse as fits the inner caches, and then a cell for each entry.
-            anchors: Filter::with_bits((entries * 512).min(1 << 22).max(entries * 64)),
+            // As sparse as fits the inner caches, and then one byte in eight while it can be.
+            anchors: Filter::with_bits((entries * 2048).min(1 << 22).max(entries * 64)),
             openings: Filter::with_bits((entries * 64).min(1 << 21).max(entries * 16)),
             shortest: Shortest::new(LETTERS),
             has_lone_letters: false,
@@ -105,7 +105,6 @@ impl Sieve {
 
     fn admit_words(&mut self, key: u64, anchor: u64) {
         self.anchors.insert(anchor);
-        self.openings.insert(!anchor);
         self.openings.insert(key);
         self.shortest = Shortest::new(self.shortest.letters.min(head::length(anchor)));
     }
@@ -114,118 +113,6 @@ impl Sieve {
     #[inline(always)]
     fn may_start(&self, key: u64, next: Option<u64>) -> bool {
         self.openings.may_hold(key)
-            || next.is_none_or(|next| self.openings.may_hold(pair(key, next)))
-    }
-
-    /// The next places from `base` on that pass.
-    fn next_passing(&self, text: &str, mut base: usize) -> Option<Passed> {
-        let bytes = text.as_bytes();
-        while base < text.len() {
-            let rest = &bytes[base..];
-            let mut passed = match rest {
-                [0x80..=0xff, ..] if ascii::starts_complex(rest) => {
-                    chars::passing(self, text, base)
-                }
-                _ if rest.len() < size_of::<Window>() => self.sift_tail(bytes, base),
-                _ => self.sift(bytes, base, text.len()),
-            };
-            if passed.end == base {
-                passed = self.sift_rewritten(text, base);
-            }
-            if !passed.is_empty() {
-                return Some(passed);
-            }
-            base = passed.end;
-        }
-        None
-    }
-
-    /// Sifts `bytes` from `base` to `end`, or until something passes, a block is not ASCII or too
-    /// few bytes are left to fill a window.
-    #[inline(never)]
-    fn sift(&self, bytes: &[u8], mut base: usize, end: usize) -> Passed {
-        let bytes = &bytes[..bytes.len().min(end + size_of::<Window>() - 1)];
-        let mut next = Block::at(bytes, base);
-        while let Some(block) = next.filter(Block::is_ascii) {
-            // Its mask takes long to arrive, so each block is begun one turn early.
-            next = block.next(&bytes[base..]);
-            let mut left = block.word_starts() & block.long_runs(self.shortest) & OWN;
-            let (starts, mut anchors) = (left, 0);
-            for _ in 0..self.shortest.usual_pairs {
-                self.test_first(block, &mut left, &mut anchors);
-                self.test_first(block, &mut left, &mut anchors);
-            }
-            while left != 0 {
-                self.test_first(block, &mut left, &mut anchors);
-            }
-            if (anchors != 0) | (self.non_letters != 0) {
-                let passed = self.look_closer(block, anchors & starts, end - base).moved(base);
-                if !passed.is_empty() {
-                    return passed;
-                }
-            }
-            base += STRIDE;
-        }
-        Passed::nothing_before(base)
-    }
-
-    /// Sifts the last bytes of a text, from a padded copy.
-    #[inline]
-    fn sift_tail(&self, bytes: &[u8], base: usize) -> Passed {
-        let origin = base.saturating_sub(1);
-        let (rest, mut padded) = (&bytes[origin..], [0; 2 * size_of::<Window>()]);
-        padded[..rest.len()].copy_from_slice(rest);
-        self.sift(&padded, base - origin, rest.len()).moved(origin)
-    }
-
-    /// Takes the first word out of `left`, and puts it in `anchors` if it may be one.
-    #[inline(always)]
-    fn test_first(&self, block: Block<'_>, left: &mut u64, anchors: &mut u64) {
-        let at = (*left | 1 << 63).trailing_zeros();
-        *left &= left.wrapping_sub(1);
-        if self.anchors.may_hold(block.head(at)) {
-            std::hint::cold_path();
-            *anchors |= 1 << at;
-        }
-    }
-
-    /// Tests each of `anchors` with the words beside it. One that the block lacks may be any word.
-    #[inline(never)]
-    fn look_closer(&self, block: Block<'_>, anchors: u64, length: usize) -> Passed {
-        let mut passed = Passed::nothing_before(STRIDE);
-        let own = OWN >> STRIDE.saturating_sub(length);
-        // What starts at the first byte may be the end of a word in another alphabet.
-        let words = block.word_starts() & own & !1;
-        for at in positions(anchors & own) {
-            let head = block.head(at as u32);
-            if !self.openings.may_hold(!head) {
-                continue;
-            }
-            let after = positions(words & !1 << at).next().map(|next| block.head(next as u32));
-            let before = (words & !(u64::MAX << at)).checked_ilog2().map(|last| block.head(last));
-            let is_second = before.is_none_or(|before| self.openings.may_hold(pair(before, head)));
-            passed.firsts |= u64::from(self.may_start(head, after)) << at;
-            passed.seconds |= u64::from(is_second) << at;
-        }
-        if self.non_letters != 0 {
-            let others = positions(block.non_letters() & own);
-            let starts = others.filter(|at| self.non_letters >> block.window[*at] & 1 != 0);
-            passed.firsts = starts.fold(passed.firsts, |firsts, at| firsts | 1 << at);
-        }
-        passed
-    }
-
-    /// Sifts some of `text` from `base` on, where it is not ASCII.
-    #[inline(never)]
-    fn sift_rewritten(&self, text: &str, base: usize) -> Passed {
-        let mut rewritten = Rewritten::new();
-        let own = rewritten.fill(&text.as_bytes()[base..]);
-        if own == 0 {
-            return chars::passing(self, text, base);
-        }
-        match self.sift(&rewritten.ascii, 0, own).first() {
-            Some((place, passed)) => passed.moved(base + rewritten.origin(place)),
-            None => Passed::nothing_before(base + rewritten.origin(own)),
-        }
+            | next.is_none_or(|next| self.openings.may_hold(pair(key, next)))
     }
 }

@@ -128,14 +128,23 @@ proptest! {
 
 #[test]
 fn a_phrase_is_found_at_every_offset_among_any_script() {
-    let terms =
-        ["Le Havre", "São Paulo", "Groove Shark", "Новый Уренгой", "Am Gießen", "VB .NET", ".NET"];
+    let terms = [
+        "Le Havre",
+        "São Paulo",
+        "Groove Shark",
+        "Новый Уренгой",
+        "Am Gießen",
+        "Ấp Bắc Trung",
+        "Việt Trì Town",
+        "VB .NET",
+        ".NET",
+    ];
     for term in terms {
         // Alone, its longer word sets how short a word the search skips.
         for listed in [&terms[..], &[term]] {
             let gazetteer =
                 Gazetteer::builder().terms(listed.iter().map(|it| (it, *it))).build().unwrap();
-            for (filler, gap) in ["x ", "é ", "да ", "ß ", "上"]
+            for (filler, gap) in ["x ", "ệ ", "😀", "é ", "да ", "ß ", "上"]
                 .into_iter()
                 .flat_map(|it| [(it, " "), (it, "\u{a0}"), (it, "   ")])
             {
