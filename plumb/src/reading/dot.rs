@@ -92,7 +92,8 @@ fn abbreviation(key: u64) -> Option<Abbreviation> {
         || is_one_of!(key, gen col capt sen rep rev gov pres hon sra mme usw evtl inkl ecc)
         || is_one_of!(key, jan feb mar apr jun jul aug sep sept oct nov dec apt ste al ex)
         || is_one_of!(key, mon tue tues wed thu thur thurs fri sat sun)
-        || key != 0 && (key <= 0xff || !has_vowel());
+        // The key of a long or foreign word does not show its vowels.
+        || key != 0 && key.to_le_bytes().is_ascii() && (key <= 0xff || !has_vowel());
     is_closing.then_some(Abbreviation::Closing)
 }
 

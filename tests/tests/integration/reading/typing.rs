@@ -84,6 +84,28 @@ fn a_small_letter_after_a_dot_keeps_a_capitalised_sentence_open() {
 }
 
 #[test]
+fn no_long_word_passes_for_an_abbreviation() {
+    for word in [
+        "documentation",
+        "environment",
+        "organisation",
+        "infrastructure",
+        "monitoring",
+        "dashboard",
+        "application",
+        "credentials",
+        "warehouse",
+        "contractor",
+    ] {
+        assert_eq!(
+            answer(&cities(), &format!("Don't change the {word}. put it in Oslo")),
+            "Oslo",
+            "{word}"
+        );
+    }
+}
+
+#[test]
 fn a_dot_that_ends_a_sentence_ends_its_negation() {
     assert_however_typed(
         |answer| answer == "Oslo",
