@@ -2,6 +2,7 @@
 
 use crate::field::{Allows, Text, TextField};
 use crate::run::{Label, Run};
+use crate::text;
 
 /// What stands behind a claim, from the least to the worst of any mix.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -62,7 +63,5 @@ pub fn requires_citation<F: TextField<D>, D>(
 }
 
 fn is_blank(text: &str) -> bool {
-    text.chars().all(|c| {
-        c.is_whitespace() || matches!(c, '\u{200b}'..='\u{200d}' | '\u{2060}' | '\u{feff}')
-    })
+    text.chars().all(text::is_blank)
 }

@@ -58,6 +58,12 @@ pub(crate) fn is_unspaced(c: char) -> bool {
     c >= '\u{e00}' && class(c) == Class::Unspaced
 }
 
+/// Whether `c` is white space or cannot be seen.
+#[inline]
+pub(crate) fn is_blank(c: char) -> bool {
+    matches!(class(c), Class::Space | Class::LineBreak | Class::Invisible)
+}
+
 /// As `char::is_numeric`, which is slow outside ASCII.
 #[inline]
 pub(crate) fn is_numeric(c: char) -> bool {

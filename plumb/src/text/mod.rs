@@ -12,7 +12,7 @@ mod mask;
 mod token;
 
 pub(crate) use chunk::{first_word, last_word};
-pub(crate) use class::{Class, class, digit, is_alphabetic, is_numeric, is_unspaced};
+pub(crate) use class::{Class, class, digit, is_alphabetic, is_blank, is_numeric, is_unspaced};
 pub(crate) use find::{find, rfind};
 pub(crate) use fold::{fold, same_word};
 pub(crate) use key::{Key, mix};

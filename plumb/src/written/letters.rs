@@ -3,7 +3,7 @@
 
 use unicode_normalization::{Decompositions, UnicodeNormalization};
 
-use crate::text::{Class, class, fold};
+use crate::text::{Class, class, fold, is_blank};
 
 /// One character of the plain form, and the bytes of the text that it came from.
 #[derive(Clone, Copy, Debug)]
@@ -88,8 +88,4 @@ impl Iterator for Letters<'_> {
         let plain = self.next_plain()?;
         Some(Letter { plain, start: self.start, end: self.end })
     }
-}
-
-fn is_blank(c: char) -> bool {
-    matches!(class(c), Class::Space | Class::LineBreak | Class::Invisible)
 }

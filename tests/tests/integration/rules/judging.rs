@@ -95,7 +95,7 @@ fn a_claim_needs_a_citation_that_was_retrieved() {
     assert_eq!(run(None, vec!["doc-2"]), CLEAN);
     assert_eq!(run(Some(" "), vec![]), CLEAN);
     assert_eq!(
-        run(Some("it rains"), vec![" \u{200b}"]),
+        run(Some("it rains"), vec![" \u{200b}", "\u{ad}", "\u{200e}\u{2063}"]),
         ["block cited claim", "block retrieved claim"]
     );
     assert_eq!(run(Some("it rains"), vec!["doc-1", "doc-2"]), ["block retrieved claim"]);
