@@ -64,8 +64,7 @@ impl<V: PartialEq> GazetteerBuilder<V> {
         let Self { terms: mut spellings, mut codes, blocking, lexicon } = self;
         blocking.iter().for_each(|term| spellings.push(term));
         codes.shrink_to_fit();
-        // Even an empty vocabulary builds the lexicon, so that no request waits for it.
-        let words = lexicon.as_deref().unwrap_or(Lexicon::standard());
+        let words = lexicon.as_deref().unwrap_or_else(|| Lexicon::standard());
         let (table, left_out) = Table::new(spellings, codes.len(), words);
 
         let mut bad: BTreeMap<usize, BadEntry> = idle_blocking(&table, codes.len())

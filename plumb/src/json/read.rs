@@ -237,14 +237,14 @@ impl<'de, const LOUD: bool> Deserializer<'de> for Reader<'de, LOUD> {
     }
 
     methods! {
-           deserialize_ignored_any => |this, visitor| {
-               if this.mode == Mode::Real && this.node.name.get() == Name::Data {
-                   this.node.name.set(Name::Unknown);
-    this.pass.budget.count_findings(1);
-               }
-               visitor.visit_unit()
-           }
-       }
+        deserialize_ignored_any => |this, visitor| {
+            if this.mode == Mode::Real && this.node.name.get() == Name::Data {
+                this.node.name.set(Name::Unknown);
+                this.pass.budget.count_findings(1);
+            }
+            visitor.visit_unit()
+        }
+    }
 
     fn deserialize_newtype_struct<V: Visitor<'de>>(
         self,

@@ -92,7 +92,7 @@ fn abbreviation(key: u64) -> Option<Abbreviation> {
         || is_one_of!(key, gen col capt sen rep rev gov pres hon sra mme usw evtl inkl ecc)
         || is_one_of!(key, jan feb mar apr jun jul aug sep sept oct nov dec apt ste al ex)
         || is_one_of!(key, mon tue tues wed thu thur thurs fri sat sun)
-        // The key of a long or foreign word does not show its vowels.
+        // Only ASCII vowels are known.
         || key != 0 && key.to_le_bytes().is_ascii() && (key <= 0xff || !has_vowel());
     is_closing.then_some(Abbreviation::Closing)
 }
@@ -126,6 +126,7 @@ pub(super) fn settle(text: &str, words: &mut [Word], mention: usize) {
             let is_subject = at > mention && words[at].is(TENSED);
             // "Don't put the misc. log in Oslo".
             let is_noun = at > 0
+                && words[at - 1].length as usize <= size_of::<Key>()
                 && abbreviation(words[at - 1].key.0).is_some()
                 && text.starts_with(char::is_uppercase)
                 && text[words[at].start..].starts_with(char::is_lowercase);

@@ -3,6 +3,8 @@
 
 use std::sync::LazyLock;
 
+use arrayvec::ArrayVec;
+
 use super::block::Window;
 use super::head::{LETTERS, stand_ins};
 use super::origins::{self, Row, STRETCH};
@@ -32,18 +34,27 @@ fn rewrite_of(pair: [u8; 2]) -> u8 {
         [0x80, 0x8b..=0x8f | 0xaa..=0xae] | [0xe0..=0xff, _] => COMPLEX,
         [lead @ 0xc2..0xe0, next @ 0x80..0xc0] => {
             let code = u32::from(lead & 0x1f) << 6 | u32::from(next & 0x3f);
-            char::from_u32(code).map_or(COMPLEX, |c| match class(c) {
-                Class::Letter => {
-                    let mut buffer = [0; 4];
-                    let mut letters = stand_ins(c.encode_utf8(&mut buffer));
-                    letters.next().filter(|_| letters.next().is_none()).unwrap_or(COMPLEX)
-                }
-                Class::Mark | Class::Invisible | Class::Unspaced => COMPLEX,
-                Class::Space | Class::LineBreak => b' ',
-                Class::Digit | Class::Symbol => OTHER_SYMBOL,
-            })
+            match char::from_u32(code).and_then(bytes_for).as_deref() {
+                Some([only]) => *only,
+                _ => COMPLEX,
+            }
         }
         _ => b' ',
+    }
+}
+
+/// What stands for a character outside ASCII, unless no bytes could play its part in a word.
+fn bytes_for(c: char) -> Option<ArrayVec<u8, 18>> {
+    let mut buffer = [0; 4];
+    let written = &*c.encode_utf8(&mut buffer);
+    let only = |byte| Some(ArrayVec::from_iter([byte]));
+    match class(c) {
+        Class::Letter if fold(written).any(|part| part.is_ascii_digit()) => None,
+        Class::Letter => Some(ArrayVec::from_iter(stand_ins(written))).filter(|it| !it.is_empty()),
+        Class::Mark | Class::Invisible => stand_ins(written).next().is_none().then(ArrayVec::new),
+        Class::Unspaced => None,
+        Class::Space | Class::LineBreak => only(b' '),
+        Class::Digit | Class::Symbol => only(OTHER_SYMBOL),
     }
 }
 
@@ -133,19 +144,9 @@ impl Rewritten {
             }
             has_room
         };
-        if c.is_ascii() {
-            return push((c as u8).max(b' '));
-        }
-        let mut buffer = [0; 4];
-        let letter = &*c.encode_utf8(&mut buffer);
-        match class(c) {
-            Class::Letter if fold(letter).all(|part| !part.is_ascii_digit()) => {
-                stand_ins(letter).all(push)
-            }
-            Class::Letter | Class::Unspaced => false,
-            Class::Mark | Class::Invisible => true,
-            Class::Space | Class::LineBreak => push(b' '),
-            Class::Digit | Class::Symbol => push(OTHER_SYMBOL),
+        match c {
+            '\0'..='\x7f' => push((c as u8).max(b' ')),
+            _ => bytes_for(c).is_some_and(|bytes| bytes.into_iter().all(push)),
         }
     }
 

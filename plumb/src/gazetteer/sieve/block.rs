@@ -2,7 +2,7 @@
 
 use super::Shortest;
 use super::head::{ASCII_BITS, LETTERS};
-use crate::text::{is_ascii_letter, mask, positions};
+use crate::text::{is_ascii_letter, mask};
 
 /// How many bytes of a block a word may start in. The rest hold the head of the last word.
 pub(super) const STRIDE: usize = 64 - LETTERS;
@@ -23,20 +23,18 @@ impl<'a> Block<'a> {
     #[inline(always)]
     pub(super) fn at(text: &'a [u8], base: usize) -> Option<Self> {
         let (earlier, rest) = text.split_at_checked(base)?;
-        let window: &Window = rest.first_chunk()?;
-        let follows_letter = is_ascii_letter(earlier.last().copied().unwrap_or_default());
-        Some(Self {
-            window,
-            ascii_letters: mask(first_64(window), is_ascii_letter),
-            follows_letter,
-        })
+        Self::new(rest, is_ascii_letter(earlier.last().copied().unwrap_or_default()))
     }
 
     /// The block after this one, with which `text` starts.
     #[inline(always)]
     pub(super) fn next(&self, text: &'a [u8]) -> Option<Self> {
-        let window: &Window = text.get(STRIDE..)?.first_chunk()?;
-        let follows_letter = self.ascii_letters >> (STRIDE - 1) & 1 != 0;
+        Self::new(text.get(STRIDE..)?, self.ascii_letters >> (STRIDE - 1) & 1 != 0)
+    }
+
+    #[inline(always)]
+    fn new(text: &'a [u8], follows_letter: bool) -> Option<Self> {
+        let window = text.first_chunk()?;
         Some(Self {
             window,
             ascii_letters: mask(first_64(window), is_ascii_letter),
@@ -75,19 +73,6 @@ impl<'a> Block<'a> {
         let letters = ((!self.ascii_letters | 1 << 63) >> at).trailing_zeros();
         let bytes = self.window[at as usize..].first_chunk().copied().unwrap_or_default();
         u64::from_le_bytes(bytes) & KEPT[letters as usize]
-    }
-
-    /// The head of the first word that starts at one of `places`.
-    #[inline]
-    pub(super) fn first_head(&self, places: u64) -> Option<u64> {
-        positions(self.word_starts() & places).next().map(|at| self.head(at as u32))
-    }
-
-    /// The head of the last such word. What starts at the first byte may be only the end of a word
-    /// in another alphabet, and is not taken.
-    #[inline]
-    pub(super) fn last_head(&self, places: u64) -> Option<u64> {
-        (self.word_starts() & places & !1).checked_ilog2().map(|at| self.head(at))
     }
 
     #[inline]

@@ -14,6 +14,7 @@ mod candidates;
 mod chars;
 mod filter;
 mod head;
+mod neighbours;
 mod origins;
 mod sift;
 

@@ -1,11 +1,10 @@
 //! Takes a text through the sieve, each stretch in the quickest way that it allows.
 
-use std::ops::Range;
-
 use super::ascii::{self, Rewritten};
 use super::block::{Block, OWN, STRIDE, Window};
 use super::candidates::Passed;
 use super::filter::pair;
+use super::neighbours::{Before, Placed};
 use super::{Sieve, chars};
 use crate::text::positions;
 
@@ -13,17 +12,18 @@ impl Sieve {
     /// The next places from `base` on that pass.
     pub(super) fn next_passing(&self, text: &str, mut base: usize) -> Option<Passed> {
         let bytes = text.as_bytes();
-        while base < text.len() {
+        loop {
             base = text.ceil_char_boundary(base);
             let rest = &bytes[base..];
             let mut passed = match rest {
+                [] => return None,
                 [0x80..=0xff, ..] if ascii::starts_complex(rest) => {
                     chars::passing(self, text, base)
                 }
                 _ if rest.len() < size_of::<Window>() => self.sift_tail(bytes, base),
                 _ => self.sift(bytes, base, text.len()),
             };
-            if passed.end == base && !rest.is_empty() {
+            if passed.end == base {
                 passed = self.sift_rewritten(text, base);
             }
             if !passed.is_empty() {
@@ -31,7 +31,6 @@ impl Sieve {
             }
             base = passed.end;
         }
-        None
     }
 
     /// Sifts `bytes` from `base` to `end`, or until something passes, a block is not ASCII or too
@@ -53,7 +52,7 @@ impl Sieve {
                 self.test_first(block, &mut left, &mut anchors);
             }
             if (anchors != 0) | (self.non_letters != 0) {
-                let passed = self.look_closer(block, anchors & starts, bytes, base..end);
+                let passed = self.look_closer(Placed { block, base, bytes, end }, anchors & starts);
                 if !passed.is_empty() {
                     return passed;
                 }
@@ -83,41 +82,24 @@ impl Sieve {
     }
 
     /// Tests each of `anchors` with the words beside it. One that is out of sight may be any word.
-    /// `block` starts `rest`, which is what is left to sift of `bytes`.
     #[inline(never)]
-    fn look_closer(
-        &self,
-        block: Block<'_>,
-        anchors: u64,
-        bytes: &[u8],
-        rest: Range<usize>,
-    ) -> Passed {
-        let mut passed = Passed::nothing_before(STRIDE).moved(rest.start);
-        let own = |base: usize| OWN >> STRIDE.saturating_sub(rest.end.saturating_sub(base));
-        let beside = |base| Block::at(bytes, base).filter(Block::is_ascii);
-        let (base, next) = (rest.start, rest.start + STRIDE);
-        let (words, anchors) = (block.word_starts() & own(base), anchors & own(base));
-        // What starts at the first byte may be only the end of a word in another alphabet.
-        let before = |at: usize| (words & !(u64::MAX << at) & !1).checked_ilog2();
-        let mut firsts = anchors;
-        for at in positions(anchors) {
-            if let Some(first) = before(at) {
-                firsts |= 1 << first;
-                continue;
+    fn look_closer(&self, placed: Placed<'_>, anchors: u64) -> Passed {
+        let (block, mut passed) = (placed.block, Passed::nothing_before(STRIDE).moved(placed.base));
+        let mut firsts = anchors & placed.own();
+        for at in positions(firsts) {
+            match placed.before(at) {
+                Before::At(first) => firsts |= 1 << first,
+                Before::InEarlierBlock(first)
+                    if !self.openings.may_hold(pair(first, block.head(at as u32))) => {}
+                Before::InEarlierBlock(_) | Before::OutOfSight => passed.seconds |= 1 << at,
             }
-            let earlier = base.checked_sub(STRIDE).filter(|_| at == 0 || words & 1 == 0);
-            let first = earlier.and_then(beside).and_then(|block| block.last_head(OWN));
-            let is_pair = |first| self.openings.may_hold(pair(first, block.head(at as u32)));
-            passed.seconds |= u64::from(first.is_none_or(is_pair)) << at;
         }
         for at in positions(firsts) {
-            let after = block
-                .first_head(own(base) & !1 << at)
-                .or_else(|| beside(next)?.first_head(own(next)));
-            passed.firsts |= u64::from(self.may_start(block.head(at as u32), after)) << at;
+            let may_start = self.may_start(block.head(at as u32), placed.head_after(at));
+            passed.firsts |= u64::from(may_start) << at;
         }
         if self.non_letters != 0 {
-            let others = positions(block.non_letters() & own(base));
+            let others = positions(block.non_letters() & placed.own());
             let starts = others.filter(|at| self.non_letters >> block.window[*at] & 1 != 0);
             passed.firsts = starts.fold(passed.firsts, |firsts, at| firsts | 1 << at);
         }

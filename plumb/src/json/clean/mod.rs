@@ -69,8 +69,7 @@ impl<'de> Reader<'de> {
         if let Some(place) = self.uncleared {
             let is_this_value = value.is_ok() && place == self.place();
             if !is_this_value || !self.buffered.is_read_by::<T>() {
-                self.gave_up = true;
-                return Err(GiveUp);
+                return self.give_up();
             }
             self.uncleared = None;
         }
@@ -83,8 +82,14 @@ impl<'de> Reader<'de> {
     }
 
     #[inline]
-    fn last_key(&self) -> Result<&'de str> {
-        self.keys.last().copied().ok_or(GiveUp)
+    fn last_key(&self) -> Option<&'de str> {
+        self.keys.last().copied()
+    }
+
+    #[inline]
+    fn give_up<T>(&mut self) -> Result<T> {
+        self.gave_up = true;
+        Err(GiveUp)
     }
 
     fn buffered_object<V: Visitor<'de>>(&mut self, visitor: V) -> Result<V::Value> {

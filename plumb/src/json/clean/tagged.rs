@@ -1,12 +1,12 @@
 //! Clears a tagged enum of plain values, as most tool calls are, without building a tree.
 //!
 //! serde buffers every member but the tag, and drops unknown ones out of sight. So each key gets a
-//! [`trial`](super::trial), in which the type complains only if it reads that key. Whatever this cannot clear is left to [`probe`](crate::json::probe).
+//! [`trial`](super::trial), in which the type complains only if it reads that key. Whatever this
+//! cannot clear is left to the [`probe`](crate::json::probe).
 
 use std::borrow::Cow;
 
 use arrayvec::ArrayVec;
-use serde::de::value::BorrowedStrDeserializer;
 use serde::de::{Deserialize, DeserializeSeed, MapAccess};
 
 use super::trial::{Complaint, complaint};
@@ -31,16 +31,10 @@ impl<'de> Buffered<'de> {
     /// Whether `T` reads every key.
     #[inline(never)]
     pub(super) fn is_read_by<T: Deserialize<'de>>(&self) -> bool {
-        let required = match complaint::<T>(self.tag, None) {
-            None => None,
-            Some(Complaint::Missing(field)) => Some(field),
-            // A flattened enum would take whichever variant it was shown.
-            Some(_) => return false,
-        };
-        self.keys.iter().all(|key| {
-            required == Some(key)
-                || matches!(complaint::<T>(self.tag, Some(key)), Some(Complaint::Poison))
-        })
+        let complaint = |poisoned| complaint::<T>(self.tag, poisoned);
+        // A flattened enum would take whichever variant it was shown, and complains if shown none.
+        (self.keys.len() < 2 || matches!(complaint(None), None | Some(Complaint::Missing)))
+            && self.keys.iter().all(|key| matches!(complaint(Some(key)), Some(Complaint::Poison)))
     }
 }
 
@@ -58,13 +52,12 @@ impl<'de> MapAccess<'de> for Noted<'_, 'de> {
 
     #[inline]
     fn next_value<T: Deserialize<'de>>(&mut self) -> Result<T> {
-        self.0.reader.watch(|reader| {
-            let Cow::Borrowed(tag) = reader.scanner.string()? else { return Err(GiveUp) };
-            if reader.buffered.tag.replace((reader.last_key()?, tag)).is_some() {
-                return Err(GiveUp);
-            }
-            T::deserialize(BorrowedStrDeserializer::new(tag))
-        })
+        let reader = &mut *self.0.reader;
+        match (reader.last_key(), reader.scanner.clone().string(), reader.buffered.tag) {
+            (Some(key), Ok(Cow::Borrowed(tag)), None) => reader.buffered.tag = Some((key, tag)),
+            _ => return reader.give_up(),
+        }
+        reader.read()
     }
 
     #[inline]
@@ -74,10 +67,9 @@ impl<'de> MapAccess<'de> for Noted<'_, 'de> {
             Ok(b'"' | b't' | b'f' | b'n') => true,
             _ => reader.scanner.clone().number().is_ok_and(|number| !is_vast(number)),
         };
-        let key = reader.last_key().ok().filter(|_| is_plain);
+        let key = reader.last_key().filter(|_| is_plain);
         if key.is_none_or(|key| reader.buffered.keys.try_push(key).is_err()) {
-            reader.gave_up = true;
-            return Err(GiveUp);
+            return reader.give_up();
         }
         seed.deserialize(reader)
     }

@@ -17,11 +17,13 @@ pub(super) fn complaint<'de, T: Deserialize<'de>>(
     T::deserialize(&mut Trial { tag, poisoned, value: None }).err()
 }
 
-/// Unlike the careful path's faults, it costs no formatting.
+/// Unlike the careful path's faults, it costs no formatting. As a single byte, it would put the
+/// results that hold it out of line, and slow their copies.
 #[derive(Debug, thiserror::Error)]
+#[repr(usize)]
 #[error("the type refused a trial")]
 pub(super) enum Complaint {
-    Missing(&'static str),
+    Missing,
     Poison,
     Other,
 }
@@ -41,8 +43,8 @@ impl de::Error for Complaint {
     }
 
     #[inline]
-    fn missing_field(field: &'static str) -> Self {
-        Self::Missing(field)
+    fn missing_field(_: &'static str) -> Self {
+        Self::Missing
     }
 }
 

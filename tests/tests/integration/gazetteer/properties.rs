@@ -163,9 +163,12 @@ fn a_phrase_is_found_at_every_offset_among_any_script() {
 #[test]
 fn every_character_that_builds_as_a_term_is_found() {
     for c in ('\0'..='\u{33ff}').chain('\u{f900}'..='\u{ffff}') {
-        let term = format!("{c}{c}");
-        if let Ok(gazetteer) = Gazetteer::builder().terms([(&term, ())]).build() {
-            assert_eq!(gazetteer.mentions(&format!("{term:40}")).count(), 1, "{c:?}");
+        for term in [format!("{c}{c}"), format!("a{c}"), format!("ab {c}cde")] {
+            if let Ok(gazetteer) = Gazetteer::builder().terms([(&term, ())]).build() {
+                for text in [format!("{term:40}"), format!("ю , {term}")] {
+                    assert!(gazetteer.mentions(&text).next().is_some(), "{text:?}");
+                }
+            }
         }
     }
 }

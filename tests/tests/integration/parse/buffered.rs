@@ -412,3 +412,47 @@ fn plain_tagged_calls_hide_no_key() {
         );
     }
 }
+
+#[test]
+fn a_field_that_swallows_its_errors_still_has_its_slip_mended() {
+    #[derive(Debug, Deserialize, PartialEq)]
+    struct Lenient {
+        #[serde(deserialize_with = "or_default")]
+        gb: u32,
+    }
+    fn or_default<'de, D: serde::Deserializer<'de>>(input: D) -> Result<u32, D::Error> {
+        Ok(u32::deserialize(input).unwrap_or_default())
+    }
+
+    /// Asks for any value, as a type that takes a string or a struct does.
+    #[derive(Debug, PartialEq)]
+    struct Either<T>(T);
+    impl<'de, T: Deserialize<'de>> Deserialize<'de> for Either<T> {
+        fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+            input.deserialize_any(Fields(std::marker::PhantomData)).map(Self)
+        }
+    }
+    struct Fields<T>(std::marker::PhantomData<T>);
+    impl<'de, T: Deserialize<'de>> serde::de::Visitor<'de> for Fields<T> {
+        type Value = T;
+        fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+            f.write_str("a map")
+        }
+        fn visit_map<A: serde::de::MapAccess<'de>>(self, map: A) -> Result<T, A::Error> {
+            T::deserialize(serde::de::value::MapAccessDeserializer::new(map))
+        }
+    }
+    #[derive(Debug, Deserialize, PartialEq)]
+    #[serde(tag = "tool")]
+    enum Tool {
+        Grow(Lenient),
+    }
+    #[derive(Debug, Deserialize, PartialEq)]
+    struct Zoned {
+        zone: Option<String>,
+    }
+
+    assert_eq!(read::<Tool>(r#"{"tool":"Grow","gb":"20"}"#).0, Tool::Grow(Lenient { gb: 20 }));
+    assert_eq!(read::<Either<Lenient>>(r#"{"gb":"20"}"#).0, Either(Lenient { gb: 20 }));
+    assert_eq!(findings::<Either<Zoned>>(r#"{"zoen":"b"}"#), ["unknown_key zoen"]);
+}

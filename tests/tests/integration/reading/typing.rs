@@ -96,6 +96,7 @@ fn no_long_word_passes_for_an_abbreviation() {
         "credentials",
         "warehouse",
         "contractor",
+        "evaluator",
     ] {
         assert_eq!(
             answer(&cities(), &format!("Don't change the {word}. put it in Oslo")),
