@@ -86,6 +86,10 @@ pub struct Parsed<T> {
 }
 
 impl<T> Parsed<T> {
+    fn clean(value: T) -> Self {
+        Self { value, report: Report::default() }
+    }
+
     fn announced(self) -> Self {
         Self { report: self.report.announced(), ..self }
     }
@@ -128,7 +132,7 @@ impl Parser {
     ///
     /// The reply holds no single, complete `T` within the limits.
     pub fn parse<T: DeserializeOwned>(&self, text: &str) -> Result<Parsed<T>, ParseError> {
-        self.parse_quietly(text).map(Parsed::announced)
+        self.parse_with(text, Parsed::announced)
     }
 
     /// As [`parse_value`].
@@ -145,10 +149,26 @@ impl Parser {
         &self,
         text: &str,
     ) -> Result<Parsed<T>, ParseError> {
+        self.parse_with(text, |parsed| parsed)
+    }
+
+    /// Any but a clean answer goes through `emit`. A clean one is moved as seldom as can be.
+    #[inline]
+    fn parse_with<T: DeserializeOwned>(
+        &self,
+        text: &str,
+        emit: fn(Parsed<T>) -> Parsed<T>,
+    ) -> Result<Parsed<T>, ParseError> {
         if text.len() > self.max_bytes {
             return Err(ParseErrorKind::TooLarge.into());
         }
-        contained(|| self.read_reply(text)).map_err(|error| error.with_payload(text))
+        let bare = extract::unfenced(extract::trim(text));
+        let result = match catch_unwind(AssertUnwindSafe(|| self.read_clean(bare))) {
+            Ok(Some(value)) => return Ok(Parsed::clean(value)),
+            Ok(None) => contained(|| self.read_reply(text, bare)),
+            Err(_) => Err(ParseErrorKind::Panicked.into()),
+        };
+        result.map(emit).map_err(|error| error.with_payload(text))
     }
 
     pub(crate) fn parse_value_quietly<T: DeserializeOwned>(
@@ -162,18 +182,19 @@ impl Parser {
             .map_err(|error| error.with_payload(value.to_string()))
     }
 
-    fn read_reply<T: DeserializeOwned>(&self, reply: &str) -> Result<Parsed<T>, ParseError> {
-        let bare = extract::unfenced(extract::trim(reply));
-        if let Some(parsed) = self.read_clean(bare) {
-            return Ok(parsed);
-        }
+    /// `bare` is the reply without any fence around it.
+    fn read_reply<T: DeserializeOwned>(
+        &self,
+        reply: &str,
+        bare: &str,
+    ) -> Result<Parsed<T>, ParseError> {
         // Most replies that are not clean are still JSON throughout, which spares the search.
         if let Ok(root) = self.tree(bare) {
             return read_tree(&root, bare.len(), self.scale());
         }
         let json = extract::answer(reply, self.max_depth)?;
-        if let Some(parsed) = self.read_clean(json) {
-            return Ok(parsed);
+        if let Some(value) = self.read_clean(json) {
+            return Ok(Parsed::clean(value));
         }
         read_tree(&self.tree(json)?, json.len(), self.scale())
     }
@@ -187,12 +208,13 @@ impl Parser {
         Ok(Node::parse(json, self.max_depth)?)
     }
 
-    fn read_clean<T: DeserializeOwned>(&self, json: &str) -> Option<Parsed<T>> {
+    #[inline]
+    fn read_clean<T: DeserializeOwned>(&self, json: &str) -> Option<T> {
         let first_key = json.strip_prefix('{').and_then(|rest| rest.trim_ascii_start().get(1..));
         if first_key.is_some_and(|key| key.starts_with(ENVELOPE)) {
             return None;
         }
-        clean::read(json, self.max_depth).map(|value| Parsed { value, report: Report::default() })
+        clean::read(json, self.max_depth)
     }
 }
 

@@ -97,9 +97,9 @@ impl<'de> Reader<'de> {
             return Err(GiveUp);
         }
         self.buffered.clear();
-        let value = self.object(|members| visitor.visit_map(Noted(members)))?;
+        let value = self.object(|members| visitor.visit_map(Noted(members)));
         self.uncleared = Some(self.place());
-        Ok(value)
+        value
     }
 
     #[inline]
