@@ -1,6 +1,6 @@
 //! What users call that has no peer.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use plumb::{Plumb, Quantity, Report, Request, Rule, Rules, field};
 
@@ -32,6 +32,7 @@ fn fidelity(sheet: &mut Sheet) {
     sheet.time(Contender::new("`fidelity` with no mention, 1 KB", &silent, |text| {
         Spec { place: 0 }.plumb(text, places)
     }));
+    awkward_searches(sheet, places, &silent);
     let mut dense = || {
         let requests: Vec<String> = (0..32).map(|_| ENGLISH.request(&names[0], random)).collect();
         requests.join(" ")
@@ -81,6 +82,26 @@ fn fidelity(sheet: &mut Sheet) {
             });
         }));
     }
+}
+
+/// The same prose as `plain` holds, in the forms that the search likes least.
+fn awkward_searches(sheet: &mut Sheet, places: &Places, plain: &[String]) {
+    let marked: Vec<String> =
+        plain.iter().map(|text| text.replace("er", "e\u{301}r").replace(". ", "😀 ")).collect();
+    sheet.time(Contender::new("The same with emoji and combining accents", &marked, |text| {
+        Spec { place: 0 }.plumb(text, places)
+    }));
+
+    let random = &mut Random(9);
+    let words = plain.iter().flat_map(|text| text.split(' '));
+    let words: Vec<&str> =
+        words.filter(|it| it.len() > 1 && it.bytes().all(|c| c.is_ascii_lowercase())).collect();
+    let mut word = || words[random.below(words.len())];
+    let titles: BTreeSet<String> = (0..1_000).map(|_| [word(), word(), "qz"].join(" ")).collect();
+    let titles = &Places { names: gazetteer(&Vec::from_iter(titles)) };
+    sheet.time(Contender::new("The same, with terms made of everyday words", plain, |text| {
+        Spec { place: 0 }.plumb(text, titles)
+    }));
 }
 
 /// Prompts of `bytes` around the request that `ask` writes for each value.
