@@ -22,6 +22,7 @@ pub struct Request<'a> {
 /// Like `Cow<[_]>`, which would make a request invariant in its lifetime.
 #[derive(Clone)]
 enum Earlier<'a> {
+    /// Cheaper to build than an empty slice.
     None,
     Borrowed(&'a [Cow<'a, str>]),
     Owned(Vec<Cow<'a, str>>),

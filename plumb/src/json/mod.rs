@@ -163,10 +163,10 @@ impl Parser {
             return Err(ParseErrorKind::TooLarge.into());
         }
         let bare = extract::unfenced(extract::trim(text));
-        let result = match catch_unwind(AssertUnwindSafe(|| self.read_clean(bare))) {
+        let result = match contained(|| Ok(self.read_clean(bare))) {
             Ok(Some(value)) => return Ok(Parsed::clean(value)),
             Ok(None) => contained(|| self.read_reply(text, bare)),
-            Err(_) => Err(ParseErrorKind::Panicked.into()),
+            Err(error) => Err(error),
         };
         result.map(emit).map_err(|error| error.with_payload(text))
     }

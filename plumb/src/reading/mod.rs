@@ -1,9 +1,10 @@
 //! From the places where values are written to what the request asks for.
 //!
 //! 1. `found` takes an extractor's matches, and `join`s those that form a list.
-//! 2. `reach`, `splitter` and `progress` gather the words around each into a `window`, with the `class`es that
-//!    the `lexicon` gives them in the text's `language`, and `boundary` marks its clauses.
-//!    `punctuation` and `dot` say where sentences end, and `narrow` copies full-width text to ASCII.
+//! 2. `reach`, `splitter` and `progress` gather the words around each into a `window`, with the
+//!    `class`es that the `lexicon` gives them in the text's `language`, and `boundary` marks its
+//!    clauses. `punctuation` and `dot` say where sentences end, and `narrow` copies full-width
+//!    text to ASCII.
 //! 3. `judge` drops what is no mention (`identifier`, `sense`), finds its `role` and the `shape`
 //!    of its clause, and asks each of the `doubts` in turn.
 //! 4. `conclusion` weighs the resulting `naming`s for one field.

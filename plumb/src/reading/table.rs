@@ -196,7 +196,7 @@ impl TableBuilder {
         let mut table = Table { slots: slots.into(), senses: Vec::new() };
         // English words come first, and so mostly get the first slot that they try.
         let mut entries: Vec<_> = self.entries.iter().collect();
-        entries.sort_by_key(|(key, _)| !self.senses.contains_key(&(**key, ENGLISH)));
+        entries.sort_by_cached_key(|(key, _)| !self.senses.contains_key(&(**key, ENGLISH)));
         for (&key, &entry) in entries {
             let mut entry = Entry { key, first_sense: table.senses.len() as u32, ..entry };
             for (&(_, language), &class) in self.senses.range((key, 0)..=(key, HOST)) {

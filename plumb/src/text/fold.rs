@@ -1,11 +1,15 @@
 use std::hint::select_unpredictable;
 use std::sync::LazyLock;
 
+use arrayvec::ArrayString;
 use smallvec::SmallVec;
 use unicode_normalization::char::decompose_compatible;
 
 use super::class::{Class, class, digit, is_ideograph, plain_symbol, tabulate};
 use super::key::Utf8;
+
+/// No character folds to more.
+const MAX_PARTS: usize = 18;
 
 /// The characters of `text` without what does not tell words apart: case, width, accents on Latin
 /// and Greek letters, and invisible characters. Marks that stay come decomposed.
@@ -46,7 +50,7 @@ impl SimpleLetters {
     pub(super) fn get() -> &'static Self {
         static LETTERS: LazyLock<SimpleLetters> = LazyLock::new(|| {
             SimpleLetters(tabulate(0, |c| {
-                let mut folded = String::new();
+                let mut folded = ArrayString::<{ 4 * MAX_PARTS }>::new();
                 fold_char(c, &mut ' ', |part| folded.push(part));
                 let utf8 = Utf8::of(&folded).filter(|_| class(c) == Class::Letter);
                 utf8.map(|utf8| Folded { utf8, only: folded.parse().ok() }).unwrap_or_default()
@@ -68,8 +72,8 @@ impl SimpleLetters {
 #[derive(Clone)]
 struct Fold<'a> {
     chars: std::str::Chars<'a>,
-    /// The rest of a character that folds to several, last first. None folds to more than 18.
-    pending: SmallVec<[char; 18]>,
+    /// The rest of a character that folds to several, last first.
+    pending: SmallVec<[char; MAX_PARTS]>,
     /// The last folded character that is no mark.
     base: char,
 }

@@ -22,13 +22,22 @@ pub(crate) fn mask(bytes: &[u8; 64], holds: impl Fn(u8) -> bool) -> u64 {
 /// Like [`mask`], for up to 64 bytes from the start of `range`, which is not empty.
 #[inline(always)]
 pub(crate) fn mask_of_range(bytes: &[u8], range: Range<usize>, holds: impl Fn(u8) -> bool) -> u64 {
-    let (rest, mut padded) = (&bytes[range.start..], None);
-    let block = rest.first_chunk().unwrap_or_else(|| {
-        let padded = padded.insert([0; 64]);
-        padded[..rest.len()].copy_from_slice(rest);
-        padded
-    });
+    let mut padded = None;
+    let block = first_or_padded(&bytes[range.start..], &mut padded);
     mask(block, holds) & u64::MAX >> 64_usize.saturating_sub(range.len())
+}
+
+/// The first `N` of `bytes`. If there are fewer, they are copied to `padded` and zeros follow.
+#[inline(always)]
+pub(crate) fn first_or_padded<'a, const N: usize>(
+    bytes: &'a [u8],
+    padded: &'a mut Option<[u8; N]>,
+) -> &'a [u8; N] {
+    bytes.first_chunk().unwrap_or_else(|| {
+        let padded = padded.insert([0; N]);
+        padded[..bytes.len()].copy_from_slice(bytes);
+        padded
+    })
 }
 
 /// The offsets of the set bits, in order.

@@ -16,5 +16,5 @@ pub(crate) use class::{Class, class, digit, is_alphabetic, is_blank, is_numeric,
 pub(crate) use find::{find, rfind};
 pub(crate) use fold::{fold, same_word};
 pub(crate) use key::{Key, mix};
-pub(crate) use mask::{is_ascii_letter, mask, mask_of_range, positions};
+pub(crate) use mask::{first_or_padded, is_ascii_letter, mask, mask_of_range, positions};
 pub(crate) use token::{Gap, Kind, Token, Tokens, tokens, tokens_in};

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Presence;
 use super::letters::{Letter, Letters};
 use crate::numeral::{Kind, Piece, continues_after, continues_before, is_minus};
-use crate::text::{Class, class, mask_of_range, positions};
+use crate::text::{Class, class, is_ascii_letter, mask_of_range, positions};
 
 /// Up to this many bytes, a value is compared afresh wherever its first letter stands.
 const SHORT: usize = 128;
@@ -32,8 +32,7 @@ pub(super) fn occurrences(text: &str, value: &str) -> impl Iterator<Item = Range
 
 fn starts_by_initial(text: &str, first: char) -> impl Iterator<Item = usize> {
     let (bytes, initial) = (text.as_bytes(), u8::try_from(first).unwrap_or(0) | 0x20);
-    let is_alphanumeric =
-        |byte: u8| ((byte | 0x20).wrapping_sub(b'a') < 26) | byte.is_ascii_digit();
+    let is_alphanumeric = |byte: u8| is_ascii_letter(byte) | byte.is_ascii_digit();
     (0..bytes.len()).step_by(64).flat_map(move |at| {
         let block = at..bytes.len();
         let words = mask_of_range(bytes, block.clone(), is_alphanumeric);

@@ -8,7 +8,7 @@ use arrayvec::ArrayVec;
 use super::block::Window;
 use super::head::{LETTERS, stand_ins};
 use super::origins::{self, Row, STRETCH};
-use crate::text::{Class, class, find, fold, rfind};
+use crate::text::{Class, class, find, first_or_padded, fold, rfind};
 
 /// Stands for every digit and symbol that is not ASCII.
 pub(super) const OTHER_SYMBOL: u8 = b'~';
@@ -88,13 +88,10 @@ impl Rewritten {
     #[inline(always)]
     pub(super) fn fill(&mut self, text: &str, base: usize) -> usize {
         let (rest, mut padded) = (&text.as_bytes()[base..], None);
-        let bytes: &Row = rest.first_chunk().unwrap_or_else(|| {
-            let padded = padded.insert([0; _]);
-            padded[..rest.len()].copy_from_slice(rest);
-            padded
-        });
+        let bytes: &Row = first_or_padded(rest, &mut padded);
         let last = rfind(bytes, 0..STRETCH.min(rest.len()), |byte| !byte.is_ascii()).unwrap_or(0);
-        let written = origins::list(bytes, last + 2 * LETTERS, &mut self.origins);
+        let length = last + 2 * LETTERS;
+        let written = origins::list(bytes, length, &mut self.origins);
         let (rewrites, origins) = (&*REWRITES, self.origins.as_chunks::<8>().0);
         let eights = self.ascii.as_chunks_mut::<8>().0.iter_mut().zip(origins);
         for (ascii, origins) in eights.take(written.div_ceil(8)) {
@@ -108,7 +105,7 @@ impl Rewritten {
                 self.ascii[written..][..8].fill(0);
                 written - LETTERS
             }
-            Some(complex) => self.fill_by_character(text, base, complex, last + 2 * LETTERS),
+            Some(complex) => self.fill_by_character(text, base, complex, length),
         }
     }
 

@@ -8,7 +8,7 @@ use crate::text::{is_ascii_letter, mask};
 pub(super) const STRIDE: usize = 64 - LETTERS;
 pub(super) const OWN: u64 = (1 << STRIDE) - 1;
 
-/// A block, and room for a head of two-byte letters.
+/// A block, and room to load eight bytes from any place in it.
 pub(super) type Window = [u8; 72];
 
 #[derive(Clone, Copy)]
