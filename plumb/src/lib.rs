@@ -41,62 +41,42 @@
 //!
 //! The manual is in the repository's `docs` folder; `attributes.md` lists every rule and option.
 
-mod abstention;
-mod amount;
-mod blocked;
-mod field;
-mod gazetteer;
+mod engine;
+mod extract;
 mod guard;
 #[cfg(feature = "json")]
 mod json;
-mod list;
-mod numeral;
-#[allow(missing_docs, reason = "public only for derived code")]
-mod outline;
-mod plumb;
-mod quantity;
 mod reading;
 mod report;
 mod request;
 mod rules;
-#[allow(missing_docs, reason = "public only for derived code")]
-mod run;
 mod text;
-mod verdict;
-mod written;
 
-pub mod otel;
 #[cfg(feature = "json")]
+#[path = "testing/replay/mod.rs"]
 pub mod replay;
 #[cfg(feature = "testing")]
 pub mod testing;
 
-pub use abstention::Abstention;
-pub use amount::Amount;
-pub use blocked::{Blocked, Violation};
-pub use field::{Field, Text};
-pub use gazetteer::{BadEntry, BuildError, Gazetteer, GazetteerBuilder, Mention, audit};
-pub use guard::{
-    Answer, CallbackError, Correction, Failure, Guard, GuardError, Outcome, Stop, Typed,
-};
+pub use engine::field::{Field, Text};
+pub use engine::plumb::Plumb;
+pub use extract::numbers::Notation;
+pub use extract::quantity::{Amount, Number, Quantity, QuantityBuilder, QuantityError};
+pub use extract::terms::{BadEntry, BuildError, Gazetteer, GazetteerBuilder, Mention, audit};
+pub use guard::*;
 #[cfg(feature = "json")]
-pub use guard::{Finish, Reply, Stream};
-#[cfg(feature = "json")]
-pub use json::{Expected, ParseError, ParseErrorKind, Parsed, Parser, parse, parse_value};
-#[cfg(feature = "schemars")]
-pub use json::{SchemaError, schema, schema_or_abstention};
-pub use list::{Alarm, Rule, Rules};
-pub use numeral::Notation;
-pub use plumb::Plumb;
+pub use json::*;
 #[cfg(feature = "derive")]
 pub use plumb_derive::Plumb;
-pub use quantity::{Number, Quantity, QuantityBuilder, QuantityError};
 pub use reading::{Extractor, Found, Lexicon, Resolution, WordKind};
-pub use report::{Finding, Path, Report, Severity};
+pub use report::{
+    Abstention, Blocked, Finding, Path, Report, Review, Severity, Verdict, Verified, Violation,
+    otel,
+};
 pub use request::{Request, Turn};
+pub use rules::list::{Alarm, Rule, Rules};
 pub use rules::{Editor, Fault};
 pub use rust_decimal::Decimal;
-pub use verdict::{Review, Verdict, Verified};
 
 #[doc(hidden)]
 #[path = "private.rs"]

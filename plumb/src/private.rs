@@ -1,20 +1,20 @@
 //! What derived code calls. None of it is public interface.
 
-pub use crate::field::{
+pub use crate::engine::field::{
     Choice, HasRules, Members, Number, Numeric, OwnTerms, Probe, Quote, TermTable, Token,
     nested_or_skipped,
 };
-pub use crate::outline::{Outline, Outlined};
-pub use crate::plumb::nested;
+pub use crate::engine::outline::{Outline, Outlined};
+pub use crate::engine::plumb::nested;
+pub use crate::engine::run::{Label, Phase, Run, Spot, Step, address};
 pub use crate::reading::Cues;
 pub use crate::rules::*;
-pub use crate::run::{Label, Phase, Run, Spot, Step, address};
 
 /// The traits whose methods derived code calls.
 pub mod methods {
-    pub use crate::field::{ProbeOther as _, ProbeOutlined as _, ProbeRules as _};
-    pub use crate::field::{TextMembers as _, ValueMembers as _};
-    pub use crate::run::AsSource as _;
+    pub use crate::engine::field::{ProbeOther as _, ProbeOutlined as _, ProbeRules as _};
+    pub use crate::engine::field::{TextMembers as _, ValueMembers as _};
+    pub use crate::engine::run::AsSource as _;
 }
 
 #[diagnostic::on_unimplemented(

@@ -1,20 +1,27 @@
 //! What a pass found.
 
+mod abstention;
+mod blocked;
 mod escape;
 mod events;
 mod finding;
+pub mod otel;
 mod path;
 #[cfg(feature = "serde")]
 mod stored;
 mod table;
 mod value;
+mod verdict;
 
+pub use abstention::Abstention;
+pub use blocked::{Blocked, Violation};
 pub(crate) use escape::Escaped;
 pub(crate) use finding::Change;
 pub use finding::{Finding, Severity};
 pub use path::Path;
 pub(crate) use path::Segment;
 pub(crate) use value::Value;
+pub use verdict::{Review, Verdict, Verified};
 
 /// Every finding of one pass, in order: the audit trail.
 ///

@@ -3,8 +3,8 @@
 use std::cmp::Ordering::{self, Greater, Less};
 
 use crate::Finding;
-use crate::field::{Number, NumberField, Numeric};
-use crate::run::{Label, Phase, Run, address};
+use crate::engine::field::{Number, NumberField, Numeric};
+use crate::engine::run::{Label, Phase, Run, address};
 
 type Bound<'a> = Option<Number<'a>>;
 

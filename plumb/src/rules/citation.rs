@@ -1,7 +1,7 @@
 //! `requires_citation`. The sibling is read first, so that it need not be borrowed with the claim.
 
-use crate::field::{Allows, Text, TextField};
-use crate::run::{Label, Run};
+use crate::engine::field::{Allows, Text, TextField};
+use crate::engine::run::{Label, Run};
 use crate::text;
 
 /// What stands behind a claim, from the least to the worst of any mix.

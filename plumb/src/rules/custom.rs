@@ -2,9 +2,9 @@
 
 use super::editor::Record;
 use super::{Editor, Fault};
-use crate::outline::{Describe, Outline};
+use crate::engine::outline::{Describe, Outline};
+use crate::engine::run::{Label, Location, Phase, Run};
 use crate::report::Value;
-use crate::run::{Label, Location, Phase, Run};
 use crate::{Finding, Request};
 
 /// Records what a user's function reports, without what could tell of a sensitive field.

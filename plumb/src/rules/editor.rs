@@ -3,10 +3,10 @@ use std::ops::Deref;
 
 use super::Fault;
 use crate::Field;
-use crate::field::Route;
-use crate::outline::Describe;
+use crate::engine::field::Route;
+use crate::engine::outline::Describe;
+use crate::engine::run::Location;
 use crate::report::Value;
-use crate::run::Location;
 
 /// What a `repair` function writes through, so that no write goes unrecorded.
 ///

@@ -1,8 +1,8 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use crate::field::Route;
-use crate::run::Location;
+use crate::engine::field::Route;
+use crate::engine::run::Location;
 use crate::{Field, Severity};
 
 /// What your own `check` or `repair` function found wrong.

@@ -9,6 +9,7 @@ mod editor;
 mod fault;
 #[allow(missing_docs, reason = "public only for derived code")]
 mod fidelity;
+pub(crate) mod list;
 #[allow(missing_docs, reason = "public only for derived code")]
 mod presence;
 #[allow(missing_docs, reason = "public only for derived code")]

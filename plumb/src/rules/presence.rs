@@ -1,9 +1,9 @@
 //! The rules that ask whether a value is there: in the output, in a set or in the request.
 
-use crate::field::{AllowedBy, CodeField, MemberField, Required, Token, TokenField};
+use crate::engine::field::{AllowedBy, CodeField, MemberField, Required, Token, TokenField};
+use crate::engine::run::{Label, Phase, Run, Source, address};
+use crate::extract::verbatim::Presence;
 use crate::reading::{Conclusion, Cues};
-use crate::run::{Label, Phase, Run, Source, address};
-use crate::written::Presence;
 use crate::{Extractor, Finding, Severity};
 
 #[inline]

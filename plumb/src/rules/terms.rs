@@ -1,9 +1,9 @@
 //! `fidelity` and `drift` without an extractor, which read by the terms on the field's own enum.
 
 use super::{Fidelity, drift, fidelity};
-use crate::field::{OwnTerms, TermsField};
+use crate::engine::field::{OwnTerms, TermsField};
+use crate::engine::run::{Label, Run};
 use crate::reading::Cues;
-use crate::run::{Label, Run};
 
 pub fn fidelity_by_terms<'r, F: TermsField<D>, D>(
     run: &mut Run<'r>,

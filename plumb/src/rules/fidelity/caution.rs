@@ -1,9 +1,9 @@
 //! Reasons to leave a field alone, though the request seems to name another value.
 
 use super::Check;
+use crate::extract::verbatim::{self, Sought};
 use crate::reading::{self, Conclusion, Heard};
 use crate::report::Value;
-use crate::written::{self, Sought};
 use crate::{Extractor, Request};
 
 #[derive(Clone, Copy)]
@@ -77,7 +77,7 @@ impl<E: Extractor + ?Sized> Check<'_, '_, E> {
 /// The text with a gap wherever `sought` is written, if it is.
 fn without(text: &str, sought: Sought<'_>) -> Option<String> {
     let (mut rest, mut end) = (String::new(), 0);
-    for occurrence in written::occurrences(text, sought) {
+    for occurrence in verbatim::occurrences(text, sought) {
         rest.push_str(text.get(end..occurrence.start).unwrap_or_default());
         rest.push('…');
         end = occurrence.end.max(end);

@@ -2,9 +2,9 @@
 //! the values are compared, as a set, with those that the request names.
 
 use super::Check;
-use crate::field::Holds;
+use crate::engine::field::Holds;
+use crate::engine::run::{Run, Said, Tally};
 use crate::reading;
-use crate::run::{Run, Said, Tally};
 use crate::{Extractor, Finding, Severity};
 
 impl<'r, E: Extractor + ?Sized> Check<'_, 'r, E> {

@@ -9,10 +9,10 @@ mod list;
 use std::ops::Range;
 
 use self::caution::Caution;
-use crate::field::{CodeField, Holds, Slot};
+use crate::engine::field::{CodeField, Holds, Slot};
+use crate::engine::run::{Label, Phase, RoleId, Run, Source, address};
 use crate::reading::{Conclusion, Cues};
 use crate::report::Value;
-use crate::run::{Label, Phase, RoleId, Run, Source, address};
 use crate::{Extractor, Finding, Severity};
 
 /// What each answer of the request leads to.

@@ -1,0 +1,87 @@
+//! What is known of a rule set without running it.
+
+use std::any::TypeId;
+
+use crate::Path;
+use crate::engine::run::{Spot, Step};
+use crate::report::Segment;
+
+/// The rule names and the sensitive fields of a type and of all types beneath it.
+#[derive(Debug, Default)]
+pub struct Outline {
+    pub(crate) rules: Vec<String>,
+    /// The last segment of each sensitive field's path; `None` for a field that has none.
+    sensitive: Vec<Option<Segment>>,
+    /// Each type entered, and whether beneath a `skip`. Types may be recursive.
+    seen: Vec<(TypeId, bool)>,
+    skipping: bool,
+}
+
+pub type Describe = fn(&mut Outline);
+
+impl Outline {
+    pub(crate) fn of(describe: impl FnOnce(&mut Self)) -> Self {
+        let mut outline = Self::default();
+        describe(&mut outline);
+        outline
+    }
+
+    /// An outline without the rule names, which cost an allocation and a search each.
+    pub(crate) fn of_secrets(describe: impl FnOnce(&mut Self)) -> Self {
+        Self::of(|outline| {
+            outline.skipping = true;
+            describe(outline);
+        })
+    }
+
+    pub fn rule(&mut self, name: &str) {
+        if !self.skipping && !self.rules.iter().any(|known| known == name) {
+            self.rules.push(name.to_owned());
+        }
+    }
+
+    pub fn sensitive(&mut self, spot: &Spot) {
+        self.sensitive.push(spot.steps.last().map(|step| Step::segment(*step)));
+    }
+
+    pub(crate) fn sensitive_path(&mut self, path: &Path) {
+        self.sensitive.push(path.last_name().map(|name| Segment::Field(name.to_owned().into())));
+    }
+
+    pub fn nested(&mut self, describe: Describe) {
+        describe(self);
+    }
+
+    /// The rules of a skipped field do not run, but its secrets stay secret.
+    pub fn skipped(&mut self, describe: Describe) {
+        let outer = std::mem::replace(&mut self.skipping, true);
+        describe(self);
+        self.skipping = outer;
+    }
+
+    pub fn enter<T: Outlined + ?Sized>(&mut self) {
+        let entry = (typeid::of::<T>(), self.skipping);
+        if !self.seen.contains(&entry) {
+            self.seen.push(entry);
+            T::describe(self);
+        }
+    }
+
+    pub(crate) fn has_sensitive(&self) -> bool {
+        !self.sensitive.is_empty()
+    }
+
+    /// Whether a finding that was made without the derived rules may lie beneath a sensitive
+    /// field. It goes by field names alone, so it may say so too often and never too seldom.
+    pub(crate) fn is_sensitive(&self, path: &Path) -> bool {
+        self.sensitive.iter().any(|field| match field {
+            Some(field) => path.segments().any(|segment| segment == field),
+            None => true,
+        })
+    }
+}
+
+/// The half of `Plumb` that does not depend on the context.
+pub trait Outlined {
+    fn describe(outline: &mut Outline);
+}

@@ -1,0 +1,322 @@
+//! A constructor for each rule: it finds the field and the data, and calls the rule itself.
+
+use std::borrow::{Borrow, Cow};
+use std::ops::{RangeFrom, RangeInclusive, RangeToInclusive};
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::Rules;
+use super::rule::{Call, Drifting, Faithful, Repairing, Rule};
+use crate::engine::field::{
+    ByText, ByValue, CodeField, Lookup, MemberField, Number, NumberField, Numeric, Reach, Required,
+    Route, Slot, TextField, TokenField, kind,
+};
+use crate::engine::outline::Outline;
+use crate::engine::run::{AsSource, Location, Phase};
+use crate::reading::Cues;
+use crate::{Editor, Extractor, Fault, Field, Request, rules};
+
+/// What a list needs of all that it keeps.
+pub trait Shared: Send + Sync + 'static {}
+
+impl<T: Send + Sync + 'static> Shared for T {}
+
+/// `min..=max`, `min..` or `..=max`.
+pub trait Bounds {
+    fn bounds(&self) -> (Option<Number<'_>>, Option<Number<'_>>);
+}
+
+impl<N: Numeric> Bounds for RangeInclusive<N> {
+    fn bounds(&self) -> (Option<Number<'_>>, Option<Number<'_>>) {
+        (Some(self.start().number()), Some(self.end().number()))
+    }
+}
+
+impl<N: Numeric> Bounds for RangeFrom<N> {
+    fn bounds(&self) -> (Option<Number<'_>>, Option<Number<'_>>) {
+        (Some(self.start.number()), None)
+    }
+}
+
+impl<N: Numeric> Bounds for RangeToInclusive<N> {
+    fn bounds(&self) -> (Option<Number<'_>>, Option<Number<'_>>) {
+        (None, Some(self.end.number()))
+    }
+}
+
+impl<T: 'static, C: ?Sized + 'static, Kind> Rule<T, C, Kind> {
+    /// A rule that passes where its field is not there, as in another variant.
+    fn on_field<V: 'static, R: Route<T, V> + Shared>(
+        kind: &str,
+        first_phase: Phase,
+        field: Field<T, V, R>,
+        body: impl Fn(&mut V, Call<'_, '_, T, C>) + Shared,
+    ) -> Self {
+        let location = field.locate(Location::default());
+        Self::new(kind, first_phase, location, field, move |field, output, call| {
+            if let Some(value) = field.route.get_mut(output) {
+                body(value, call);
+            }
+        })
+    }
+}
+
+/// A function on a field sees that field's secrets, and one on the whole sees the list's.
+fn describe_field<T, V, R: Route<T, V>>(
+    field: &Field<T, V, R>,
+) -> impl Fn(&dyn Fn(&mut Outline), &mut Outline) + use<T, V, R> {
+    let (is_whole, own) = (field.path().depth() == 0, field.route.describe());
+    move |list, outline| {
+        own.into_iter().for_each(|describe| describe(outline));
+        if is_whole {
+            list(outline);
+        }
+    }
+}
+
+impl<T: 'static, C: ?Sized + 'static> Rule<T, C, Faithful> {
+    /// The field holds what the extractor reads in the request.
+    pub fn fidelity<V, R, E, D>(
+        field: Field<T, V, R>,
+        extractor: impl Fn(&C) -> &E + Shared,
+    ) -> Self
+    where
+        V: CodeField<E::Code, D> + 'static,
+        R: Route<T, V> + Shared,
+        E: Extractor + ?Sized + 'static,
+    {
+        let location = field.locate(Location::default());
+        Self::new("fidelity", Phase::Survey, location, field, move |field, output, call| {
+            let Call { run, rule, context, .. } = call;
+            // Copied, since the output cannot lend it while the field is being written.
+            let quote = rule.quote.as_ref().map(|quote| quote(output).as_bytes());
+            let quote = quote.map(SmallVec::<[u8; 256]>::from_slice);
+            let quote = quote.as_ref().map(|bytes| str::from_utf8(bytes).unwrap_or_default());
+            if let Some(value) = field.route.get_mut(output) {
+                let (source, cues) =
+                    (extractor(context).as_plumb_extractor(0), Cues::Owned(&rule.cues));
+                rules::fidelity(run, &rule.label, value, source, cues, &rule.fidelity, quote);
+            }
+        })
+    }
+}
+
+impl<T: 'static, C: ?Sized + 'static> Rule<T, C, Drifting> {
+    /// Flags a value where the request names none.
+    pub fn drift<V, R, E, D>(field: Field<T, V, R>, extractor: impl Fn(&C) -> &E + Shared) -> Self
+    where
+        V: CodeField<E::Code, D> + 'static,
+        R: Route<T, V> + Shared,
+        E: Extractor + ?Sized + 'static,
+    {
+        Self::on_field("drift", Phase::Survey, field, move |value, call| {
+            let source = extractor(call.context).as_plumb_extractor(0);
+            rules::drift(call.run, &call.rule.label, value, source, Cues::Owned(&call.rule.cues));
+        })
+    }
+}
+
+impl<T: 'static, C: ?Sized + 'static> Rule<T, C> {
+    /// The value is written in the request.
+    pub fn verbatim<V, R, D>(field: Field<T, V, R>) -> Self
+    where
+        V: TokenField<D> + 'static,
+        R: Route<T, V> + Shared,
+    {
+        Self::on_field("verbatim", Phase::Judge, field, |value, call| {
+            rules::verbatim(call.run, &call.rule.label, value);
+        })
+    }
+
+    /// The text is a member of a set of text.
+    pub fn one_of<V, R, S, D>(field: Field<T, V, R>, set: impl Fn(&C) -> &S + Shared) -> Self
+    where
+        V: for<'s> MemberField<ByText<'s, S>, D> + 'static,
+        R: Route<T, V> + Shared,
+        S: ?Sized + 'static,
+    {
+        Self::on_field("one_of", Phase::Judge, field, move |value, call| {
+            rules::one_of(call.run, &call.rule.label, value, ByText(set(call.context)));
+        })
+    }
+
+    /// Like [`one_of`](Self::one_of), for values that are not text.
+    pub fn one_of_values<V, R, S, D>(field: Field<T, V, R>, set: impl Fn(&C) -> &S + Shared) -> Self
+    where
+        V: for<'s> MemberField<ByValue<'s, S>, D> + 'static,
+        R: Route<T, V> + Shared,
+        S: ?Sized + 'static,
+    {
+        Self::on_field("one_of", Phase::Judge, field, move |value, call| {
+            rules::one_of(call.run, &call.rule.label, value, ByValue(set(call.context)));
+        })
+    }
+
+    /// The number is within `min..=max`, `min..` or `..=max`.
+    pub fn bounded<V, R, B, D>(field: Field<T, V, R>, bounds: impl Fn(&C) -> B + Shared) -> Self
+    where
+        V: NumberField<D> + 'static,
+        R: Route<T, V> + Shared,
+        B: Bounds,
+    {
+        Self::on_field("bounded", Phase::Judge, field, move |value, call| {
+            let bounds = bounds(call.context);
+            let (min, max) = bounds.bounds();
+            rules::bounded(call.run, &call.rule.label, value, min, max);
+        })
+    }
+
+    /// The `Option` is `Some`.
+    pub fn required<V, R>(field: Field<T, V, R>) -> Self
+    where
+        V: Required + 'static,
+        R: Route<T, V> + Shared,
+    {
+        Self::on_field("required", Phase::Judge, field, |value, call| {
+            rules::required(call.run, &call.rule.label, value);
+        })
+    }
+
+    /// A claim has a citation.
+    pub fn requires_citation<V, R, W, Q, D, E>(
+        claim: Field<T, V, R>,
+        citations: Field<T, W, Q>,
+    ) -> Self
+    where
+        V: TextField<D> + 'static,
+        W: TextField<E> + 'static,
+        R: Route<T, V> + Shared,
+        Q: Route<T, W> + Shared,
+    {
+        Self::citation(claim, citations, |cited, call| rules::citations(call.run, cited))
+    }
+
+    /// A claim has a citation, and each citation is one of the sources.
+    pub fn requires_citation_from<V, R, W, Q, S, D, E>(
+        claim: Field<T, V, R>,
+        citations: Field<T, W, Q>,
+        sources: impl Fn(&C) -> &S + Shared,
+    ) -> Self
+    where
+        V: TextField<D> + 'static,
+        W: TextField<E> + 'static,
+        R: Route<T, V> + Shared,
+        Q: Route<T, W> + Shared,
+        S: Lookup<str, Member: Borrow<str>> + ?Sized + 'static,
+    {
+        Self::citation(claim, citations, move |cited, call| {
+            rules::retrieved_citations(
+                call.run,
+                &call.rule.label,
+                cited,
+                ByText(sources(call.context)),
+            )
+        })
+    }
+
+    fn citation<V, R, W, Q, D>(
+        claim: Field<T, V, R>,
+        citations: Field<T, W, Q>,
+        support: impl Fn(&mut W, &mut Call<'_, '_, T, C>) -> rules::Support + Shared,
+    ) -> Self
+    where
+        V: TextField<D> + 'static,
+        W: 'static,
+        R: Route<T, V> + Shared,
+        Q: Route<T, W> + Shared,
+    {
+        let location = claim.locate(Location::default());
+        Self::new(
+            "requires_citation",
+            Phase::Judge,
+            location,
+            claim,
+            move |claim, output, mut call| {
+                let cited = citations.route.get_mut(output);
+                let support =
+                    cited.map_or(rules::Support::Nothing, |cited| support(cited, &mut call));
+                if let Some(claim) = claim.route.get_mut(output) {
+                    rules::requires_citation(call.run, &call.rule.label, claim, support);
+                }
+            },
+        )
+    }
+
+    /// A predicate holds of the whole output.
+    pub fn invariant(
+        name: impl Into<Cow<'static, str>>,
+        holds: impl Fn(&T) -> bool + Shared,
+    ) -> Self {
+        let rule = Self::on_field("invariant", Phase::Judge, Field::WHOLE, move |value, call| {
+            rules::invariant(call.run, &call.rule.label, value, &holds);
+        });
+        rule.name(name)
+    }
+
+    /// Your own function judges the field, or [`Field::WHOLE`].
+    pub fn check<V: 'static, R: Route<T, V> + Shared, I: IntoIterator<Item = Fault>>(
+        field: Field<T, V, R>,
+        check: impl Fn(&V, &Request<'_>, &C) -> I + Shared,
+    ) -> Self {
+        let describe = describe_field(&field);
+        Self::on_field("check", Phase::Judge, field, move |value, call| {
+            let describe = |outline: &mut Outline| describe(call.describe, outline);
+            rules::check(call.run, &call.rule.label, &describe, value, call.context, &check);
+        })
+    }
+}
+
+impl<T: 'static, C: ?Sized + 'static> Rule<T, C, Repairing> {
+    /// Moves the number into `min..=max`, `min..` or `..=max`.
+    pub fn clamp<V, R, B, D>(field: Field<T, V, R>, bounds: impl Fn(&C) -> B + Shared) -> Self
+    where
+        V: NumberField<D> + 'static,
+        R: Route<T, V> + Shared,
+        B: Bounds,
+    {
+        let rule = Self::on_field("clamp", Phase::Repair, field, move |value, call| {
+            let bounds = bounds(call.context);
+            let (min, max) = bounds.bounds();
+            rules::clamp(call.run, &call.rule.label, value, min, max);
+        });
+        rule.edit(|rule| rule.is_clamp = true)
+    }
+
+    /// Your own function repairs the field, or [`Field::WHOLE`].
+    pub fn repair<V: 'static, R: Route<T, V> + Shared>(
+        field: Field<T, V, R>,
+        repair: impl Fn(&mut Editor<'_, V>, &Request<'_>, &C) + Shared,
+    ) -> Self {
+        let describe = describe_field(&field);
+        Self::on_field("repair", Phase::Repair, field, move |value, call| {
+            let describe = |outline: &mut Outline| describe(call.describe, outline);
+            rules::repair(call.run, &call.rule.label, &describe, value, call.context, &repair);
+        })
+    }
+
+    /// Runs another list on each `U` in the field, with a part of the context or all of it.
+    pub fn nested<V, R, U: 'static, P: ?Sized + 'static, D>(
+        field: Field<T, V, R>,
+        rules: Rules<U, P>,
+        part: impl Fn(&C) -> &P + Shared,
+    ) -> Self
+    where
+        V: Reach<kind::Exactly<U>, D, Leaf = U> + 'static,
+        R: Route<T, V> + Shared,
+    {
+        let (location, rules) = (field.locate(Location::default()), Arc::new(rules));
+        let data = Arc::clone(&rules);
+        let rule =
+            Self::new("nested", Phase::Survey, location, data, move |rules, output, call| {
+                if let Some(value) = field.route.get_mut(output) {
+                    value.slots(call.run, &mut |run, slot| {
+                        if let Slot::Value(inner) = slot {
+                            rules.walk(inner, part(call.context), run);
+                        }
+                    });
+                }
+            });
+        rule.edit(|rule| rule.nested = Some(Box::new(move |outline| rules.describe(outline))))
+    }
+}
