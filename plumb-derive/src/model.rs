@@ -24,6 +24,10 @@ pub struct Variant<'a> {
 pub struct Tag<'a> {
     pub ident: &'a Ident,
     pub serde_name: String,
+    /// The property that holds the name, if the variant is tagged internally or adjacently.
+    pub property: Option<String>,
+    /// Whether serde never reads this variant.
+    pub is_skipped: bool,
     pub terms: Vec<LitStr>,
 }
 

@@ -3,7 +3,10 @@
 use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream};
 use syn::punctuated::Punctuated;
-use syn::{Attribute, Expr, ExprLit, Ident, Lit, LitStr, Token, Type, parenthesized, token};
+use syn::{
+    Attribute, Expr, ExprLit, ExprUnary, Ident, Lit, LitStr, Token, Type, UnOp, parenthesized,
+    token,
+};
 
 use crate::errors::{self, Errors};
 
@@ -63,6 +66,19 @@ pub fn as_string(expr: &Expr) -> Option<&LitStr> {
     match expr {
         Expr::Lit(ExprLit { lit: Lit::Str(string), .. }) => Some(string),
         Expr::Group(group) => as_string(&group.expr),
+        _ => None,
+    }
+}
+
+/// A number literal, as decimal text.
+pub fn as_number(expr: &Expr) -> Option<String> {
+    match expr {
+        Expr::Lit(ExprLit { lit: Lit::Int(int), .. }) => Some(int.base10_digits().to_owned()),
+        Expr::Lit(ExprLit { lit: Lit::Float(float), .. }) => Some(float.base10_digits().to_owned()),
+        Expr::Unary(ExprUnary { op: UnOp::Neg(_), expr, .. }) => {
+            as_number(expr).filter(|text| !text.starts_with('-')).map(|text| format!("-{text}"))
+        }
+        Expr::Group(group) => as_number(&group.expr),
         _ => None,
     }
 }

@@ -4,6 +4,7 @@ pub use crate::engine::field::{
     Choice, HasRules, Members, Number, Numeric, OwnTerms, Probe, Quote, TermTable, Token,
     nested_or_skipped,
 };
+pub use crate::engine::limit::{Constraint, Hop};
 pub use crate::engine::outline::{Outline, Outlined};
 pub use crate::engine::plumb::nested;
 pub use crate::engine::run::{Label, Phase, Run, Spot, Step, address};

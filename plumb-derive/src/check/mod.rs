@@ -104,7 +104,13 @@ fn variant<'a>(
     let case = serde.rename_all.or(of_enum.rename_all_fields.clone());
     let (settings, _) = groups(&syntax.attrs, Place::Variant, errors);
     let terms = settings.iter().filter_map(|terms| terms.entry.strings(errors)).flatten();
-    let tag = Tag { ident: &syntax.ident, serde_name, terms: terms.cloned().collect() };
+    let tag = Tag {
+        ident: &syntax.ident,
+        serde_name,
+        property: of_enum.tag.clone().filter(|_| !serde.untagged),
+        is_skipped: serde.skipped,
+        terms: terms.cloned().collect(),
+    };
     let fields = fields(&syntax.fields, &Layout { outer, case, transparent: false }, scope, errors);
     Variant { tag: Some(tag), shape: &syntax.fields, fields }
 }

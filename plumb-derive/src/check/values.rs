@@ -4,7 +4,7 @@ use quote::ToTokens;
 use syn::ext::IdentExt;
 use syn::punctuated::Punctuated;
 use syn::spanned::Spanned;
-use syn::{Expr, ExprLit, ExprUnary, Lit, Member, Token, UnOp};
+use syn::{Expr, Member, Token};
 
 use super::rule::Scope;
 use crate::errors::{self, Errors};
@@ -37,19 +37,9 @@ pub fn data(expr: &Expr, scope: &Scope<'_>, errors: &mut Errors) -> Option<Data>
 
 pub fn bound(entry: &Entry, scope: &Scope<'_>, errors: &mut Errors) -> Option<Bound> {
     let expr = entry.expr("100", errors)?;
-    literal(expr).map(Bound::Literal).or_else(|| data(expr, scope, errors).map(Bound::Data))
-}
-
-fn literal(expr: &Expr) -> Option<String> {
-    match expr {
-        Expr::Lit(ExprLit { lit: Lit::Int(int), .. }) => Some(int.base10_digits().to_owned()),
-        Expr::Lit(ExprLit { lit: Lit::Float(float), .. }) => Some(float.base10_digits().to_owned()),
-        Expr::Unary(ExprUnary { op: UnOp::Neg(_), expr, .. }) => {
-            literal(expr).filter(|text| !text.starts_with('-')).map(|text| format!("-{text}"))
-        }
-        Expr::Group(group) => literal(&group.expr),
-        _ => None,
-    }
+    syntax::as_number(expr)
+        .map(Bound::Literal)
+        .or_else(|| data(expr, scope, errors).map(Bound::Data))
 }
 
 /// Literals too close for this to tell apart are left to the runtime, which is exact.

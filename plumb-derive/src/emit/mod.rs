@@ -3,6 +3,7 @@
 mod accessors;
 mod bounds;
 mod choice;
+mod limits;
 mod rule;
 mod walk;
 
@@ -70,7 +71,10 @@ fn outline(input: &Input<'_>) -> TokenStream {
     let ident = &input.syntax.ident;
     let generics = bounds::for_outline(input);
     let (parameters, arguments, predicates) = generics.split_for_impl();
-    let fields = input.fields().map(|field| outline_field(input, field));
+    let fields = limits::routes(input).map(|(field, hops)| {
+        let (limits, field) = (limits::of_field(field), outline_field(input, field));
+        quote!(__outline.at(#hops, |__outline| { #limits #field });)
+    });
     let names = input.rules.iter().map(|rule| &rule.name);
     let has_rules =
         input.all_rules().next().is_some() || input.fields().any(|field| field.sensitive);

@@ -2,6 +2,8 @@
 
 pub(crate) mod field;
 #[allow(missing_docs, reason = "public only for derived code")]
+pub(crate) mod limit;
+#[allow(missing_docs, reason = "public only for derived code")]
 pub(crate) mod outline;
 pub(crate) mod plumb;
 #[allow(missing_docs, reason = "public only for derived code")]

@@ -3,6 +3,7 @@
 use std::any::TypeId;
 
 use crate::Path;
+use crate::engine::limit::{Constraint, Hop, Limit};
 use crate::engine::run::{Spot, Step};
 use crate::report::Segment;
 
@@ -15,6 +16,10 @@ pub struct Outline {
     /// Each type entered, and whether beneath a `skip`. Types may be recursive.
     seen: Vec<(TypeId, bool)>,
     skipping: bool,
+    /// `Some` while limits are being listed.
+    limits: Option<Vec<Limit>>,
+    /// The way from the root to what is being described.
+    route: Vec<Hop>,
 }
 
 pub type Describe = fn(&mut Outline);
@@ -32,6 +37,32 @@ impl Outline {
             outline.skipping = true;
             describe(outline);
         })
+    }
+
+    /// Each literal `one_of`, `bounded`, `length` and `pattern` that blocks, with the serde route
+    /// from the root to its field. For a type, pass `Outline::enter::<T>`; `Rules::limits` does so.
+    ///
+    /// A nested type is listed at every place where its rules run, and never beneath `skip`. A
+    /// recursive type is not entered again inside itself. Left out are rules that only flag, bounds
+    /// and sets that are not literals, the set of a `sensitive` field, and rules listed at run time.
+    pub(crate) fn limits(describe: impl FnOnce(&mut Self)) -> Vec<Limit> {
+        let mut outline = Self { limits: Some(Vec::new()), ..Self::default() };
+        describe(&mut outline);
+        outline.limits.unwrap_or_default()
+    }
+
+    /// Describes what lies at the end of `hops`.
+    pub fn at(&mut self, hops: &[Hop], describe: impl FnOnce(&mut Self)) {
+        let depth = self.route.len();
+        self.route.extend(hops);
+        describe(self);
+        self.route.truncate(depth);
+    }
+
+    pub fn limit(&mut self, constraint: Constraint) {
+        if let Some(limits) = self.limits.as_mut().filter(|_| !self.skipping) {
+            limits.push(Limit { route: self.route.clone(), constraint });
+        }
     }
 
     pub fn rule(&mut self, name: &str) {
@@ -64,6 +95,10 @@ impl Outline {
         if !self.seen.contains(&entry) {
             self.seen.push(entry);
             T::describe(self);
+            // A type has its limits at each of its places, so only recursion is cut short.
+            if self.limits.is_some() && !self.skipping {
+                self.seen.retain(|seen| *seen != entry);
+            }
         }
     }
 

@@ -1,12 +1,16 @@
 use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::fmt::Debug;
 
+use crate::engine::limit::Hop;
 use crate::engine::run::Run;
 use crate::report::{Segment, Value};
 
 /// A type that rules reach through.
 pub trait Container: Sized {
     type Item;
+
+    /// The way from the container to its items in JSON.
+    const HOPS: &[Hop] = &[];
 
     fn len(&self) -> usize;
 
@@ -61,6 +65,8 @@ macro_rules! collections {
     ($([$($generics:tt)*] $collection:ty => $each:ident;)*) => {$(
         impl<T, $($generics)*> Container for $collection {
             type Item = T;
+
+            const HOPS: &[Hop] = &[Hop::Each];
 
             #[inline]
             fn len(&self) -> usize {

@@ -11,7 +11,7 @@ use crate::engine::outline::{Outline, Outlined};
 
 impl<C: Container<Item: Outlined>> Outlined for C {
     fn describe(outline: &mut Outline) {
-        outline.enter::<C::Item>();
+        outline.at(C::HOPS, Outline::enter::<C::Item>);
     }
 }
 

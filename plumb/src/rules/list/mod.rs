@@ -120,6 +120,12 @@ impl<T, C: ?Sized> Rules<T, C> {
         Outline::of(|outline| self.describe(outline)).rules
     }
 
+    /// As [`Outline::limits`].
+    #[allow(dead_code, reason = "only schemas read it")]
+    pub(crate) fn limits(&self) -> Vec<crate::engine::limit::Limit> {
+        Outline::limits(|outline| self.describe(outline))
+    }
+
     /// Applies `sensitive` to findings that these rules did not make.
     #[cfg(feature = "json")]
     pub(crate) fn conceal(&self, report: &mut Report) {
