@@ -25,7 +25,7 @@ impl Errors {
     }
 }
 
-/// The name that `written` is most likely a slip for.
+/// The name that `written` is most likely a misspelling of.
 pub fn closest<'a>(written: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let written = written.to_lowercase();
     let distances = names.into_iter().map(|name| (strsim::osa_distance(&written, name), name));

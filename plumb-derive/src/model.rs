@@ -24,6 +24,7 @@ pub struct Variant<'a> {
 pub struct Tag<'a> {
     pub ident: &'a Ident,
     pub serde_name: String,
+    pub aliases: Vec<String>,
     /// The property that holds the name, if the variant is tagged internally or adjacently.
     pub property: Option<String>,
     /// Whether serde never reads this variant.
@@ -69,6 +70,8 @@ pub enum Kind {
     OneOf(Data),
     Bounded(Bounds),
     Clamp(Bounds),
+    Length(Bounds),
+    Pattern(Pattern),
     Required,
     RequiresCitation {
         citations: Sibling,
@@ -87,6 +90,12 @@ pub enum Severity {
     Block,
 }
 
+pub enum Pattern {
+    Literal(LitStr),
+    /// A compiled `Regex`.
+    Compiled(Data),
+}
+
 pub struct Reader {
     /// `None` for the terms on the field's own enum.
     pub extractor: Option<Data>,
@@ -96,7 +105,7 @@ pub struct Reader {
 /// What a rule compares with.
 #[derive(Clone)]
 pub enum Data {
-    /// A string, and the way through the context that it spells.
+    /// A string, and the fields of the context that it names.
     Context(LitStr, Vec<Member>),
     Expr(Expr),
 }
@@ -139,12 +148,33 @@ impl Input<'_> {
 }
 
 impl Field<'_> {
+    /// Whether a rule reads the values in the field as text or numbers, which have no rules.
+    pub fn has_value_rule(&self) -> bool {
+        self.rules.iter().any(|rule| {
+            matches!(
+                rule.kind,
+                Kind::Verbatim | Kind::Bounded(_) | Kind::Clamp(_) | Kind::Pattern(_)
+            )
+        })
+    }
+
     pub fn is_nested(&self) -> bool {
         self.rules.iter().any(|rule| matches!(rule.kind, Kind::Nested(_)))
     }
 }
 
 impl Kind {
+    /// The variant of the runtime's `Timing`, which decides when the rule runs.
+    pub fn timing(&self) -> &'static str {
+        match self {
+            Self::Fidelity { .. } | Self::Drift(_) => "Reads",
+            Self::Nested(_) => "Nested",
+            Self::Repair(_) => "Repairs",
+            Self::Clamp(_) => "Clamps",
+            _ => "Judges",
+        }
+    }
+
     pub fn reader(&self) -> Option<&Reader> {
         match self {
             Self::Fidelity { reader, .. } | Self::Drift(reader) => Some(reader),

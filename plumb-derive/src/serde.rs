@@ -8,6 +8,7 @@ use syn::{Attribute, Expr, Ident, LitStr, Token, token};
 #[derive(Default)]
 pub struct Serde {
     rename: Option<String>,
+    pub aliases: Vec<String>,
     pub rename_all: Option<String>,
     pub rename_all_fields: Option<String>,
     pub tag: Option<String>,
@@ -34,6 +35,10 @@ impl Serde {
             "rename_all_fields" => &mut self.rename_all_fields,
             "tag" => &mut self.tag,
             "content" => &mut self.content,
+            "alias" => {
+                self.aliases.push(meta.value()?.parse::<LitStr>()?.value());
+                return Ok(());
+            }
             other => {
                 self.untagged |= other == "untagged";
                 self.inlined |= matches!(other, "flatten" | "transparent");

@@ -58,7 +58,7 @@ pub mod replay;
 #[cfg(feature = "testing")]
 pub mod testing;
 
-pub use engine::field::{Field, Text};
+pub use engine::field::{Field, Newtype, Text};
 pub use engine::plumb::Plumb;
 pub use extract::numbers::Notation;
 pub use extract::quantity::{Amount, Number, Quantity, QuantityBuilder, QuantityError};

@@ -1,19 +1,22 @@
 //! What derived code calls. None of it is public interface.
 
 pub use crate::engine::field::{
-    Choice, HasRules, Members, Number, Numeric, OwnTerms, Probe, Quote, TermTable, Token,
-    nested_or_skipped,
+    Access, AsBound, Choice, HasRules, InPart, Members, Number, Numeric, OwnTerms, Quote,
+    TermTable, Textual, Token, TypeProbe, nested_or_skipped,
 };
 pub use crate::engine::limit::{Constraint, Hop};
 pub use crate::engine::outline::{Outline, Outlined};
-pub use crate::engine::plumb::nested;
-pub use crate::engine::run::{Label, Phase, Run, Spot, Step, address};
+pub use crate::engine::plain::HasNoRules;
+pub use crate::engine::run::{Label, Phase, Round, Run, Site, Step, Timing, address};
+pub use crate::engine::walk::{Walk, nested};
 pub use crate::reading::Cues;
 pub use crate::rules::*;
 
 /// The traits whose methods derived code calls.
 pub mod methods {
-    pub use crate::engine::field::{ProbeOther as _, ProbeOutlined as _, ProbeRules as _};
+    pub use crate::engine::field::{
+        ProbeOutlined as _, ProbeRules as _, ProbeText as _, ProbeUnknown as _, ProbeValues as _,
+    };
     pub use crate::engine::field::{TextMembers as _, ValueMembers as _};
     pub use crate::engine::run::AsSource as _;
 }

@@ -109,6 +109,75 @@ fn memory_grows_in_line_with_the_findings() {
     assert!(many < 15 * few, "{few} bytes, then {many}");
 }
 
+#[derive(Plumb, Default)]
+#[plumb(context = Platform)]
+struct Flood {
+    #[plumb(bounded(max = 1))]
+    keyed: BTreeMap<String, Vec<u8>>,
+    #[plumb(clamp(max = 1))]
+    clamped: Vec<u8>,
+    #[plumb(fidelity = "zones")]
+    zones: Vec<&'static str>,
+    #[plumb(verbatim, severity = "flag")]
+    ids: Vec<&'static str>,
+    #[plumb(check = |all, _, _| all.iter().map(|_| Fault::flag("is odd")).collect::<Vec<_>>())]
+    checked: Vec<u8>,
+    #[plumb(nested)]
+    inner: Option<Box<Flood>>,
+}
+
+#[test]
+fn a_flood_of_findings_is_blocked_within_a_fixed_memory() {
+    const CAP: u64 = 40 << 20;
+    let floods: [fn(usize) -> Flood; 5] = [
+        |size| Flood { keyed: [("k".repeat(size), vec![9; size])].into(), ..Flood::default() },
+        |size| Flood { clamped: vec![9; size], ..Flood::default() },
+        |size| Flood { zones: vec!["x"; size], ..Flood::default() },
+        |size| Flood { ids: vec!["x"; size], ..Flood::default() },
+        |size| {
+            let bottom = Flood { clamped: vec![9; size], ..Flood::default() };
+            (0..120)
+                .fold(bottom, |inner, _| Flood { inner: Some(inner.into()), ..Flood::default() })
+        },
+    ];
+    let platform = platform();
+    for (kind, flood) in floods.into_iter().enumerate() {
+        for size in [100_000, 1_000_000] {
+            let mut output = flood(size);
+            let peak = measure(|| assert!(output.plumb(REQUEST, &platform).is_blocked())).bytes_max;
+            assert!(peak < CAP, "flood {kind} of {size} took {peak} bytes");
+        }
+    }
+}
+
+#[test]
+fn no_repair_is_written_past_the_limit_on_findings() {
+    let mut flood = Flood { clamped: vec![9; 70_000], checked: vec![0], ..Flood::default() };
+    let report = flood.plumb(REQUEST, &platform());
+    let written = flood.clamped.iter().filter(|&&value| value == 1).count();
+    assert_eq!((written, report.corrections().count()), (65_536, 65_536));
+    assert_eq!((report.flags().count(), report.blocks().count()), (0, 1));
+}
+
+#[test]
+fn a_judging_pass_over_real_types_allocates_nothing() {
+    #[derive(Plumb)]
+    struct Call {
+        #[plumb(verbatim, length(min = 1, max = 9), pattern = "^ORD")]
+        order: String,
+        #[plumb(verbatim, one_of = ["10.0.0.1"])]
+        host: std::net::IpAddr,
+        #[plumb(bounded(max = 9), verbatim, length(max = 3))]
+        ports: HashSet<u16>,
+    }
+
+    let mut call = Call { order: "ORD-7".into(), host: [10, 0, 0, 1].into(), ports: [1, 2].into() };
+    let mut pass = || assert!(call.plumb("ord-7 on 10.0.0.1, ports 1 and two", &()).is_clean());
+    // The pattern is compiled once, and kept.
+    pass();
+    assert_eq!(measure(pass).count_total, 0);
+}
+
 #[test]
 fn a_replay_takes_the_same_memory_for_any_length_of_log() {
     #[derive(Plumb, serde::Deserialize, serde::Serialize)]

@@ -100,10 +100,35 @@ fn each_finding_is_one_event_and_a_dry_run_is_none() {
             assert!(spec().plumb("in Mumbai", &cloud()).is_blocked());
         });
     });
-    assert_eq!(events, EXPECTED);
+    assert_eq!(events, EXPECTED.map(|event| event.split(" was=").next().unwrap()));
 
     let log = String::from_utf8(log.0.lock().unwrap().clone()).unwrap();
     let levels: Vec<_> = log.lines().map(|line| line.split_whitespace().next().unwrap()).collect();
     assert_eq!(levels, ["INFO", "INFO", "WARN"], "{log}");
     assert!(!log.contains("7391"), "{log}");
+}
+
+#[test]
+fn values_and_keys_are_logged_only_where_their_target_is_named() {
+    #[derive(Plumb)]
+    struct Quotas(#[plumb(clamp(max = 5))] std::collections::BTreeMap<&'static str, u32>);
+
+    let logged = |filter: &str| {
+        let log = Log::default();
+        let writer = log.clone();
+        let subscriber = tracing_subscriber::registry()
+            .with(filter.parse::<tracing_subscriber::filter::Targets>().unwrap())
+            .with(
+                tracing_subscriber::fmt::layer().without_time().with_writer(move || writer.clone()),
+            );
+        tracing::subscriber::with_default(subscriber, || {
+            assert!(!Quotas([("zebra", 7391)].into()).plumb("", &()).is_clean());
+        });
+        let log = String::from_utf8(log.0.lock().unwrap().clone()).unwrap();
+        (log.lines().count(), log.contains("zebra"), log.contains("7391"))
+    };
+    for filter in ["info", "trace", "plumb=trace"] {
+        assert_eq!(logged(filter), (1, false, false), "{filter}");
+    }
+    assert_eq!(logged("info,plumb::values=trace"), (2, true, true));
 }

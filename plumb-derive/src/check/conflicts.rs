@@ -88,6 +88,10 @@ pub fn terms(input: &Input<'_>, errors: &mut Errors) {
     if let Some((term, _)) = terms.first().filter(|_| input.choices().is_none()) {
         errors.at(term, "`terms` need an enum whose variants have no fields");
     }
+    let skipped = input.variants.iter().filter_map(|variant| variant.tag.as_ref());
+    for term in skipped.filter(|tag| tag.is_skipped).filter_map(|tag| tag.terms.first()) {
+        errors.at(term, "serde skips this variant, so no repair may write it: remove its `terms`");
+    }
     for (index, &(term, variant)) in terms.iter().enumerate() {
         let mut rivals = terms[..index].iter().filter(|(_, other)| *other != variant);
         if plain(term).is_empty() {

@@ -54,6 +54,8 @@ static KEYS: &[Key] = &[
     rule("one_of", FIELD, &["severity"]),
     rule("bounded", FIELD, &["min", "max", "severity"]),
     rule("clamp", FIELD, &["min", "max"]),
+    rule("length", FIELD, &["min", "max", "severity"]),
+    rule("pattern", FIELD, &["regex", "severity"]),
     rule("required", FIELD, &["severity"]),
     rule("requires_citation", FIELD, &["field", "sources", "severity"]),
     rule("invariant", TYPE, &["holds", "severity"]),
@@ -118,7 +120,7 @@ pub fn group(attributes: Vec<Vec<Entry>>, place: Place, errors: &mut Errors) -> 
                 continue;
             }
             match owner {
-                Owner::Rule(index) if is_option(&written) || is_slip_for_option(&written, &groups[index]) => {
+                Owner::Rule(index) if is_option(&written) || is_misspelt_option(&written, &groups[index]) => {
                     groups[index].add_option(entry, errors);
                 }
                 Owner::Refused if is_option(&written) => {}
@@ -159,7 +161,7 @@ fn key_for(
         return Some(key);
     }
     let means_option =
-        matches!(owner, Owner::Rule(index) if is_slip_for_option(written, &groups[*index]));
+        matches!(owner, Owner::Rule(index) if is_misspelt_option(written, &groups[*index]));
     let meant = errors::closest(written, names_at(place))
         .filter(|_| !means_option && !is_option(written))?;
     errors.at(guilty, unknown("key", written, [meant].into_iter()));
@@ -207,7 +209,7 @@ fn is_option(written: &str) -> bool {
     KEYS.iter().flat_map(Key::options).any(|option| option == written)
 }
 
-fn is_slip_for_option(written: &str, rule: &Group) -> bool {
+fn is_misspelt_option(written: &str, rule: &Group) -> bool {
     errors::closest(written, rule.key.options()).is_some()
 }
 

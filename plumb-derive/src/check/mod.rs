@@ -10,7 +10,7 @@ use syn::{Attribute, Data, DeriveInput, Expr, Fields, Member, parse_quote};
 use self::keys::{Group, Place};
 use self::rule::Scope;
 use crate::errors::Errors;
-use crate::model::{Field, Input, Kind, Step, Tag, Variant};
+use crate::model::{Field, Input, Step, Tag, Variant};
 use crate::serde::Serde;
 use crate::syntax::{self, Value};
 
@@ -107,6 +107,7 @@ fn variant<'a>(
     let tag = Tag {
         ident: &syntax.ident,
         serde_name,
+        aliases: serde.aliases,
         property: of_enum.tag.clone().filter(|_| !serde.untagged),
         is_skipped: serde.skipped,
         terms: terms.cloned().collect(),
@@ -165,12 +166,6 @@ fn field<'a>(
         rules.iter().filter_map(|group| rule::check(group, scope, errors)).collect();
     conflicts::repeated_names(&mut rules, errors);
     rule::share_cues_with_drift(&mut rules);
-    // A clamp has the last word on its field, so that a second run finds nothing to repair.
-    let last_repair = rules.iter().rposition(|rule| {
-        matches!(rule.kind, Kind::Fidelity { .. } | Kind::Repair(_) | Kind::Nested(_))
-    });
-    rules[..last_repair.map_or(0, |last| last + 1)]
-        .sort_by_key(|rule| matches!(rule.kind, Kind::Clamp(_)));
 
     let mut field = Field {
         syntax,

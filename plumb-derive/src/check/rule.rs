@@ -6,7 +6,7 @@ use syn::{Expr, Member};
 use super::keys::Group;
 use super::values;
 use crate::errors::Errors;
-use crate::model::{Bound, Bounds, Data, Kind, Reader, Rule};
+use crate::model::{Bound, Bounds, Data, Kind, Pattern, Reader, Rule};
 use crate::syntax::{self, Entry, Value};
 
 /// What a rule may refer to.
@@ -71,10 +71,10 @@ struct Checker<'a> {
 impl<'a> Checker<'a> {
     fn kind(&mut self) -> Option<Kind> {
         let entry = &self.group.entry;
-        let takes_value = ["fidelity", "drift", "one_of", "check", "repair", "nested"];
+        let takes_value = ["fidelity", "drift", "one_of", "pattern", "check", "repair", "nested"];
         if !takes_value.contains(&self.group.key.name) && !matches!(entry.value, Value::None) {
             let example = match self.group.key.name {
-                "bounded" | "clamp" => "(min = …, max = …)",
+                "bounded" | "clamp" | "length" => "(min = …, max = …)",
                 "requires_citation" => "(field = …)",
                 "invariant" => "(name = \"…\", holds = …)",
                 _ => "",
@@ -90,6 +90,8 @@ impl<'a> Checker<'a> {
             "one_of" => Kind::OneOf(self.data(entry)?),
             "bounded" => Kind::Bounded(self.bounds()?),
             "clamp" => Kind::Clamp(self.bounds()?),
+            "length" => Kind::Length(self.lengths()?),
+            "pattern" => Kind::Pattern(self.pattern()?),
             "required" => Kind::Required,
             "requires_citation" => {
                 let sources = self.optional_data("sources");
@@ -149,6 +151,39 @@ impl<'a> Checker<'a> {
             );
         }
         Some(bounds)
+    }
+
+    fn lengths(&mut self) -> Option<Bounds> {
+        let bounds = self.bounds()?;
+        for (option, bound) in [("min", &bounds.min), ("max", &bounds.max)] {
+            if matches!(bound, Some(Bound::Literal(text)) if text.parse::<u64>().is_err()) {
+                let guilty = self.group.option(option)?.expr("", self.errors)?;
+                self.errors.at(guilty, "a length is a count: write a whole number, 0 or more");
+            }
+        }
+        Some(bounds)
+    }
+
+    fn pattern(&mut self) -> Option<Pattern> {
+        let entry = &self.group.entry;
+        if cfg!(not(feature = "regex")) {
+            let advice = "`pattern` needs Plumb's feature `regex`: add it in Cargo.toml";
+            self.errors.at(&entry.key, advice);
+            return None;
+        }
+        if let Some(compiled) = self.group.option("regex") {
+            if !matches!(entry.value, Value::None) {
+                self.errors.at(&compiled.key, "this `pattern` already has a value: keep one");
+            }
+            return self.data(compiled).map(Pattern::Compiled);
+        }
+        let expr = entry.expr("\"^[a-z]+$\"", self.errors)?;
+        let Some(literal) = syntax::as_string(expr) else {
+            return Some(Pattern::Compiled(Data::Expr(expr.clone())));
+        };
+        #[cfg(feature = "regex")]
+        values::regex(literal, self.errors);
+        Some(Pattern::Literal(literal.clone()))
     }
 
     fn function(&mut self, entry: &Entry) -> Option<Expr> {

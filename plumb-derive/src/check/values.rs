@@ -42,6 +42,19 @@ pub fn bound(entry: &Entry, scope: &Scope<'_>, errors: &mut Errors) -> Option<Bo
         .or_else(|| data(expr, scope, errors).map(Bound::Data))
 }
 
+/// Parses the pattern as the regex crate will.
+#[cfg(feature = "regex")]
+pub fn regex(pattern: &syn::LitStr, errors: &mut Errors) {
+    let (problem, span) = match regex_syntax::parse(&pattern.value()) {
+        Ok(_) => return,
+        Err(regex_syntax::Error::Parse(error)) => (error.kind().to_string(), *error.span()),
+        Err(regex_syntax::Error::Translate(error)) => (error.kind().to_string(), *error.span()),
+        Err(other) => return errors.at(pattern, format!("this pattern is invalid: {other}")),
+    };
+    let place = pattern.value()[..span.start.offset].chars().count() + 1;
+    errors.at(pattern, format!("this pattern is invalid at character {place}: {problem}"));
+}
+
 /// Literals too close for this to tell apart are left to the runtime, which is exact.
 pub fn is_above(low: &str, high: &str) -> bool {
     match (low.parse::<i128>(), high.parse::<i128>()) {

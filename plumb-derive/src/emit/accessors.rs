@@ -5,7 +5,8 @@ use quote::{ToTokens, format_ident, quote};
 use syn::ext::IdentExt;
 use syn::{Fields, Member};
 
-use super::{constructor, describe, spot};
+use super::outline::describe;
+use super::{constructor, site};
 use crate::model::{Field, Input, Variant};
 
 pub fn emit(input: &Input<'_>) -> TokenStream {
@@ -112,8 +113,8 @@ fn accessor(input: &Input<'_>, variant: &Variant<'_>, field: &Field<'_>) -> Toke
             #others
         }
     };
-    let (spot, describe) = (spot(field), describe(input, field));
-    quote!(__plumb::Field::<Self, _>::direct(#spot, #get, #get, #describe))
+    let (site, describe) = (site(field), describe(input, field));
+    quote!(__plumb::Field::<Self, _>::direct(#site, #get, #get, #describe))
 }
 
 /// In the mirror, `Self` would mean the mirror.

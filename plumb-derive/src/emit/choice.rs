@@ -11,6 +11,12 @@ pub fn emit(input: &Input<'_>) -> TokenStream {
     let (parameters, arguments, predicates) = input.syntax.generics.split_for_impl();
     let variants: Vec<_> = tags.iter().map(|tag| tag.ident).collect();
     let names: Vec<_> = tags.iter().map(|tag| &tag.serde_name).collect();
+    let aliases = tags.iter().map(|tag| &tag.aliases).map(|aliases| quote!(&[#(#aliases),*]));
+    // No answer can hold a variant that serde skips, so no repair writes one.
+    let readable = tags.iter().filter(|tag| !tag.is_skipped).map(|tag| {
+        let (variant, name, aliases) = (tag.ident, &tag.serde_name, &tag.aliases);
+        quote!(#name #(| #aliases)* => ::core::option::Option::Some(Self::#variant {}),)
+    });
 
     let terms = tags.iter().flat_map(|tag| tag.terms.iter().map(|term| (term, &tag.serde_name)));
     let terms: Vec<_> = terms.map(|(term, name)| quote!((#term, #name))).collect();
@@ -36,13 +42,19 @@ pub fn emit(input: &Input<'_>) -> TokenStream {
                     #(Self::#variants {} => #names,)*
                 }
             }
+
+            fn aliases(&self) -> &'static [&'static ::core::primitive::str] {
+                match self {
+                    #(Self::#variants {} => #aliases,)*
+                }
+            }
         }
 
         #[automatically_derived]
         impl #parameters __private::Choice for #ident #arguments #predicates {
             fn from_text(__text: &::core::primitive::str) -> ::core::option::Option<Self> {
                 match __text {
-                    #(#names => ::core::option::Option::Some(Self::#variants {}),)*
+                    #(#readable)*
                     _ => ::core::option::Option::None,
                 }
             }

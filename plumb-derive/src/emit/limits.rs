@@ -5,7 +5,7 @@ use quote::quote;
 use syn::Expr;
 
 use super::rule::option;
-use crate::model::{Bound, Bounds, Data, Field, Input, Kind, Severity, Step};
+use crate::model::{Bound, Bounds, Data, Field, Input, Kind, Pattern, Severity, Step};
 use crate::syntax;
 
 /// Each field, with the hops that lead to it from its type.
@@ -33,6 +33,8 @@ pub fn of_field(field: &Field<'_>) -> TokenStream {
     let constraints = blocking.filter_map(|rule| match &rule.kind {
         Kind::OneOf(Data::Expr(set)) if !field.sensitive => members(set),
         Kind::Bounded(bounds) => range(bounds).map(|range| quote!(Bounded #range)),
+        Kind::Length(bounds) => range(bounds).map(|range| quote!(Length #range)),
+        Kind::Pattern(Pattern::Literal(pattern)) => Some(quote!(Pattern(#pattern))),
         _ => None,
     });
     quote!(#(__outline.limit(__private::Constraint::#constraints);)*)

@@ -7,7 +7,8 @@ use quote::{format_ident, quote, quote_spanned};
 use syn::Expr;
 
 use super::blaming;
-use crate::model::{Bound, Bounds, Data, Input, Kind, Reader, Rule, Severity, Sibling};
+use super::walk::only_judges;
+use crate::model::{Bound, Bounds, Data, Input, Kind, Pattern, Reader, Rule, Severity, Sibling};
 
 /// What a rule is about.
 pub struct Subject {
@@ -21,13 +22,26 @@ pub fn binding(field: usize, span: Span) -> Ident {
 }
 
 impl Subject {
-    /// A `&mut` to it, whose type errors point at `span`.
+    /// A `&` to it, whose type errors point at `span`.
     fn value(&self, span: Span) -> TokenStream {
-        match self.field {
-            Some(field) => quote::ToTokens::into_token_stream(binding(field, span)),
-            None => quote_spanned!(span=> self),
-        }
+        let binding = self.binding(span);
+        quote_spanned!(span=> &*#binding)
     }
+
+    /// An `Access` to it, for a rule that may write.
+    fn access(&self, span: Span) -> TokenStream {
+        let binding = self.binding(span);
+        quote_spanned!(span=> #binding.reborrow())
+    }
+
+    fn binding(&self, span: Span) -> Ident {
+        self.field.map_or_else(|| Ident::new("__this", span), |field| binding(field, span))
+    }
+}
+
+pub fn timing(rule: &Rule) -> TokenStream {
+    let timing = format_ident!("{}", rule.kind.timing());
+    quote!(__private::Timing::#timing)
 }
 
 pub fn emit(input: &Input<'_>, rule: &Rule, subject: &Subject) -> TokenStream {
@@ -35,24 +49,19 @@ pub fn emit(input: &Input<'_>, rule: &Rule, subject: &Subject) -> TokenStream {
     let message = option(rule.message.as_ref().map(|message| quote!(#message)));
     let severity = option(rule.severity.map(severity));
     let call = call(input, rule, subject);
-    let arguments = quote! {
-        const { &__private::Label::new(#name, #message, #severity) }, |__run, __label| { #call; }
-    };
-    match rule.kind {
-        Kind::Fidelity { .. }
-        | Kind::Drift(_)
-        | Kind::Clamp(_)
-        | Kind::Repair(_)
-        | Kind::Nested(_) => {
-            quote!(__run.rule(#arguments);)
+    let timing = timing(rule);
+    let method = if only_judges(rule) { quote!(judging_rule) } else { quote!(rule) };
+    quote! {
+        if #timing.is_due(__phase, __round) {
+            let __label = const { &__private::Label::new(#name, #message, #severity) };
+            __run.#method(__label, |__run, __label| { #call; });
         }
-        _ => quote!(if __is_judging { __run.contained(#arguments); }),
     }
 }
 
 fn call(input: &Input<'_>, rule: &Rule, subject: &Subject) -> TokenStream {
     let span = blaming(&rule.key);
-    let (value, describe) = (subject.value(span), &subject.describe);
+    let (value, access, describe) = (subject.value(span), subject.access(span), &subject.describe);
     let context = if input.context.is_some() { quote!(__context) } else { quote!(&()) };
     match &rule.kind {
         Kind::Fidelity { reader, outcomes, confirmed_by } => {
@@ -71,7 +80,26 @@ fn call(input: &Input<'_>, rule: &Rule, subject: &Subject) -> TokenStream {
         }
         Kind::Drift(reader) => read("drift", span, reader, subject, &TokenStream::new()),
         Kind::Verbatim => quote_spanned!(span=> __private::verbatim(__run, __label, #value)),
-        Kind::Required => quote_spanned!(span=> __private::required(__run, __label, #value)),
+        Kind::Required => quote_spanned! {span=>
+            __private::required(__run, __label, #value, |__value, __run| {
+                (&&&__private::TypeProbe::of_value(__value)).plumb_is_blank(__value, __run)
+            })
+        },
+        Kind::Length(limits) => {
+            let limits = bounds(limits);
+            quote_spanned!(span=> __private::length(__run, __label, #value, #limits))
+        }
+        Kind::Pattern(Pattern::Literal(pattern)) => quote_spanned! {span=>
+            static __PATTERN: __private::LiteralPattern = __private::LiteralPattern::new(#pattern);
+            let ::core::option::Option::Some(__regex) = __PATTERN.regex(__run, __label) else {
+                return;
+            };
+            __private::pattern(__run, __label, #value, __regex)
+        },
+        Kind::Pattern(Pattern::Compiled(regex)) => {
+            let regex = reference(regex);
+            quote_spanned!(span=> __private::pattern(__run, __label, #value, #regex))
+        }
         Kind::OneOf(members) => {
             let (span, set) = (blaming(members), set(members));
             let value = subject.value(span);
@@ -83,7 +111,7 @@ fn call(input: &Input<'_>, rule: &Rule, subject: &Subject) -> TokenStream {
         }
         Kind::Clamp(limits) => {
             let limits = bounds(limits);
-            quote_spanned!(span=> __private::clamp(__run, __label, #value, #limits))
+            quote_spanned!(span=> __private::clamp(__run, __label, #access, #limits))
         }
         Kind::RequiresCitation { citations, sources } => {
             let (at, citations) = sibling(citations);
@@ -100,25 +128,25 @@ fn call(input: &Input<'_>, rule: &Rule, subject: &Subject) -> TokenStream {
         }
         Kind::Invariant(holds) => {
             let holds = function(holds, &["__value"]);
-            quote!(__private::invariant(__run, __label, &*#value, #holds))
+            quote!(__private::invariant(__run, __label, #value, #holds))
         }
         Kind::Check(check) => {
             let (span, check) =
                 (blaming(check), function(check, &["__value", "__request", "__context"]));
-            quote_spanned!(span=> __private::check(__run, __label, &#describe, &*#value, #context, #check))
+            quote_spanned!(span=> __private::check(__run, __label, &#describe, #value, #context, #check))
         }
         Kind::Repair(repair) => {
             let repair = function(repair, &["__editor", "__request", "__context"]);
-            quote!(__private::repair(__run, __label, &#describe, #value, #context, #repair))
+            quote!(__private::repair(__run, __label, &#describe, #access, #context, #repair))
         }
         Kind::Nested(Some(part)) => {
             let part = reference(part);
-            quote_spanned!(span=> __private::nested(__run, __label, #value, #part))
+            quote_spanned!(span=> __private::nested(__run, __label, #access, #part))
         }
         Kind::Nested(None) => {
             // Named, or a type with another context would blame the derive and not this key.
             let context = super::context(input);
-            quote_spanned!(span=> __private::nested::<_, #context>(__run, __label, #value, __context))
+            quote_spanned!(span=> __private::nested::<_, #context>(__run, __label, #access, __context))
         }
     }
 }
@@ -132,7 +160,8 @@ fn read(
     rest: &TokenStream,
 ) -> TokenStream {
     let span = reader.extractor.as_ref().map_or(key, blaming);
-    let (function, value) = (Ident::new(function, span), subject.value(span));
+    let value = if function == "drift" { subject.value(span) } else { subject.access(span) };
+    let function = Ident::new(function, span);
     let cues = reader.cues.as_ref().map_or_else(
         || quote!(__private::Cues::NONE),
         |cues| {
@@ -193,7 +222,7 @@ fn number(bound: &Bound) -> TokenStream {
         },
         Bound::Data(data) => {
             let number = reference(data);
-            quote_spanned!(blaming(data)=> __private::Numeric::number(#number))
+            quote_spanned!(blaming(data)=> __private::AsBound::as_bound(#number))
         }
     }
 }
@@ -209,9 +238,10 @@ fn function(function: &Expr, parameters: &[&str]) -> TokenStream {
     }
 }
 
-fn sibling(sibling: &Sibling) -> (Span, Ident) {
+fn sibling(sibling: &Sibling) -> (Span, TokenStream) {
     let span = blaming(&sibling.span);
-    (span, binding(sibling.index, span))
+    let binding = binding(sibling.index, span);
+    (span, quote_spanned!(span=> &*#binding))
 }
 
 fn severity(severity: Severity) -> TokenStream {

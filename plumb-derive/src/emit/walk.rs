@@ -1,12 +1,13 @@
 //! The `Plumb` impl. One body serves every phase, so that a type error shows once.
 
-use proc_macro2::TokenStream;
-use quote::{format_ident, quote};
+use proc_macro2::{Span, TokenStream};
+use quote::quote;
 use syn::parse_quote;
 
+use super::outline::describe;
 use super::rule::{self, Subject};
-use super::{bounds, constructor, describe, spot};
-use crate::model::{Input, Kind, Variant};
+use super::{bounds, constructor, site};
+use crate::model::{Field, Input, Kind, Rule, Variant};
 
 pub fn emit(input: &Input<'_>) -> TokenStream {
     let ident = &input.syntax.ident;
@@ -18,55 +19,79 @@ pub fn emit(input: &Input<'_>) -> TokenStream {
     let (parameters, _, predicates) = generics.split_for_impl();
     let (_, arguments, _) = input.syntax.generics.split_for_impl();
 
-    let arms = input.variants.iter().map(|variant| arm(input, variant));
-    let fields = (!input.variants.is_empty()).then(|| quote!(match self { #(#arms)* }));
+    let variants = input.variants.iter().map(|variant| variant_rules(input, variant));
     let whole = Subject { field: None, describe: quote!(__private::Outline::enter::<Self>) };
     let rules = input.rules.iter().map(|rule| rule::emit(input, rule, &whole));
-    let first_phase = first_phase(input);
+    let timings = input.all_rules().map(rule::timing);
     // A body that runs once belongs in its caller, which need then set up less.
-    let inline = match first_phase {
-        "Judge" => quote!(#[cfg_attr(not(debug_assertions), inline(always))]),
-        _ => quote!(#[inline]),
+    let inline = match input.all_rules().all(only_judges) {
+        true => quote!(#[cfg_attr(not(debug_assertions), inline(always))]),
+        false => quote!(#[inline]),
     };
-    let first_phase = format_ident!("{first_phase}");
     quote! {
         #[automatically_derived]
-        impl #parameters __plumb::Plumb<#context> for #ident #arguments #predicates {
-            const FIRST_PHASE: __private::Phase = __private::Phase::#first_phase;
+        impl #parameters __plumb::Plumb<#context> for #ident #arguments #predicates {}
+
+        #[automatically_derived]
+        impl #parameters __private::Walk<#context> for #ident #arguments #predicates {
+            const FIRST_PHASE: __private::Phase = __private::Phase::first(&[#(#timings),*]);
 
             #inline
-            fn walk<'__run>(&mut self, __context: &'__run #context, __run: &mut __private::Run<'__run>) {
-                let __is_judging = __run.is_judging();
-                #fields
+            fn walk<'__run>(
+                mut __this: __private::Access<'_, Self>,
+                __context: &'__run #context,
+                __run: &mut __private::Run<'__run>,
+            ) {
+                let (__phase, __round) = (__run.phase(), __private::Round::Main);
+                #(#variants)*
                 #(#rules)*
             }
         }
     }
 }
 
-fn arm(input: &Input<'_>, variant: &Variant<'_>) -> TokenStream {
-    let constructor = constructor(variant);
-    let members = variant.fields.iter().map(|field| &field.member);
-    let bindings =
-        (0..variant.fields.len()).map(|index| rule::binding(index, proc_macro2::Span::call_site()));
-    let fields = variant.fields.iter().enumerate().filter(|(_, field)| !field.rules.is_empty());
-    let fields = fields.map(|(index, field)| {
-        let (spot, subject) =
-            (spot(field), Subject { field: Some(index), describe: describe(input, field) });
-        let rules = field.rules.iter().map(|rule| rule::emit(input, rule, &subject));
-        quote!(__run.field(#spot, |__run| { #(#rules)* });)
-    });
-    quote!(#constructor { #(#members: #bindings),* } => { #(#fields)* })
+pub fn only_judges(rule: &Rule) -> bool {
+    rule.kind.timing() == "Judges"
 }
 
-fn first_phase(input: &Input<'_>) -> &'static str {
-    let kinds = || input.all_rules().map(|rule| &rule.kind);
-    let readers = kinds().filter_map(Kind::reader).count();
-    if readers > 1 || kinds().any(|kind| matches!(kind, Kind::Nested(_))) {
-        "Survey"
-    } else if readers > 0 || kinds().any(|kind| matches!(kind, Kind::Clamp(_) | Kind::Repair(_))) {
-        "Repair"
-    } else {
-        "Judge"
+/// Binds every field at once, since a rule may read a sibling while it writes its own field.
+fn variant_rules(input: &Input<'_>, variant: &Variant<'_>) -> TokenStream {
+    if variant.fields.iter().all(|field| field.rules.is_empty()) {
+        return TokenStream::new();
+    }
+    let constructor = constructor(variant);
+    let members = variant.fields.iter().map(|field| &field.member);
+    let bindings: Vec<_> =
+        (0..variant.fields.len()).map(|index| rule::binding(index, Span::call_site())).collect();
+    let pattern = quote!(#constructor { #(#members: #bindings),* });
+    let arms = [quote!(Writable), quote!(ReadOnly)].map(|access| {
+        quote! {
+            __private::Access::#access(#pattern) => {
+                ::core::option::Option::Some((#(__private::Access::#access(#bindings),)*))
+            }
+        }
+    });
+    let others = (input.variants.len() > 1).then(|| quote!(_ => ::core::option::Option::None));
+    let fields = variant.fields.iter().enumerate().filter(|(_, field)| !field.rules.is_empty());
+    let fields = fields.map(|(index, field)| field_rules(input, index, field));
+    quote! {
+        let __fields = match __this.reborrow() { #(#arms)* #others };
+        if let ::core::option::Option::Some((#(mut #bindings,)*)) = __fields {
+            #(#fields)*
+        }
+    }
+}
+
+fn field_rules(input: &Input<'_>, index: usize, field: &Field<'_>) -> TokenStream {
+    let subject = Subject { field: Some(index), describe: describe(input, field) };
+    let rules = field.rules.iter().map(|rule| rule::emit(input, rule, &subject));
+    let mut rules = quote!(#(#rules)*);
+    if field.rules.iter().any(|rule| matches!(rule.kind, Kind::Clamp(_))) {
+        rules = quote!(for __round in __phase.rounds() { #rules });
+    }
+    let site = site(field);
+    match field.rules.iter().all(only_judges) {
+        true => quote!(__run.field(#site, |__run| { #rules });),
+        false => quote!(__run.identified_field(#site, |__run| { #rules });),
     }
 }

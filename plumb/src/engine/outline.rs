@@ -2,10 +2,9 @@
 
 use std::any::TypeId;
 
-use crate::Path;
 use crate::engine::limit::{Constraint, Hop, Limit};
-use crate::engine::run::{Spot, Step};
-use crate::report::Segment;
+use crate::engine::run::{Site, Step};
+use crate::report::{Path, Segment};
 
 /// The rule names and the sensitive fields of a type and of all types beneath it.
 #[derive(Debug, Default)]
@@ -13,6 +12,8 @@ pub struct Outline {
     pub(crate) rules: Vec<String>,
     /// The last segment of each sensitive field's path; `None` for a field that has none.
     sensitive: Vec<Option<Segment>>,
+    /// Whether some type has fields that the derive has never seen.
+    has_unknown: bool,
     /// Each type entered, and whether beneath a `skip`. Types may be recursive.
     seen: Vec<(TypeId, bool)>,
     skipping: bool,
@@ -20,6 +21,14 @@ pub struct Outline {
     limits: Option<Vec<Limit>>,
     /// The way from the root to what is being described.
     route: Vec<Hop>,
+}
+
+/// What is known of the sensitive fields inside a type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Secrecy {
+    None,
+    Unknown,
+    Sensitive,
 }
 
 pub type Describe = fn(&mut Outline);
@@ -71,19 +80,23 @@ impl Outline {
         }
     }
 
-    pub fn sensitive(&mut self, spot: &Spot) {
-        self.sensitive.push(spot.steps.last().map(|step| Step::segment(*step)));
+    pub fn sensitive(&mut self, site: &Site) {
+        self.sensitive.push(site.steps.last().map(|step| Step::segment(*step)));
     }
 
     pub(crate) fn sensitive_path(&mut self, path: &Path) {
         self.sensitive.push(path.last_name().map(|name| Segment::Field(name.to_owned().into())));
     }
 
+    pub fn unknown(&mut self) {
+        self.has_unknown = true;
+    }
+
     pub fn nested(&mut self, describe: Describe) {
         describe(self);
     }
 
-    /// The rules of a skipped field do not run, but its secrets stay secret.
+    /// Describes a field that is not `nested`. Its rules do not run, but its secrets stay secret.
     pub fn skipped(&mut self, describe: Describe) {
         let outer = std::mem::replace(&mut self.skipping, true);
         describe(self);
@@ -99,6 +112,14 @@ impl Outline {
             if self.limits.is_some() && !self.skipping {
                 self.seen.retain(|seen| *seen != entry);
             }
+        }
+    }
+
+    pub(crate) fn secrecy(&self) -> Secrecy {
+        match (self.has_sensitive(), self.has_unknown) {
+            (true, _) => Secrecy::Sensitive,
+            (false, true) => Secrecy::Unknown,
+            (false, false) => Secrecy::None,
         }
     }
 

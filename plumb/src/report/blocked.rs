@@ -2,8 +2,7 @@ use std::borrow::Cow;
 use std::error::Error;
 use std::fmt;
 
-use crate::report::Escaped;
-use crate::{Finding, Path, Report};
+use super::{Escaped, Finding, Path, Report};
 
 /// How many violations an error spells out.
 const MOST_SHOWN: usize = 20;

@@ -1,7 +1,9 @@
+//! Findings as `tracing` events.
+
 use super::Report;
 
 impl Report {
-    /// Emits a `tracing` event for each finding, if that feature is on.
+    /// Emits an event for each finding, if the feature `tracing` is on.
     #[inline]
     pub(crate) fn announced(self) -> Self {
         #[cfg(feature = "tracing")]
@@ -10,9 +12,11 @@ impl Report {
     }
 }
 
+/// Any crate in a build can switch the feature on, so the ordinary event holds only what an error
+/// may. Values go to a target of their own.
 #[cfg(feature = "tracing")]
 fn emit(finding: &super::Finding) {
-    use tracing::Level;
+    use tracing::{Level, enabled, field};
 
     use super::{Escaped, Severity};
 
@@ -24,11 +28,9 @@ fn emit(finding: &super::Finding) {
                 $level,
                 plumb.finding.check = %Escaped(finding.check()),
                 plumb.finding.severity = %finding.severity(),
-                plumb.finding.path = %finding.path(),
-                plumb.finding.was = finding.was().map(Escaped).map(tracing::field::display),
-                plumb.finding.now = finding.now().map(Escaped).map(tracing::field::display),
+                plumb.finding.path = %finding.path().without_keys(),
                 "{}",
-                Escaped(finding.message()),
+                Escaped(&finding.message.wording),
             )
         };
     }
@@ -36,5 +38,24 @@ fn emit(finding: &super::Finding) {
     match finding.severity() {
         Severity::Correct => event!(Level::INFO),
         Severity::Flag | Severity::Block => event!(Level::WARN),
+    }
+
+    // A filter that lets everything through has not asked for values. It is told from one that has
+    // by a sibling target, which nobody would name.
+    if enabled!(target: "plumb::values", Level::TRACE)
+        && !enabled!(target: "plumb::unnamed", Level::TRACE)
+    {
+        tracing::trace!(
+            target: "plumb::values",
+            {
+                plumb.finding.check = %Escaped(finding.check()),
+                plumb.finding.severity = %finding.severity(),
+                plumb.finding.path = %finding.path(),
+                plumb.finding.was = finding.was().map(Escaped).map(field::display),
+                plumb.finding.now = finding.now().map(Escaped).map(field::display),
+            },
+            "{}",
+            Escaped(finding.message()),
+        );
     }
 }

@@ -1,7 +1,6 @@
 //! Findings as telemetry attributes, for any SDK.
 
-use crate::Finding;
-use crate::report::Escaped;
+use super::{Escaped, Finding};
 
 /// The attributes of a finding: `plumb.finding.check`, `.severity` and `.path`, and `.was` and
 /// `.now` for a repair of a field that is not `sensitive`.

@@ -1,10 +1,14 @@
 use std::borrow::Cow;
-use std::fmt;
-use std::hash::{Hash, Hasher};
+use std::fmt::{self, Debug};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::Escaped;
+use super::{Escaped, Value};
+
+/// Every finding beneath a map key repeats it when printed, so a longer key is abridged.
+const LONGEST_KEY: usize = 128;
 
 /// Where in the output a finding is, spelt as in the model's JSON: `replicas[1].storageGb`.
 ///
@@ -14,6 +18,8 @@ use super::Escaped;
 pub struct Path {
     /// Innermost first: a path grows outward as its finding leaves each enclosing value.
     segments: SmallVec<[Segment; 1]>,
+    /// How many of the innermost segments lie beneath a sensitive field, if the path meets one.
+    beneath_sensitive: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -22,28 +28,59 @@ pub(crate) enum Segment {
     Field(Cow<'static, str>),
     Index(usize),
     /// A map key, which the model wrote.
-    Key(Box<str>),
+    Key(Arc<str>),
     /// A name that the model wrote and the type does not declare.
     #[cfg_attr(not(feature = "json"), expect(dead_code, reason = "only parsing meets one"))]
     Unknown(Box<str>),
-    /// A key or an unknown name that must not be seen.
+    /// A key or an unknown name that must not be seen, or a member of a set.
     Hidden,
     /// A whole path as it was spelt, from a stored report.
     #[cfg(feature = "serde")]
     Stored(Box<str>),
 }
 
+impl Segment {
+    pub(crate) fn key(key: &(impl Debug + ?Sized)) -> Self {
+        let key = Value::debug(key);
+        let key = key.as_str();
+        let Some((end, _)) = key.char_indices().nth(LONGEST_KEY) else {
+            return Self::Key(key.into());
+        };
+        // The hash keeps two keys apart that start alike.
+        let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(key);
+        Self::Key(format!("{}…{hash:016x}", &key[..end]).into())
+    }
+}
+
 impl Path {
     #[cfg(feature = "serde")]
     pub(super) fn stored(spelt: String) -> Self {
         let segment = (!spelt.is_empty()).then(|| Segment::Stored(spelt.into()));
-        Self { segments: segment.into_iter().collect() }
+        Self { segments: segment.into_iter().collect(), beneath_sensitive: None }
     }
 
     /// Puts the path inside `outer`.
     #[inline]
     pub(crate) fn enclose(&mut self, outer: Segment) {
         self.segments.push(outer);
+    }
+
+    /// Puts the path inside the end of `outer`.
+    pub(crate) fn enclose_in(&mut self, outer: &Self) {
+        if let Some(beneath) = outer.beneath_sensitive() {
+            self.mark_sensitive(self.depth() + beneath);
+        }
+        self.segments.extend(outer.segments.iter().cloned());
+    }
+
+    /// Notes that the innermost `count` segments lie beneath a sensitive field. When the pass
+    /// ends, a finding with such a path is concealed.
+    pub(crate) fn mark_sensitive(&mut self, count: usize) {
+        self.beneath_sensitive = self.beneath_sensitive.max(Some(count as u32));
+    }
+
+    pub(crate) fn beneath_sensitive(&self) -> Option<usize> {
+        self.beneath_sensitive.map(|count| count as usize)
     }
 
     /// Outermost first.
@@ -57,7 +94,8 @@ impl Path {
 
     /// The path without its innermost `count` segments.
     pub(crate) fn outer(&self, count: usize) -> Self {
-        Self { segments: self.segments.iter().skip(count).cloned().collect() }
+        let segments = self.segments.iter().skip(count).cloned().collect();
+        Self { segments, beneath_sensitive: None }
     }
 
     /// The innermost name that the type declares.
@@ -117,7 +155,7 @@ impl Path {
     }
 }
 
-impl fmt::Debug for Path {
+impl Debug for Path {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "`{self}`")
     }

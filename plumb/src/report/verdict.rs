@@ -1,6 +1,6 @@
 use std::ops::Deref;
 
-use crate::{Blocked, Report};
+use super::{Blocked, Report};
 
 /// What may be done with an output.
 ///

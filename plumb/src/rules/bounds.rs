@@ -2,23 +2,25 @@
 
 use std::cmp::Ordering::{self, Greater, Less};
 
-use crate::Finding;
-use crate::engine::field::{Number, NumberField, Numeric};
-use crate::engine::run::{Label, Phase, Run, address};
+use crate::engine::field::{Access, Number, NumberField, Numeric, Slot};
+use crate::engine::run::{Label, Phase, Run};
+use crate::report::Finding;
 
-type Bound<'a> = Option<Number<'a>>;
+pub(super) type Bound<'a> = Option<Number<'a>>;
+
+pub(super) const BAD_BOUNDS: &str = "its bounds cross or are not numbers, so no value is allowed";
 
 /// Judges a number, or each of many, against inclusive bounds.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn bounded<F: NumberField<D>, D>(
     run: &mut Run<'_>,
     label: &Label,
-    field: &mut F,
+    field: &F,
     min: Bound<'_>,
     max: Bound<'_>,
 ) {
     if !is_range(min, max) {
-        return run.fault(label, "its bounds cross or are not numbers, so no value is allowed");
+        return run.fault(label, BAD_BOUNDS);
     }
     field.values(
         run,
@@ -45,20 +47,22 @@ pub fn bounded<F: NumberField<D>, D>(
 pub fn clamp<F: NumberField<D>, D>(
     run: &mut Run<'_>,
     label: &Label,
-    field: &mut F,
+    field: Access<'_, F>,
     min: Bound<'_>,
     max: Bound<'_>,
 ) {
-    match run.phase {
-        Phase::Repair if is_range(min, max) => field.values(run, |run, value| {
-            if is_past(value.number(), min, Less) {
-                move_to(run, label, value, min, "raised to the minimum");
-            } else if is_past(value.number(), max, Greater) {
-                move_to(run, label, value, max, "lowered to the maximum");
+    if run.phase == Phase::Judge {
+        bounded(run, label, &*field, min, max);
+    } else if is_range(min, max) && !run.is_field_pinned() {
+        field.slots(run, &mut |run, slot| match slot.value().map(Numeric::number) {
+            Some(number) if is_past(number, min, Less) => {
+                move_to(run, label, slot, min, "raised to the minimum");
             }
-        }),
-        Phase::Judge => bounded(run, label, field, min, max),
-        Phase::Survey | Phase::Repair => {}
+            Some(number) if is_past(number, max, Greater) => {
+                move_to(run, label, slot, max, "lowered to the maximum");
+            }
+            _ => {}
+        });
     }
 }
 
@@ -67,21 +71,20 @@ pub fn clamp<F: NumberField<D>, D>(
 fn move_to<N: Numeric>(
     run: &mut Run<'_>,
     label: &Label,
-    value: &mut N,
+    slot: Slot<'_, N>,
     bound: Bound<'_>,
     wording: &'static str,
 ) {
-    if let Some(clamped) = bound.and_then(N::from_number)
-        && address(value) != run.memory().spared
-    {
-        let (was, now) = (value.number().show(), clamped.number().show());
+    let Some(value) = slot.value().filter(|_| !run.is_full()) else { return };
+    let Some(clamped) = bound.and_then(N::from_number) else { return };
+    let (was, now) = (value.number().show(), clamped.number().show());
+    if slot.write(run, label, clamped) {
         run.record(label, Finding::correction(wording, was, now));
-        *value = clamped;
     }
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn is_past(number: Number<'_>, bound: Bound<'_>, side: Ordering) -> bool {
+pub(super) fn is_past(number: Number<'_>, bound: Bound<'_>, side: Ordering) -> bool {
     match bound {
         Some(bound) => number.compare(bound) == Some(side),
         None => false,
@@ -89,7 +92,7 @@ fn is_past(number: Number<'_>, bound: Bound<'_>, side: Ordering) -> bool {
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn is_range(min: Bound<'_>, max: Bound<'_>) -> bool {
+pub(super) fn is_range(min: Bound<'_>, max: Bound<'_>) -> bool {
     match (min, max) {
         (Some(min), Some(max)) => matches!(min.compare(max), Some(Less | Ordering::Equal)),
         (Some(bound), None) | (None, Some(bound)) => bound.is_comparable(),

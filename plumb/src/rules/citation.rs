@@ -1,10 +1,10 @@
-//! `requires_citation`. The sibling is read first, so that it need not be borrowed with the claim.
+//! `requires_citation`.
 
-use crate::engine::field::{Allows, Text, TextField};
+use crate::engine::field::{Allows, TextField, Textual};
 use crate::engine::run::{Label, Run};
 use crate::text;
 
-/// What stands behind a claim, from the least to the worst of any mix.
+/// What stands behind a claim. Of several citations, the one that is latest here counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Support {
     Nothing,
@@ -12,14 +12,14 @@ pub enum Support {
     NotRetrieved,
 }
 
-pub fn citations<F: TextField<D>, D>(run: &mut Run<'_>, sibling: &mut F) -> Support {
+pub fn citations<F: TextField<D>, D>(run: &mut Run<'_>, sibling: &F) -> Support {
     support(run, sibling, |_, _| true)
 }
 
 pub fn retrieved_citations<F, A, D>(
     run: &mut Run<'_>,
     label: &Label,
-    sibling: &mut F,
+    sibling: &F,
     sources: A,
 ) -> Support
 where
@@ -31,16 +31,16 @@ where
 
 fn support<F: TextField<D>, D>(
     run: &mut Run<'_>,
-    sibling: &mut F,
+    sibling: &F,
     was_retrieved: impl Fn(&mut Run<'_>, &str) -> bool,
 ) -> Support {
     let mut support = Support::Nothing;
     sibling.values(run, |run, citation| {
-        support = support.max(match citation.text() {
+        support = support.max(citation.with_text(|text| match text {
             text if is_blank(text) => Support::Nothing,
             text if was_retrieved(run, text) => Support::Cited,
             _ => Support::NotRetrieved,
-        });
+        }));
     });
     support
 }
@@ -48,11 +48,11 @@ fn support<F: TextField<D>, D>(
 pub fn requires_citation<F: TextField<D>, D>(
     run: &mut Run<'_>,
     label: &Label,
-    claim: &mut F,
+    claim: &F,
     support: Support,
 ) {
     let mut claims_something = false;
-    claim.values(run, |_, claim| claims_something |= !is_blank(claim.text()));
+    claim.values(run, |_, claim| claims_something |= !claim.with_text(is_blank));
     match support {
         Support::Nothing if claims_something => run.violation(label, "has no citation"),
         Support::NotRetrieved if claims_something => {

@@ -2,10 +2,11 @@
 
 use super::editor::Record;
 use super::{Editor, Fault};
-use crate::engine::outline::{Describe, Outline};
-use crate::engine::run::{Label, Location, Phase, Run};
-use crate::report::Value;
-use crate::{Finding, Request};
+use crate::engine::field::Access;
+use crate::engine::outline::{Describe, Outline, Secrecy};
+use crate::engine::run::{Label, Run};
+use crate::report::{Finding, Path, Value};
+use crate::request::Request;
 
 /// Records what a user's function reports, without what could tell of a sensitive field.
 struct Recorder<'a, 'r> {
@@ -19,34 +20,51 @@ impl Record for Recorder<'_, '_> {
     fn fault(&mut self, fault: Fault) {
         let mut finding =
             Finding::new(self.label.severity.unwrap_or(fault.severity), fault.wording);
-        if (fault.computed.is_some() || fault.evidence.is_some()) && !self.sees_secret() {
-            let latest = self.run.request.latest();
+        let tells_of_values = fault.computed.is_some() || fault.evidence.is_some();
+        let secrecy = if tells_of_values { self.secrecy() } else { Secrecy::None };
+        if secrecy == Secrecy::None {
             finding.message.computed = fault.computed.map(String::into_boxed_str);
+        }
+        if secrecy != Secrecy::Sensitive {
+            let latest = self.run.request.latest();
             finding.evidence = fault.evidence.filter(|bytes| latest.get(bytes.clone()).is_some());
         }
-        self.record(finding, fault.location);
+        self.run.record(self.label, Finding { path: fault.path, ..finding });
     }
 
-    fn write(&mut self, mut location: Location, target: Option<Describe>, was: Value, now: Value) {
-        let is_composite = |value| matches!(value, &Value::Composite(_));
-        let may_enclose = is_composite(&was) || is_composite(&now) || location.path.depth() == 0;
-        let encloses = target.is_some_and(|target| Outline::of_secrets(target).has_sensitive());
-        if encloses || may_enclose && self.sees_secret() {
-            location.beneath_sensitive.get_or_insert(0);
+    fn is_full(&self) -> bool {
+        self.run.is_full()
+    }
+
+    fn refuse(&mut self, path: Path, wording: &'static str) {
+        self.run.field_at(&path, |run| run.fault(self.label, wording));
+    }
+
+    fn write(&mut self, mut path: Path, target: Option<Describe>, was: Value, now: Value) {
+        let is_composite = [&was, &now].iter().any(|value| matches!(value, Value::Composite(_)));
+        let of_target = target.map(|target| Outline::of_secrets(target).secrecy());
+        let is_secret = match of_target.unwrap_or_else(|| self.secrecy()) {
+            Secrecy::Sensitive => true,
+            // A bare name or number has no fields, but a struct that is unknown may have any.
+            Secrecy::Unknown => is_composite,
+            // The function may have copied a secret that it sees into this list or struct.
+            Secrecy::None => is_composite && self.secrecy() == Secrecy::Sensitive,
+        };
+        if is_secret {
+            path.mark_sensitive(0);
         }
-        self.record(Finding::correction("repaired by this rule", was, now), location);
+        let repair = Finding::correction("repaired by this rule", was, now);
+        self.run.record(self.label, Finding { path, ..repair });
     }
 }
 
 impl Recorder<'_, '_> {
-    fn sees_secret(&self) -> bool {
-        self.run.has_listed_secret || Outline::of_secrets(self.describe).has_sensitive()
-    }
-
-    fn record(&mut self, finding: Finding, location: Location) {
-        let first = self.run.findings.len();
-        self.run.record(self.label, finding);
-        self.run.place_at(first, &location);
+    /// Of the value that the function sees.
+    fn secrecy(&self) -> Secrecy {
+        match self.run.has_listed_secret {
+            true => Secrecy::Sensitive,
+            false => Outline::of_secrets(self.describe).secrecy(),
+        }
     }
 }
 
@@ -69,14 +87,12 @@ pub fn repair<V, C: ?Sized>(
     run: &mut Run<'_>,
     label: &Label,
     describe: &dyn Fn(&mut Outline),
-    value: &mut V,
+    value: Access<'_, V>,
     context: &C,
     repair: impl FnOnce(&mut Editor<'_, V>, &Request<'_>, &C),
 ) {
-    if run.phase == Phase::Repair {
-        let request = run.request;
-        repair(&mut Editor::new(value, &mut Recorder { run, label, describe }), request, context);
-    }
+    let request = run.request;
+    repair(&mut Editor::new(value, &mut Recorder { run, label, describe }), request, context);
 }
 
 #[inline]

@@ -2,11 +2,9 @@ use std::fmt::{self, Debug};
 use std::ops::Deref;
 
 use super::Fault;
-use crate::Field;
-use crate::engine::field::Route;
+use crate::engine::field::{Access, Field, READ_ONLY, Route};
 use crate::engine::outline::Describe;
-use crate::engine::run::Location;
-use crate::report::Value;
+use crate::report::{Path, Value};
 
 /// What a `repair` function writes through, so that no write goes unrecorded.
 ///
@@ -30,18 +28,22 @@ use crate::report::Value;
 /// assert_eq!((repair.was(), repair.now()), (Some("Logs"), Some("logs")));
 /// ```
 pub struct Editor<'a, T> {
-    value: &'a mut T,
+    value: Access<'a, T>,
     recorder: &'a mut dyn Record,
 }
 
 /// Keeps the lifetime of the pass out of the editor's type.
 pub(super) trait Record {
     fn fault(&mut self, fault: Fault);
-    fn write(&mut self, location: Location, target: Option<Describe>, was: Value, now: Value);
+    /// Whether there is no room to record a write, so that none may be made.
+    fn is_full(&self) -> bool;
+    /// Blocks the output, whatever the rule's options say.
+    fn refuse(&mut self, path: Path, wording: &'static str);
+    fn write(&mut self, path: Path, target: Option<Describe>, was: Value, now: Value);
 }
 
 impl<'a, T> Editor<'a, T> {
-    pub(super) fn new(value: &'a mut T, recorder: &'a mut dyn Record) -> Self {
+    pub(super) fn new(value: Access<'a, T>, recorder: &'a mut dyn Record) -> Self {
         Self { value, recorder }
     }
 
@@ -59,22 +61,23 @@ impl<'a, T> Editor<'a, T> {
         V: Debug + PartialEq,
         R: Route<T, V>,
     {
-        let Some(current) = field.route.get_mut(self.value) else {
-            return self.report(Fault::block("is not there to be repaired").at(field));
+        let Some(current) = field.access(self.value.reborrow()) else {
+            return self.recorder.refuse(field.locate(), "is not there to be repaired");
         };
-        if *current == value {
+        if *current == value || self.recorder.is_full() {
             return;
         }
-        let (was, now) = (Value::debug(current), Value::debug(&value));
+        let (was, now) = (Value::debug(&*current), Value::debug(&value));
         // NaN equals nothing, and writing it over itself changes nothing.
-        if was != now || !is_unequal_to_itself(&value) {
-            self.recorder.write(
-                field.locate(Location::default()),
-                field.route.describe(),
-                was,
-                now,
-            );
-            *current = value;
+        if was == now && is_unequal_to_itself(&value) {
+            return;
+        }
+        match current {
+            Access::Writable(current) => {
+                self.recorder.write(field.locate(), field.route.describe(), was, now);
+                *current = value;
+            }
+            Access::ReadOnly(_) => self.recorder.refuse(field.locate(), READ_ONLY),
         }
     }
 
@@ -92,7 +95,7 @@ impl<T> Deref for Editor<'_, T> {
     type Target = T;
 
     fn deref(&self) -> &T {
-        self.value
+        &self.value
     }
 }
 

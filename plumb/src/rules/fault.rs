@@ -1,15 +1,14 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use crate::engine::field::Route;
-use crate::engine::run::Location;
-use crate::{Field, Severity};
+use crate::engine::field::{Field, Route};
+use crate::report::{Path, Severity};
 
 /// What your own `check` or `repair` function found wrong.
 ///
 /// A string literal is the rule's own wording, and reaches errors and correction text. A `String`
-/// may quote the output, so it reaches the report alone; and where the function can see a
-/// `sensitive` field, it reaches nothing.
+/// may quote the output, so it reaches the report alone; and it is kept only if the type that the
+/// function sees is known to hold no `sensitive` field.
 ///
 /// ```
 /// use plumb::{Fault, Plumb, Request};
@@ -38,7 +37,7 @@ pub struct Fault {
     pub(super) severity: Severity,
     pub(super) wording: &'static str,
     pub(super) computed: Option<String>,
-    pub(super) location: Location,
+    pub(super) path: Path,
     pub(super) evidence: Option<Range<usize>>,
 }
 
@@ -58,12 +57,12 @@ impl Fault {
             Cow::Borrowed(wording) => (wording, None),
             Cow::Owned(computed) => ("does not pass this check", Some(computed)),
         };
-        Self { severity, wording, computed, location: Location::default(), evidence: None }
+        Self { severity, wording, computed, path: Path::default(), evidence: None }
     }
 
     /// Points at a field inside the value that the function was given.
     pub fn at<T, V, R: Route<T, V>>(self, field: Field<T, V, R>) -> Self {
-        Self { location: field.locate(Location::default()), ..self }
+        Self { path: field.locate(), ..self }
     }
 
     /// Gives operators a fuller message than errors and correction text may show.

@@ -1,19 +1,22 @@
 //! What each rule means. The derive and the run-time lists both call these functions.
 
+#![allow(missing_docs, reason = "most of it is public only for derived code")]
+
 mod bounds;
-#[allow(missing_docs, reason = "public only for derived code")]
 mod citation;
-#[allow(missing_docs, reason = "public only for derived code")]
 mod custom;
 mod editor;
 mod fault;
-#[allow(missing_docs, reason = "public only for derived code")]
 mod fidelity;
+mod length;
 pub(crate) mod list;
-#[allow(missing_docs, reason = "public only for derived code")]
+mod one_of;
+#[cfg(feature = "regex")]
+mod pattern;
 mod presence;
-#[allow(missing_docs, reason = "public only for derived code")]
+mod required;
 mod terms;
+mod verbatim;
 
 pub use bounds::{bounded, clamp};
 pub use citation::{Support, citations, requires_citation, retrieved_citations};
@@ -21,5 +24,11 @@ pub use custom::{check, invariant, repair};
 pub use editor::Editor;
 pub use fault::Fault;
 pub use fidelity::{Fidelity, fidelity};
-pub use presence::{drift, one_of, required, verbatim};
+pub use length::length;
+pub use one_of::one_of;
+#[cfg(feature = "regex")]
+pub use pattern::{LiteralPattern, pattern};
+pub use presence::drift;
+pub use required::required;
 pub use terms::{drift_by_terms, fidelity_by_terms};
+pub use verbatim::verbatim;

@@ -1,14 +1,14 @@
 //! `fidelity` and `drift` without an extractor, which read by the terms on the field's own enum.
 
 use super::{Fidelity, drift, fidelity};
-use crate::engine::field::{OwnTerms, TermsField};
+use crate::engine::field::{Access, OwnTerms, TermsField};
 use crate::engine::run::{Label, Run};
 use crate::reading::Cues;
 
 pub fn fidelity_by_terms<'r, F: TermsField<D>, D>(
     run: &mut Run<'r>,
     label: &'r Label,
-    field: &mut F,
+    field: Access<'_, F>,
     cues: Cues<'r>,
     options: &Fidelity,
     quote: Option<&str>,
@@ -21,7 +21,7 @@ pub fn fidelity_by_terms<'r, F: TermsField<D>, D>(
 pub fn drift_by_terms<'r, F: TermsField<D>, D>(
     run: &mut Run<'r>,
     label: &Label,
-    field: &mut F,
+    field: &F,
     cues: Cues<'r>,
 ) {
     if let Some(source) = F::Leaf::table().source(run, label) {

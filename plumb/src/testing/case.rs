@@ -2,7 +2,8 @@ use std::fmt::{self, Debug};
 
 use super::difference::{differ, difference};
 use super::{Coverage, Expected, expected};
-use crate::{Request, Rules};
+use crate::request::Request;
+use crate::rules::list::Rules;
 
 /// A request, what the model wrote, and all that should come of them.
 ///
@@ -74,6 +75,11 @@ impl<T: Clone + Debug + PartialEq, C: ?Sized> Case<'_, T, C> {
             let mut output = input.clone();
             let report = rules.evaluate(&mut output, &self.request, context);
             (output, report)
+        };
+
+        let difference = |expected: &T, actual: &T| match rules.has_sensitive() {
+            true => "(not shown, since the output has a sensitive field)".to_owned(),
+            false => difference(expected, actual),
         };
 
         let (output, report) = run_on(&self.input);

@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use crate::Report;
+use crate::report::Report;
 
 /// Which rules fired over a run of cases. Rules are known by name, nested ones included.
 #[derive(Clone, Debug)]

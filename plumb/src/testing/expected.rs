@@ -1,6 +1,6 @@
 use std::fmt::{self, Display};
 
-use crate::{Finding, Report, Severity};
+use crate::report::{Finding, Report, Severity};
 
 /// A finding that a [`Case`](super::Case) declares.
 ///

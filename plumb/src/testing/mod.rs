@@ -33,7 +33,8 @@ pub use case::Case;
 pub use coverage::Coverage;
 pub use expected::Expected;
 
-use crate::{Plumb, Rules};
+use crate::engine::plumb::Plumb;
+use crate::rules::list::Rules;
 
 /// Runs every case against the derived rules.
 ///

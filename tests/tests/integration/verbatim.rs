@@ -9,7 +9,7 @@ struct Ids {
 }
 
 /// Enough look-ups that later ones go through the index.
-const MANY: usize = 100;
+const MANY: usize = 400;
 
 /// The severity of the finding on `value`, which is the same for the first look-up and the last.
 fn severity(value: &str, request: &Request<'_>) -> Option<Severity> {
@@ -100,6 +100,77 @@ fn part_of_a_token_is_not_written() {
 }
 
 #[test]
+fn part_of_a_path_or_an_address_is_not_written() {
+    assert_written(
+        false,
+        &[
+            ("/var", "clear /var/*.log"),
+            ("/var", "clear /var/.tmp"),
+            ("/var", "clear /var/../etc"),
+            ("/var", "clear /var/$USER"),
+            ("/var", "clear /var*"),
+            ("/var/", "clear /var/*"),
+            ("/", "clear /.trash"),
+            ("/", "clear /*"),
+            ("~", "clear ~/Downloads"),
+            ("~", "clear ~anna"),
+            (".", "clear ./build"),
+            ("..", "clear ../build"),
+            ("*", "clear *.log"),
+            ("*.log", "clear /var/*.log"),
+            ("build", "clear build/debug"),
+            ("debug", "clear build/debug"),
+            ("build", r"clear build\debug"),
+            ("C:", r"clear C:\Temp"),
+            ("env", "clear .env"),
+            ("v1", "clear v1/v2"),
+            ("/VAR/LOG", "clear /var/log"),
+            ("Build/Debug", "clear build/debug"),
+            ("angelo@example.com", "mail d’angelo@example.com"),
+            ("Neill", "ask O'Neill"),
+        ],
+    );
+    assert_written(
+        true,
+        &[
+            ("/var", "clear /var/, please"),
+            ("/var", "clear /var/."),
+            ("/var", "clear **/var** now"),
+            ("/var/", r#"{"path":"/var/","force":true}"#),
+            ("/var/*.log", "clear `/var/*.log`."),
+            ("~/Downloads", "clear ~/Downloads!"),
+            (".env", "clear .env"),
+            ("~", "go to ~."),
+            ("ORD-7", "https://shop.example/orders/ORD-7/items"),
+            ("shop.example/cart", "https://shop.example/cart"),
+            ("d'angelo@example.com", "mail d’angelo@example.com"),
+            ("anna@example.com", "mail 'anna@example.com'"),
+        ],
+    );
+}
+
+#[test]
+fn a_value_may_tidy_what_was_typed_but_adds_nothing_of_its_own() {
+    let untidy =
+        ["ORD-\u{200b}7", "\u{feff}ORD-7", "ORD-7 ", "ORD\u{2011}7", "ＯＲＤ-7", "ORD\u{ad}-7"];
+    for value in untidy {
+        assert_written(false, &[(value, "refund ORD-7 today")]);
+        assert_written(true, &[("ORD-7", &format!("refund {value} today"))]);
+    }
+    assert_written(true, &[("ＯＲＤ-7", "refund ＯＲＤ-7"), ("it’s late", "say it’s late")]);
+}
+
+#[test]
+fn a_large_request_gives_the_same_answers() {
+    let prose = "Some words,  and a line.\r\nÉtat du café. ".repeat(200);
+    let text = format!("{prose}Ship ord-7 to 12\u{a0}Main\n St in ZÜRICH for $1,200. {prose}");
+    let cases =
+        |values: &[&'static str]| values.iter().map(|&value| (value, &*text)).collect::<Vec<_>>();
+    assert_written(true, &cases(&["ORD-7", "12 Main St", "Zürich", "1200", "12"]));
+    assert_written(false, &cases(&["ORD-8", "2 Main St", "Zurich", "200"]));
+}
+
+#[test]
 fn an_amount_is_written_in_any_notation() {
     assert_written(
         true,
@@ -117,10 +188,11 @@ fn an_amount_is_written_in_any_notation() {
             ("2500000", "$2.5 million"),
             ("3", "a 3-night stay"),
             ("0.5", "half an hour"),
+            ("2.5", "2.50 kg"),
+            ("3.10", "Python 3.10"),
             ("15", "15%"),
             ("-122.3", "37.5 -122.3"),
             ("2500", "2.500"),
-            ("2.5", "2.500"),
             ("500", "2 500 GB disks"),
             ("2500", "2 500 €"),
             ("007", "agent 007"),
@@ -133,6 +205,9 @@ fn an_amount_is_written_in_any_notation() {
             ("007", "7"),
             ("7", "007"),
             ("3", "3k"),
+            ("3.1", "Python 3.10"),
+            ("3.10", "version 3.1"),
+            ("12345.0", "order 12345"),
             ("2.5", "2.5 million"),
             ("20", "twenty-five"),
             ("1", "the one I sent"),
@@ -171,7 +246,7 @@ fn typing_does_not_matter_but_spelling_does() {
             ("Zürich", "Zu\u{308}rich"),
             ("Việt", "Viê\u{323}t"),
             ("한", "\u{1112}\u{1161}\u{11ab}"),
-            (" 12 Main St ", "12\u{a0}Main\r\n  St"),
+            ("12 Main St", "12\u{a0}Main\r\n  St"),
             ("O'Brien", "O’Brien"),
             ("ガス", "ｶﾞｽ"),
         ],
@@ -215,8 +290,8 @@ fn any_one_turn_may_hold_the_value() {
 #[test]
 fn long_values_are_found_whole() {
     let (long, text) = ("la ".repeat(200), format!("{}fin", "La  ".repeat(900)));
-    assert_written(true, &[(&long, &text), (&format!("{long}fin"), &text)]);
-    assert_written(false, &[(&format!("{long}fi"), &text), (&"la ".repeat(901), &text)]);
+    assert_written(true, &[(long.trim(), &text), (&format!("{long}fin"), &text)]);
+    assert_written(false, &[(&format!("{long}fi"), &text), ("la ".repeat(901).trim(), &text)]);
 }
 
 #[test]

@@ -1,15 +1,16 @@
 use std::fmt::{self, Debug};
 use std::marker::PhantomData;
 
+use super::Access;
 use super::route::{Direct, Index, Inner, Key, Map, Route, Then};
-use crate::Path;
 use crate::engine::outline::Describe;
-use crate::engine::run::{Location, Spot};
+use crate::engine::run::Site;
+use crate::report::Path;
 
 /// A typed way from a `T` to a `V` inside it, which knows its path.
 ///
 /// The derive makes one for each field, as `Type::FIELDS.name`; in an enum it is
-/// `Type::FIELDS.Variant.name`. For a type that you cannot derive on, use [`field!`](crate::engine::field).
+/// `Type::FIELDS.Variant.name`. For a type that you cannot derive on, use [`field!`](macro@crate::field).
 ///
 /// ```
 /// use plumb::Plumb;
@@ -51,7 +52,7 @@ macro_rules! field {
     ($type:ty, $field:tt as $name:expr) => {
         $crate::Field::<$type, _>::direct(
             const {
-                &$crate::__private::Spot {
+                &$crate::__private::Site {
                     steps: &[$crate::__private::Step::Name($name)],
                     sensitive: false,
                 }
@@ -60,7 +61,7 @@ macro_rules! field {
             |value| ::core::option::Option::Some(&mut value.$field),
             |outline| {
                 use $crate::__private::methods::*;
-                (&$crate::__private::Probe::of::<$type>(|value| &value.$field))
+                (&&&$crate::__private::TypeProbe::of::<$type>(|value| &value.$field))
                     .plumb_describe(outline);
             },
         )
@@ -70,23 +71,26 @@ macro_rules! field {
 impl<T, V> Field<T, V> {
     #[doc(hidden)]
     pub const fn direct(
-        spot: &'static Spot,
+        site: &'static Site,
         get: fn(&T) -> Option<&V>,
         get_mut: fn(&mut T) -> Option<&mut V>,
         describe: Describe,
     ) -> Self {
-        Self { route: Direct { spot, get, get_mut, describe }, types: PhantomData }
+        Self { route: Direct { site, get, get_mut, describe: Some(describe) }, types: PhantomData }
     }
 }
 
 impl<T> Field<T, T> {
     /// The whole value, for a rule that is about no single field.
-    pub const WHOLE: Self = Self::direct(
-        &Spot { steps: &[], sensitive: false },
-        |whole| Some(whole),
-        |whole| Some(whole),
-        |_| {},
-    );
+    pub const WHOLE: Self = Self {
+        route: Direct {
+            site: &Site { steps: &[], sensitive: false },
+            get: |whole| Some(whole),
+            get_mut: |whole| Some(whole),
+            describe: None,
+        },
+        types: PhantomData,
+    };
 }
 
 impl<T, V, R: Route<T, V>> Field<T, V, R> {
@@ -100,8 +104,8 @@ impl<T, V, R: Route<T, V>> Field<T, V, R> {
 
     /// The path that findings about this field have.
     pub fn path(&self) -> Path {
-        let Location { mut path, beneath_sensitive } = self.locate(Location::default());
-        path.hide_keys(beneath_sensitive.unwrap_or(0));
+        let mut path = self.locate();
+        path.hide_keys(path.beneath_sensitive().unwrap_or(0));
         path
     }
 
@@ -138,10 +142,18 @@ impl<T, V, R: Route<T, V>> Field<T, V, R> {
         Field { route: Then(self.route, PhantomData, inner), types: PhantomData }
     }
 
-    /// Puts a location inside this field.
-    pub(crate) fn locate(&self, mut inner: Location) -> Location {
-        self.route.enclose(&mut inner);
-        inner
+    /// The path with its keys still in it, and marked if it leads through a sensitive field.
+    pub(crate) fn locate(&self) -> Path {
+        let mut path = Path::default();
+        self.route.enclose(&mut path);
+        path
+    }
+
+    pub(crate) fn access<'a>(&self, root: Access<'a, T>) -> Option<Access<'a, V>>
+    where
+        R: 'a,
+    {
+        root.part(|root| self.route.get(root), |root| self.route.get_mut(root))
     }
 }
 

@@ -1,11 +1,19 @@
-use std::collections::{BTreeMap, HashMap, VecDeque};
-use std::fmt::Debug;
+//! The types that rules reach through, and the path of each item in them.
 
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, LinkedList, VecDeque};
+use std::fmt::Debug;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::Access;
 use crate::engine::limit::Hop;
 use crate::engine::run::Run;
-use crate::report::{Segment, Value};
+use crate::report::Segment;
 
-/// A type that rules reach through.
+/// A type that holds any number of items of one type.
 pub trait Container: Sized {
     type Item;
 
@@ -15,7 +23,11 @@ pub trait Container: Sized {
     fn len(&self) -> usize;
 
     /// Visits the items in a fixed order, and gives their findings their paths.
-    fn each<'r>(&mut self, run: &mut Run<'r>, visit: impl FnMut(&mut Run<'r>, &mut Self::Item));
+    fn each<'r>(
+        this: Access<'_, Self>,
+        run: &mut Run<'r>,
+        visit: impl FnMut(&mut Run<'r>, Access<'_, Self::Item>),
+    );
 
     /// The container of just `item`, where that has the item's own path.
     fn of(_item: Self::Item) -> Option<Self> {
@@ -23,47 +35,65 @@ pub trait Container: Sized {
     }
 }
 
-impl<T> Container for Option<T> {
-    type Item = T;
-
-    #[inline]
-    fn len(&self) -> usize {
-        usize::from(self.is_some())
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn each<'r>(&mut self, run: &mut Run<'r>, mut visit: impl FnMut(&mut Run<'r>, &mut T)) {
-        if let Some(item) = self {
-            visit(run, item);
-        }
-    }
-
-    fn of(item: T) -> Option<Self> {
-        Some(Some(item))
-    }
+/// An `Option` or a pointer, which JSON does not show.
+pub trait Wrapper: Container {
+    fn item(&self) -> Option<&Self::Item>;
 }
 
-impl<T> Container for Box<T> {
-    type Item = T;
+/// A list, a set or a map.
+pub trait Collection: Container {}
 
-    #[inline]
-    fn len(&self) -> usize {
-        1
-    }
+/// A shared pointer is read-only even where it has one owner, or a clone of the output (which a
+/// dry run makes) would be treated differently from the output itself.
+macro_rules! wrappers {
+    ($($wrapper:ty, $new:expr, |$this:ident| $get:expr, $item:expr;)*) => {$(
+        impl<T> Wrapper for $wrapper {
+            #[inline]
+            fn item(&self) -> Option<&T> {
+                let $this = self;
+                $get
+            }
+        }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn each<'r>(&mut self, run: &mut Run<'r>, mut visit: impl FnMut(&mut Run<'r>, &mut T)) {
-        visit(run, self);
-    }
+        impl<T> Container for $wrapper {
+            type Item = T;
 
-    fn of(item: T) -> Option<Self> {
-        Some(Box::new(item))
-    }
+            #[inline]
+            fn len(&self) -> usize {
+                usize::from(self.item().is_some())
+            }
+
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn each<'r>(
+                $this: Access<'_, Self>,
+                run: &mut Run<'r>,
+                mut visit: impl FnMut(&mut Run<'r>, Access<'_, T>),
+            ) {
+                if let Some(item) = $item {
+                    visit(run, item);
+                }
+            }
+
+            fn of(item: T) -> Option<Self> {
+                Some($new(item))
+            }
+        }
+    )*};
+}
+
+wrappers! {
+    Option<T>, Some, |this| this.as_ref(), this.part(Option::as_ref, Option::as_mut);
+    Box<T>, Box::new, |this| Some(this),
+        this.part(|item| Some(&**item), |item| Some(&mut **item));
+    Arc<T>, Arc::new, |this| Some(this), Some(Access::ReadOnly(&**this));
+    Rc<T>, Rc::new, |this| Some(this), Some(Access::ReadOnly(&**this));
 }
 
 macro_rules! collections {
-    ($([$($generics:tt)*] $collection:ty => $each:ident;)*) => {$(
-        impl<T, $($generics)*> Container for $collection {
+    ($([$($generics:tt)*] $collection:ty, |$this:ident, $run:ident, $visit:ident| $each:expr;)*) => {$(
+        impl<$($generics)*> Collection for $collection {}
+
+        impl<$($generics)*> Container for $collection {
             type Item = T;
 
             const HOPS: &[Hop] = &[Hop::Each];
@@ -74,86 +104,146 @@ macro_rules! collections {
             }
 
             #[inline]
-            fn each<'r>(&mut self, run: &mut Run<'r>, visit: impl FnMut(&mut Run<'r>, &mut T)) {
-                $each(self.iter_mut(), run, visit);
-            }
-        }
-
-        #[diagnostic::do_not_recommend]
-        impl<T: Required, $($generics)*> Required for $collection {
-            fn each_none(&mut self, run: &mut Run<'_>, report: &impl Fn(&mut Run<'_>)) {
-                self.each(run, |run, item| item.each_none(run, report));
+            fn each<'r>(
+                $this: Access<'_, Self>,
+                $run: &mut Run<'r>,
+                $visit: impl FnMut(&mut Run<'r>, Access<'_, T>),
+            ) {
+                $each;
             }
         }
     )*};
 }
 
+/// The items of a list, as writable as the list is.
+macro_rules! items {
+    ($list:ident) => {
+        match $list {
+            Access::Writable(list) => Items::Writable(list.iter_mut().map(Access::Writable)),
+            Access::ReadOnly(list) => Items::ReadOnly(list.iter().map(Access::ReadOnly)),
+        }
+    };
+}
+
+/// The entries of a map, as writable as the map is.
+macro_rules! entries {
+    ($map:ident) => {
+        match $map {
+            Access::Writable(map) => {
+                Items::Writable(map.iter_mut().map(|(key, item)| (key, Access::Writable(item))))
+            }
+            Access::ReadOnly(map) => {
+                Items::ReadOnly(map.iter().map(|(key, item)| (key, Access::ReadOnly(item))))
+            }
+        }
+    };
+}
+
 collections! {
-    [] Vec<T> => each_item;
-    [] VecDeque<T> => each_item;
-    [] Box<[T]> => each_item;
-    [const N: usize] [T; N] => each_item;
-    [K: Debug] BTreeMap<K, T> => each_entry;
-    [K: Debug + Ord, S] HashMap<K, T, S> => each_entry_sorted;
+    [T] Vec<T>, |this, run, visit| each_item(items!(this), run, visit);
+    [T] VecDeque<T>, |this, run, visit| each_item(items!(this), run, visit);
+    [T] LinkedList<T>, |this, run, visit| each_item(items!(this), run, visit);
+    [T] Box<[T]>, |this, run, visit| each_item(items!(this), run, visit);
+    [T, const N: usize] [T; N], |this, run, visit| each_item(items!(this), run, visit);
+    [T] Arc<[T]>, |this, run, visit| each_item(this.iter().map(Access::ReadOnly), run, visit);
+    [T] Rc<[T]>, |this, run, visit| each_item(this.iter().map(Access::ReadOnly), run, visit);
+    [T] BTreeSet<T>, |this, run, visit| each_member(this.iter(), run, visit);
+    [T: Hash, S] HashSet<T, S>, |this, run, visit| each_member(by_hash(this.iter()), run, visit);
+    [K: Debug, T] BTreeMap<K, T>, |this, run, visit| each_entry(entries!(this), run, visit);
+    [K: Debug + Ord, T, S] HashMap<K, T, S>,
+        |this, run, visit| each_entry(by_key(entries!(this)), run, visit);
+}
+
+#[cfg(feature = "indexmap")]
+collections! {
+    [T, S] indexmap::IndexSet<T, S>,
+        |this, run, visit| each_item(this.iter().map(Access::ReadOnly), run, visit);
+    [K: Debug, T, S] indexmap::IndexMap<K, T, S>,
+        |this, run, visit| each_entry(entries!(this), run, visit);
+}
+
+/// One iterator type for both kinds of access, so that the rules are compiled once.
+enum Items<W, R> {
+    Writable(W),
+    ReadOnly(R),
+}
+
+impl<W: Iterator, R: Iterator<Item = W::Item>> Iterator for Items<W, R> {
+    type Item = W::Item;
+
+    #[inline]
+    fn next(&mut self) -> Option<W::Item> {
+        match self {
+            Self::Writable(items) => items.next(),
+            Self::ReadOnly(items) => items.next(),
+        }
+    }
 }
 
 #[inline]
 fn each_item<'a, 'r, T: 'a>(
-    items: impl Iterator<Item = &'a mut T>,
+    items: impl Iterator<Item = Access<'a, T>>,
     run: &mut Run<'r>,
-    mut visit: impl FnMut(&mut Run<'r>, &mut T),
+    mut visit: impl FnMut(&mut Run<'r>, Access<'_, T>),
 ) {
     for (index, item) in items.enumerate() {
         run.item(move || Segment::Index(index), |run| visit(run, item));
     }
 }
 
-fn each_entry<'a, 'r, K: Debug + 'a, T: 'a>(
-    entries: impl Iterator<Item = (&'a K, &'a mut T)>,
+/// A set has forgotten where the JSON had each member, so its path says `[*]`.
+fn each_member<'a, 'r, T: 'a>(
+    members: impl Iterator<Item = &'a T>,
     run: &mut Run<'r>,
-    mut visit: impl FnMut(&mut Run<'r>, &mut T),
+    mut visit: impl FnMut(&mut Run<'r>, Access<'_, T>),
+) {
+    for member in members {
+        run.item(|| Segment::Hidden, |run| visit(run, Access::ReadOnly(member)));
+    }
+}
+
+fn each_entry<'a, 'r, K: Debug + 'a, T: 'a>(
+    entries: impl Iterator<Item = (&'a K, Access<'a, T>)>,
+    run: &mut Run<'r>,
+    mut visit: impl FnMut(&mut Run<'r>, Access<'_, T>),
 ) {
     for (key, item) in entries {
-        run.item(|| key_segment(key), |run| visit(run, item));
+        run.item(|| Segment::key(key), |run| visit(run, item));
     }
 }
 
-fn each_entry_sorted<'a, 'r, K: Debug + Ord + 'a, T: 'a>(
-    entries: impl Iterator<Item = (&'a K, &'a mut T)>,
-    run: &mut Run<'r>,
-    visit: impl FnMut(&mut Run<'r>, &mut T),
-) {
-    let mut entries: Vec<_> = entries.collect();
+/// A hash table of up to this many items is put in order without allocating.
+const SORTED_INLINE: usize = 32;
+
+fn by_key<'a, K: Ord + 'a, T>(
+    entries: impl Iterator<Item = (&'a K, T)>,
+) -> impl Iterator<Item = (&'a K, T)> {
+    let mut entries: SmallVec<[_; SORTED_INLINE]> = entries.collect();
     entries.sort_unstable_by_key(|&(key, _)| key);
-    each_entry(entries.into_iter(), run, visit);
+    entries.into_iter()
 }
 
-pub(super) fn key_segment(key: &(impl Debug + ?Sized)) -> Segment {
-    Segment::Key(Value::debug(key).as_str().into())
+/// The set's own order changes from run to run, and its members need not be `Ord`.
+fn by_hash<'a, T: Hash + 'a>(members: impl Iterator<Item = &'a T>) -> impl Iterator<Item = &'a T> {
+    let hasher = BuildHasherDefault::<DefaultHasher>::default();
+    let mut members: SmallVec<[_; SORTED_INLINE]> =
+        members.map(|member| (hasher.hash_one(member), member)).collect();
+    members.sort_unstable_by_key(|&(hash, _)| hash);
+    members.into_iter().map(|(_, member)| member)
 }
 
-/// An `Option`, or a container of them.
-#[diagnostic::on_unimplemented(
-    message = "`required` needs an `Option`, and `{Self}` is always present",
-    label = "remove this rule, or make the field an `Option`"
-)]
-pub trait Required {
-    fn each_none(&mut self, run: &mut Run<'_>, report: &impl Fn(&mut Run<'_>));
+/// Calls the macro `$each` for each size of tuple, with a position and two names for each element.
+macro_rules! for_each_tuple {
+    ($each:ident) => {
+        $each!(0 A DA);
+        $each!(0 A DA, 1 B DB);
+        $each!(0 A DA, 1 B DB, 2 C DC);
+        $each!(0 A DA, 1 B DB, 2 C DC, 3 D DD);
+        $each!(0 A DA, 1 B DB, 2 C DC, 3 D DD, 4 E DE);
+        $each!(0 A DA, 1 B DB, 2 C DC, 3 D DD, 4 E DE, 5 F DF);
+        $each!(0 A DA, 1 B DB, 2 C DC, 3 D DD, 4 E DE, 5 F DF, 6 G DG);
+        $each!(0 A DA, 1 B DB, 2 C DC, 3 D DD, 4 E DE, 5 F DF, 6 G DG, 7 H DH);
+    };
 }
 
-#[diagnostic::do_not_recommend]
-impl<T> Required for Option<T> {
-    #[inline]
-    fn each_none(&mut self, run: &mut Run<'_>, report: &impl Fn(&mut Run<'_>)) {
-        if self.is_none() {
-            report(run);
-        }
-    }
-}
-
-#[diagnostic::do_not_recommend]
-impl<T: Required> Required for Box<T> {
-    fn each_none(&mut self, run: &mut Run<'_>, report: &impl Fn(&mut Run<'_>)) {
-        T::each_none(self, run, report);
-    }
-}
+pub(crate) use for_each_tuple;

@@ -54,7 +54,7 @@ macro_rules! text_codes {
         impl<$($generics)*> Holds<$code> for $field {
             #[inline]
             fn holds(&self, code: &$code) -> bool {
-                self.text() == code.text()
+                self.text() == code.text() || self.aliases().contains(&code.text())
             }
 
             fn from_code(code: &$code) -> Option<Self> {

@@ -1,26 +1,32 @@
 //! What the rules need to know about a field's type.
 
+mod access;
 mod accessor;
 mod container;
-#[allow(missing_docs, reason = "public only for derived code")]
 mod holds;
-#[allow(missing_docs, reason = "public only for derived code")]
+mod newtype;
 mod number;
-#[allow(missing_docs, reason = "public only for derived code")]
+mod parsed;
+mod presence;
 mod probe;
 mod reach;
 mod route;
-#[allow(missing_docs, reason = "public only for derived code")]
 mod set;
-#[allow(missing_docs, reason = "public only for derived code")]
 mod terms;
 mod text;
 
+pub use access::Access;
 pub use accessor::Field;
-pub use container::{Container, Required};
+pub(crate) use container::for_each_tuple;
+pub use container::{Collection, Container, Wrapper};
 pub use holds::{Choice, Holds};
-pub use number::{Number, Numeric};
-pub use probe::{HasRules, Probe, ProbeOther, ProbeOutlined, ProbeRules, nested_or_skipped};
+pub use newtype::Newtype;
+pub use number::{AsBound, Number, Numeric};
+pub use presence::{Length, Optional};
+pub use probe::{
+    HasRules, InPart, ProbeOutlined, ProbeRules, ProbeText, ProbeUnknown, ProbeValues, TypeProbe,
+    nested_or_skipped,
+};
 pub use reach::{
     AllowedBy, CodeField, MemberField, NumberField, Reach, Slot, TermsField, TextField, TokenField,
     kind,
@@ -28,4 +34,8 @@ pub use reach::{
 pub use route::Route;
 pub use set::{Allows, ByText, ByValue, Lookup, Members, TextMembers, ValueMembers};
 pub use terms::{OwnTerms, TermTable};
-pub use text::{Quote, Text, Token};
+pub use text::{Quote, Text, Textual, Token};
+
+/// Why a repair was not written through [`Access::ReadOnly`].
+pub(crate) const READ_ONLY: &str =
+    "needs a repair, which cannot be written in a set or behind an `Arc` or an `Rc`";

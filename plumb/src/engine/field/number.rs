@@ -3,11 +3,16 @@
 use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::fmt::{self, Write};
-use std::num::NonZero;
+use std::rc::Rc;
 use std::str::FromStr;
+use std::sync::Arc;
+use std::time::Duration;
 
 use arrayvec::ArrayString;
 use rust_decimal::Decimal;
+
+use super::Newtype;
+use super::reach::{Here, Unwrapped};
 
 /// A number as it is written. A float stands for its shortest decimal form, so `0.1_f32` equals
 /// `"0.1"`.
@@ -19,7 +24,7 @@ pub enum Number<'a> {
     Double(f64),
     Single(f32),
     Decimal(Decimal),
-    /// Perhaps no number at all.
+    /// Text that may or may not be a number.
     Text(&'a str),
 }
 
@@ -36,6 +41,33 @@ pub trait Numeric {
         Self: Sized,
     {
         None
+    }
+}
+
+/// A number, or a newtype of one, as the `min` or the `max` of a rule.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a number",
+    label = "expected an integer, a float, a `Decimal`, a `Duration` or a numeric string"
+)]
+pub trait AsBound<Depth> {
+    fn as_bound(&self) -> Number<'_>;
+}
+
+#[diagnostic::do_not_recommend]
+impl<N: Numeric> AsBound<Here> for N {
+    #[inline]
+    fn as_bound(&self) -> Number<'_> {
+        self.number()
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<N: Newtype<Inner: AsBound<D>>, D> AsBound<Unwrapped<D>> for N {
+    fn as_bound(&self) -> Number<'_> {
+        match self.inner() {
+            Cow::Borrowed(inner) => inner.as_bound(),
+            Cow::Owned(inner) => inner.as_bound().into_owned(),
+        }
     }
 }
 
@@ -74,6 +106,19 @@ impl Number<'_> {
         }
         let (mut left, mut right) = (ArrayString::new(), ArrayString::new());
         Some(self.digits(&mut left)?.compare(&other.digits(&mut right)?))
+    }
+
+    /// Text that no `Decimal` holds exactly becomes NaN.
+    fn into_owned(self) -> Number<'static> {
+        match self {
+            Self::Int(int) => Number::Int(int),
+            Self::Huge(huge) => Number::Huge(huge),
+            Self::Double(float) => Number::Double(float),
+            Self::Single(float) => Number::Single(float),
+            Self::Decimal(_) | Self::Text(_) => {
+                self.reparse().map_or(Number::Double(f64::NAN), Number::Decimal)
+            }
+        }
     }
 
     fn decimal(self) -> Option<Decimal> {
@@ -206,18 +251,6 @@ macro_rules! integers {
                 }
             }
         }
-
-        #[diagnostic::do_not_recommend]
-        impl Numeric for NonZero<$ty> {
-            #[inline]
-            fn number(&self) -> Number<'_> {
-                i128::try_from(self.get()).map_or(Number::Huge(self.get() as u128), Number::Int)
-            }
-
-            fn from_number(number: Number<'_>) -> Option<Self> {
-                Self::new(<$ty>::from_number(number)?)
-            }
-        }
     )*};
 }
 
@@ -247,6 +280,21 @@ others! {
     String, |text| Number::Text(text), spell;
     Box<str>, |text| Number::Text(text), spell;
     Cow<'_, str>, |text| Number::Text(text), spell;
+    Arc<str>, |text| Number::Text(text), spell;
+    Rc<str>, |text| Number::Text(text), spell;
+    Duration, |duration| Number::Decimal(seconds(*duration)), duration;
+}
+
+fn seconds(duration: Duration) -> Decimal {
+    // The longest duration has 2e28 nanoseconds, and a `Decimal` holds 7e28.
+    Decimal::from_i128_with_scale(duration.as_nanos() as i128, 9).normalize()
+}
+
+fn duration(seconds: Number<'_>) -> Option<Duration> {
+    let seconds = Decimal::from_number(seconds)?;
+    let whole = u64::from_number(Number::Decimal(seconds.trunc()))?;
+    let nanos = u32::from_number(Number::Decimal(seconds.fract() * Decimal::from(1_000_000_000)))?;
+    Some(Duration::new(whole, nanos))
 }
 
 fn spell<T: From<String>>(number: Number<'_>) -> Option<T> {

@@ -1,64 +1,60 @@
-//! What the derive asks about a field's type: has it rules, and has it secrets?
+//! What the derive asks about a type that may implement nothing: has it rules, and has it secrets?
+//!
+//! Each question is a method that is called on `&&&TypeProbe`. The compiler takes the impl with the
+//! most references that applies, so the impl for the bare probe is the answer for unknown types.
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, LinkedList, VecDeque};
 use std::marker::PhantomData;
-use std::rc::Rc;
-use std::sync::Arc;
 
-use super::Container;
+use super::container::for_each_tuple;
+use super::reach::{Here, Inside};
+use super::{Container, Length, Reach, TextField, Textual, kind};
 use crate::engine::outline::{Outline, Outlined};
+use crate::engine::run::Run;
+use crate::text::is_blank;
 
-impl<C: Container<Item: Outlined>> Outlined for C {
-    fn describe(outline: &mut Outline) {
-        outline.at(C::HOPS, Outline::enter::<C::Item>);
-    }
-}
+/// A type whose rules would be lost if the field that holds it said nothing. The compiler infers
+/// `Where`, without which the impls for the elements of a tuple would overlap.
+pub trait HasRules<Where = Here> {}
 
-/// A type whose rules would be lost if the field that holds it said nothing.
-pub trait HasRules {}
-
-/// Wider than `Container`: what `nested` cannot reach through must say `skip`.
-macro_rules! holders {
-    ($([$($generics:tt)*] $holder:ty;)*) => {$(
-        impl<$($generics)*> HasRules for $holder where T: HasRules {}
-    )*};
-}
-
-holders! {
-    [T] Option<T>; [T: ?Sized] Box<T>; [T] Vec<T>; [T] VecDeque<T>; [T, const N: usize] [T; N];
-    [K, T] BTreeMap<K, T>; [K, T, S] HashMap<K, T, S>;
-}
-
-macro_rules! read_only_holders {
-    ($([$($generics:tt)*] $holder:ty;)*) => {$(
-        holders!([$($generics)*] $holder;);
-
-        impl<$($generics)*> Outlined for $holder where T: Outlined {
-            fn describe(outline: &mut Outline) {
-                outline.enter::<T>();
-            }
-        }
-    )*};
-}
-
-read_only_holders! {
-    [T: ?Sized] Arc<T>; [T: ?Sized] Rc<T>; [T: ToOwned + ?Sized] Cow<'_, T>; [T] [T];
-    [T, S] HashSet<T, S>; [T] BTreeSet<T>; [T] LinkedList<T>; [K, T] (K, T);
-}
-
-holders!([T: ?Sized] &T;);
-
-/// Asks about a field's type, which may implement nothing. Called on a reference, the methods of
-/// the impls for `Probe` itself are found first wherever they apply.
+/// The rules are in the type's parameter or element of this number.
 #[derive(Debug)]
-pub struct Probe<T: ?Sized>(PhantomData<T>);
+pub struct InPart<const N: usize, Where>(PhantomData<Where>);
 
-impl<T: ?Sized> Probe<T> {
+impl<C: Container<Item: HasRules<W>>, W> HasRules<Inside<W>> for C {}
+impl<T: HasRules<W>, W> HasRules<InPart<0, W>> for [T] {}
+impl<T: HasRules<W> + ?Sized, W> HasRules<InPart<0, W>> for &T {}
+impl<T: HasRules<W> + ToOwned + ?Sized, W> HasRules<InPart<0, W>> for Cow<'_, T> {}
+impl<T: HasRules<W>, E, W> HasRules<InPart<0, W>> for Result<T, E> {}
+impl<T, E: HasRules<W>, W> HasRules<InPart<1, W>> for Result<T, E> {}
+
+/// A tuple has rules if its first element has, or the tuple of the others has.
+macro_rules! tuple_has_rules {
+    (0 A DA $(, $position:tt $element:ident $depth:ident)*) => {
+        impl<A: HasRules<W>, $($element,)* W> HasRules<InPart<0, W>> for (A, $($element,)*) {}
+        impl<A, $($element,)* W> HasRules<InPart<1, W>> for (A, $($element,)*)
+        where
+            ($($element,)*): HasRules<W>,
+        {
+        }
+    };
+}
+
+for_each_tuple!(tuple_has_rules);
+
+#[derive(Debug)]
+pub struct TypeProbe<T: ?Sized>(PhantomData<T>);
+
+impl<T: ?Sized> TypeProbe<T> {
     pub const NEW: Self = Self(PhantomData);
 
     /// For a type that has no name at hand.
     pub fn of<Whole>(_get: fn(&Whole) -> &T) -> Self {
+        Self::NEW
+    }
+
+    /// Likewise.
+    pub fn of_value(_value: &T) -> Self {
         Self::NEW
     }
 }
@@ -67,30 +63,60 @@ pub trait ProbeOutlined {
     fn plumb_describe(&self, outline: &mut Outline);
 }
 
-impl<T: Outlined> ProbeOutlined for Probe<T> {
+impl<T: Outlined> ProbeOutlined for &&TypeProbe<T> {
     fn plumb_describe(&self, outline: &mut Outline) {
         outline.enter::<T>();
     }
 }
 
-pub trait ProbeRules<T> {
-    fn plumb_rules(&self) -> WithRules<T> {
-        WithRules(PhantomData)
+/// A caller's type that rules read as text or as a number has no fields to be sensitive.
+pub trait ProbeValues<Depth> {
+    fn plumb_describe(&self, _outline: &mut Outline) {}
+}
+
+impl<T: Reach<kind::Token, D>, D> ProbeValues<D> for &TypeProbe<T> {}
+
+pub trait ProbeRules<T: ?Sized, Where> {
+    fn plumb_rules(&self) -> WithRules {
+        WithRules
     }
 }
 
-impl<T: HasRules> ProbeRules<T> for Probe<T> {}
+impl<T: HasRules<W> + ?Sized, W> ProbeRules<T, W> for &&TypeProbe<T> {}
 
-pub trait ProbeOther {
-    fn plumb_describe(&self, _outline: &mut Outline) {}
-
-    fn plumb_rules(&self) {}
+/// A list of text does not count, since its length is found at another depth than its text.
+pub trait ProbeText<T, Depth> {
+    fn plumb_is_blank(&self, value: &T, run: &mut Run<'_>) -> bool;
 }
 
-impl<T: ?Sized> ProbeOther for &Probe<T> {}
+impl<T: TextField<D> + Length<D>, D> ProbeText<T, D> for &&TypeProbe<T> {
+    #[inline]
+    fn plumb_is_blank(&self, value: &T, run: &mut Run<'_>) -> bool {
+        let mut has_text = false;
+        value.values(run, |_, leaf| {
+            has_text = leaf.with_text(|text| !text.chars().all(is_blank));
+        });
+        !has_text
+    }
+}
+
+pub trait ProbeUnknown<T: ?Sized> {
+    fn plumb_describe(&self, outline: &mut Outline) {
+        outline.unknown();
+    }
+
+    fn plumb_rules(&self) {}
+
+    #[inline]
+    fn plumb_is_blank(&self, _value: &T, _run: &mut Run<'_>) -> bool {
+        false
+    }
+}
+
+impl<T: ?Sized> ProbeUnknown<T> for TypeProbe<T> {}
 
 #[derive(Debug)]
-pub struct WithRules<T>(PhantomData<T>);
+pub struct WithRules;
 
 #[diagnostic::on_unimplemented(
     message = "this field's type has rules of its own, which would never run",
@@ -100,5 +126,9 @@ pub trait NestedOrSkipped {}
 
 #[diagnostic::do_not_recommend]
 impl NestedOrSkipped for () {}
+
+/// The answers for a type and for each type that is named in it make one error together.
+#[diagnostic::do_not_recommend]
+impl<A: NestedOrSkipped, B: NestedOrSkipped> NestedOrSkipped for (A, B) {}
 
 pub fn nested_or_skipped(_: impl NestedOrSkipped) {}

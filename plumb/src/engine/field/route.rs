@@ -5,10 +5,9 @@ use std::fmt::Debug;
 use std::hash::{BuildHasher, Hash};
 use std::marker::PhantomData;
 
-use super::container::key_segment;
 use crate::engine::outline::Describe;
-use crate::engine::run::{Location, Spot};
-use crate::report::Segment;
+use crate::engine::run::Site;
+use crate::report::{Path, Segment};
 
 /// How a [`Field`](super::Field) gets from a `T` to a `V`.
 pub trait Route<T, V> {
@@ -20,9 +19,9 @@ pub trait Route<T, V> {
     where
         Self: 'a;
 
-    fn enclose(&self, _inner: &mut Location) {}
+    fn enclose(&self, _inner: &mut Path) {}
 
-    /// What tells whether the value has a sensitive field inside, if this step knows.
+    /// Describes the type at the end of the route, or else a type that encloses it.
     fn describe(&self) -> Option<Describe> {
         None
     }
@@ -30,10 +29,10 @@ pub trait Route<T, V> {
 
 #[derive(Debug)]
 pub struct Direct<T, V> {
-    pub(super) spot: &'static Spot,
+    pub(super) site: &'static Site,
     pub(super) get: fn(&T) -> Option<&V>,
     pub(super) get_mut: fn(&mut T) -> Option<&mut V>,
-    pub(super) describe: Describe,
+    pub(super) describe: Option<Describe>,
 }
 
 impl<T, V> Clone for Direct<T, V> {
@@ -59,15 +58,12 @@ impl<T, V> Route<T, V> for Direct<T, V> {
         (self.get_mut)(root)
     }
 
-    fn enclose(&self, inner: &mut Location) {
-        if self.spot.sensitive {
-            inner.beneath_sensitive = Some(inner.path.depth());
-        }
-        self.spot.enclose(&mut inner.path);
+    fn enclose(&self, inner: &mut Path) {
+        self.site.enclose(inner);
     }
 
     fn describe(&self) -> Option<Describe> {
-        Some(self.describe)
+        self.describe
     }
 }
 
@@ -97,7 +93,7 @@ impl<T, V, W, R: Route<T, V>, S: Route<V, W>> Route<T, W> for Then<R, V, S> {
         self.2.get_mut(self.0.get_mut(root)?)
     }
 
-    fn enclose(&self, inner: &mut Location) {
+    fn enclose(&self, inner: &mut Path) {
         self.2.enclose(inner);
         self.0.enclose(inner);
     }
@@ -143,8 +139,8 @@ macro_rules! routes {
                 $get_mut
             }
 
-            $(fn enclose(&self, inner: &mut Location) {
-                inner.path.enclose($segment(&self.0));
+            $(fn enclose(&self, inner: &mut Path) {
+                inner.enclose($segment(&self.0));
             })?
         }
     )*};
@@ -158,9 +154,21 @@ routes! {
     [] Index: Box<[V]>, |at, list| list.get(at.0), list.get_mut(at.0), index_segment;
     [const N: usize] Index: [V; N], |at, list| list.get(at.0), list.get_mut(at.0), index_segment;
     [K: Debug + Ord] Key<K>: BTreeMap<K, V>,
-        |at, map| map.get(&at.0), map.get_mut(&at.0), key_segment;
+        |at, map| map.get(&at.0), map.get_mut(&at.0), Segment::key;
     [K: Debug + Eq + Hash, S: BuildHasher] Key<K>: HashMap<K, V, S>,
-        |at, map| map.get(&at.0), map.get_mut(&at.0), key_segment;
+        |at, map| map.get(&at.0), map.get_mut(&at.0), Segment::key;
+}
+
+#[cfg(feature = "indexmap")]
+impl<K, V, S> Map for indexmap::IndexMap<K, V, S> {
+    type Key = K;
+    type Value = V;
+}
+
+#[cfg(feature = "indexmap")]
+routes! {
+    [K: Debug + Eq + Hash, S: BuildHasher] Key<K>: indexmap::IndexMap<K, V, S>,
+        |at, map| map.get(&at.0), map.get_mut(&at.0), Segment::key;
 }
 
 fn index_segment(index: &usize) -> Segment {

@@ -3,14 +3,16 @@
 use std::borrow::Borrow;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::hash::{BuildHasher, Hash};
+use std::ptr;
 use std::rc::Rc;
 use std::sync::{Arc, LazyLock};
 
 use smallvec::SmallVec;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-use super::Text;
-use crate::engine::run::{Label, Run, address};
+use super::Textual;
+use crate::engine::run::{Label, Run};
+use crate::extract::verbatim::Canonical;
 
 pub trait Set {
     type Member;
@@ -52,6 +54,14 @@ sets! {
     [V] BTreeMap<T, V>, keys, [T: Ord, Q: Ord], Self::contains_key;
     [S] HashSet<T, S>, iter, [T: Eq + Hash, Q: Eq + Hash, S: BuildHasher], Self::contains;
     [V, S] HashMap<T, V, S>, keys, [T: Eq + Hash, Q: Eq + Hash, S: BuildHasher], Self::contains_key;
+}
+
+#[cfg(feature = "indexmap")]
+sets! {
+    [S] indexmap::IndexSet<T, S>, iter,
+        [T: Eq + Hash, Q: Eq + Hash, S: BuildHasher], Self::contains;
+    [V, S] indexmap::IndexMap<T, V, S>, keys,
+        [T: Eq + Hash, Q: Eq + Hash, S: BuildHasher], Self::contains_key;
 }
 
 macro_rules! pointers {
@@ -101,25 +111,36 @@ impl<L, S: Set<Member = L> + Lookup<L> + ?Sized> Allows<L> for ByValue<'_, S> {
     }
 }
 
-/// Compares in NFC.
+/// Compares text in NFC, and a parsed type with what each member parses to.
 #[derive(Debug)]
 pub struct ByText<'a, S: ?Sized>(pub(crate) &'a S);
 
 #[diagnostic::do_not_recommend]
-impl<L: Text, S: Lookup<str, Member: Borrow<str>> + ?Sized> Allows<L> for ByText<'_, S> {
+impl<L: Textual, S: Lookup<str, Member: Borrow<str>> + ?Sized> Allows<L> for ByText<'_, S> {
     #[inline]
     fn allows(&self, value: &L, run: &mut Run<'_>, rule: &Label) -> bool {
-        let text = value.text();
-        self.0.has(text) || has_other_form(self.0, text, run, rule)
+        value.with_text(|text| {
+            self.0.has(text)
+                || value.other_names().iter().any(|name| self.0.has(name))
+                || has_other_form(self.0, text, L::CANONICAL, run, rule)
+        })
     }
 }
 
+/// For each rule and set, the usual forms of the members that are written in another. With these,
+/// a value that is not in a large set does not cost a search through all of it.
+#[derive(Default)]
+struct RespeltMembers(HashMap<(*const Label, *const ()), HashSet<String>>);
+
 #[cold]
-fn has_other_form<S>(set: &S, text: &str, run: &mut Run<'_>, rule: &Label) -> bool
-where
-    S: Lookup<str, Member: Borrow<str>> + ?Sized,
-{
-    if text.is_ascii() {
+fn has_other_form<S: Lookup<str, Member: Borrow<str>> + ?Sized>(
+    set: &S,
+    text: &str,
+    canonical: Option<Canonical>,
+    run: &mut Run<'_>,
+    rule: &Label,
+) -> bool {
+    if canonical.is_none() && text.is_ascii() {
         return false;
     }
     let mut composed = SmallVec::<[u8; 256]>::new();
@@ -128,18 +149,12 @@ where
     if set.has(composed) {
         return true;
     }
-    // The set is the host's own, so its members may be in any form. Most sets have none such,
-    // and each miss need not look again. An expression's set is new each time, hence the rule.
-    let id = (address(rule), address(set));
-    if run.memory().composed_sets.contains(&id) {
-        return false;
-    }
-    let members = set.members().map(Borrow::<str>::borrow);
-    let mut others = members.filter(|member| !member.is_ascii() && !is_nfc(member)).peekable();
-    if others.peek().is_none() {
-        run.memory().composed_sets.push(id);
-    }
-    others.any(|member| member.nfc().eq(composed.chars()))
+    let respell = canonical.unwrap_or(|member| (!is_nfc(member)).then(|| member.nfc().collect()));
+    let known = &mut run.memory().state::<RespeltMembers>().0;
+    let members = known.entry((ptr::from_ref(rule), ptr::from_ref(set).cast()));
+    members
+        .or_insert_with(|| set.members().map(Borrow::borrow).filter_map(respell).collect())
+        .contains(composed)
 }
 
 /// Chooses between `ByText` and `ByValue`: called on a reference, the method of

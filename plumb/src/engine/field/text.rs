@@ -5,12 +5,13 @@ use std::sync::Arc;
 use rust_decimal::Decimal;
 
 use super::Numeric;
-use crate::extract::verbatim::Sought;
+use crate::extract::verbatim::{Canonical, Sought};
 
-/// A field that `one_of`, `verbatim`, `requires_citation` and `confirmed_by` read as text.
+/// A field that rules read as text.
 ///
 /// The standard string types are text, and so is a unit enum that derives `Plumb`, by its serde
-/// names. Implement it for your own newtypes:
+/// names. Implement it for a type of your own that is only judged. One that `fidelity` may repair
+/// from text implements [`Newtype`](super::Newtype) instead.
 ///
 /// ```
 /// struct OrderId(String);
@@ -24,6 +25,34 @@ use crate::extract::verbatim::Sought;
 pub trait Text {
     /// The value as the model wrote it.
     fn text(&self) -> &str;
+
+    /// Other names of the same value. A derived enum lists its serde aliases.
+    fn aliases(&self) -> &'static [&'static str] {
+        &[]
+    }
+}
+
+/// [`Text`], or a parsed type such as an address, whose text has to be written out.
+pub trait Textual {
+    /// For a parsed type, turns any spelling into the one that `with_text` lends.
+    const CANONICAL: Option<Canonical> = None;
+
+    fn with_text<R>(&self, read: impl FnOnce(&str) -> R) -> R;
+
+    fn other_names(&self) -> &'static [&'static str] {
+        &[]
+    }
+}
+
+impl<T: Text> Textual for T {
+    #[inline]
+    fn with_text<R>(&self, read: impl FnOnce(&str) -> R) -> R {
+        read(self.text())
+    }
+
+    fn other_names(&self) -> &'static [&'static str] {
+        self.aliases()
+    }
 }
 
 macro_rules! text {
@@ -65,23 +94,27 @@ impl<T: Text> Quote for Option<T> {
 
 /// A value that can be looked for in a request.
 pub trait Token {
-    /// Lends the value in the form in which it is looked for.
-    fn seek(&self, look: &mut dyn FnMut(Needle<'_>));
+    /// Lends each form in which the value is looked for.
+    fn spellings(&self, look: &mut dyn FnMut(Needle<'_>));
 }
 
 #[derive(Debug)]
 pub struct Needle<'a>(pub(crate) Sought<'a>);
 
-impl<T: Text> Token for T {
-    fn seek(&self, look: &mut dyn FnMut(Needle<'_>)) {
-        look(Needle(Sought::Text(self.text())));
+impl<T: Textual> Token for T {
+    fn spellings(&self, look: &mut dyn FnMut(Needle<'_>)) {
+        self.with_text(|text| match T::CANONICAL {
+            Some(canonical) => look(Needle(Sought::Parsed(text, canonical))),
+            None => look(Needle(Sought::Text(text))),
+        });
+        self.other_names().iter().for_each(|name| look(Needle(Sought::Text(name))));
     }
 }
 
 macro_rules! numeric_tokens {
     ($($ty:ty),*) => {$(
         impl Token for $ty {
-            fn seek(&self, look: &mut dyn FnMut(Needle<'_>)) {
+            fn spellings(&self, look: &mut dyn FnMut(Needle<'_>)) {
                 seek_number(self, look);
             }
         }

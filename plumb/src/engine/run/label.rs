@@ -1,7 +1,6 @@
 use std::borrow::Cow;
 
-use crate::report::Segment;
-use crate::{Finding, Path, Severity};
+use crate::report::{Finding, Severity};
 
 /// The options that every rule takes.
 #[derive(Debug)]
@@ -37,42 +36,4 @@ impl Label {
         }
         finding
     }
-}
-
-/// Where a field lies in the JSON of its own type.
-#[derive(Clone, Copy, Debug)]
-pub struct Spot {
-    /// None for a flattened field, and two for a field of a tagged variant.
-    pub steps: &'static [Step],
-    pub sensitive: bool,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum Step {
-    Name(&'static str),
-    Index(usize),
-}
-
-impl Step {
-    #[inline]
-    pub(crate) fn segment(self) -> Segment {
-        match self {
-            Self::Name(name) => Segment::Field(Cow::Borrowed(name)),
-            Self::Index(index) => Segment::Index(index),
-        }
-    }
-}
-
-impl Spot {
-    #[inline]
-    pub(crate) fn enclose(&self, path: &mut Path) {
-        self.steps.iter().rev().for_each(|step| path.enclose(step.segment()));
-    }
-}
-
-/// A path, with how many of its innermost segments lie beneath a sensitive field, if any does.
-#[derive(Clone, Debug, Default)]
-pub struct Location {
-    pub(crate) path: Path,
-    pub(crate) beneath_sensitive: Option<usize>,
 }

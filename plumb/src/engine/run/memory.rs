@@ -1,20 +1,17 @@
-use super::Readers;
+use std::any::Any;
+
+use super::{FieldId, Readers};
 use crate::extract::verbatim::Written;
 
-/// What the rules of a pass remember. Plain rules need none of it, so it is set up on first use.
+/// What a pass keeps between rules. Plain rules need none of it, so it is set up on first use.
 #[derive(Debug)]
 pub(crate) struct Memory<'r> {
+    /// What each extractor has read in the request.
     pub(crate) readers: Readers<'r>,
+    /// What the search for written values has learnt of the request.
     pub(crate) written: Written,
-    /// The address of the last value that fidelity left because the user wrote it. Were a clamp to
-    /// move it, a second run would find nothing in the way of a repair.
-    pub(crate) spared: usize,
-    /// The rules and sets in which a miss found every member in NFC.
-    pub(crate) composed_sets: Vec<(usize, usize)>,
-    /// Findings beneath a sensitive field: the index, and how many segments lie beneath.
-    pub(super) concealed: Vec<(usize, usize)>,
-    /// Whether violations have gone unlisted.
-    pub(super) is_overfull: bool,
+    pub(super) pinned: Option<FieldId>,
+    states: Vec<Box<dyn Any>>,
 }
 
 impl Memory<'_> {
@@ -23,10 +20,18 @@ impl Memory<'_> {
         Self {
             readers: Readers::new(),
             written: Written::default(),
-            spared: 0,
-            composed_sets: Vec::new(),
-            concealed: Vec::new(),
-            is_overfull: false,
+            pinned: None,
+            states: Vec::new(),
         }
+    }
+
+    /// A rule's own state for this pass, which is known by its type. The first use allocates.
+    pub(crate) fn state<S: Default + 'static>(&mut self) -> &mut S {
+        let known = self.states.iter().position(|state| state.is::<S>());
+        let index = known.unwrap_or_else(|| {
+            self.states.push(Box::new(S::default()));
+            self.states.len() - 1
+        });
+        self.states[index].downcast_mut().expect("the state was found by its type")
     }
 }

@@ -5,35 +5,32 @@
 
 mod label;
 mod memory;
+mod phase;
 mod readers;
 mod settle;
+mod site;
 mod tally;
 
 use std::panic::{self, AssertUnwindSafe};
 
-pub use label::{Label, Location, Spot, Step};
+pub use label::Label;
 use memory::Memory;
+pub use phase::{Phase, Round, Timing};
 pub use readers::{AsSource, Source};
 pub(crate) use readers::{Readers, RoleId, Said};
+pub(crate) use site::FieldId;
+pub use site::{Site, Step};
 pub(crate) use tally::Tally;
 
-use crate::report::Segment;
-use crate::{Finding, Report, Request};
+use crate::report::{Finding, Path, Report, Segment, Severity};
+use crate::request::Request;
 
 /// How many `nested` rules may enclose each other. JSON parsers stop at half of this.
 const MAX_DEPTH: u16 = 256;
-/// Each finding owns its path, so this bounds their number times their depth.
-const MAX_VIOLATIONS: usize = 1 << 20;
+/// How many findings a pass may have. Each owns its path, so each counts once more for every
+/// `nested` that encloses it.
+const MAX_FINDINGS: u32 = 1 << 16;
 const PANICKED: &str = "the rule panicked, so it cannot vouch for the output";
-
-/// The rules are walked once for each phase, in this order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Phase {
-    /// Learns which fields share an extractor, before any of them is written.
-    Survey,
-    Repair,
-    Judge,
-}
 
 /// The state of a pass.
 #[derive(Debug)]
@@ -44,6 +41,10 @@ pub struct Run<'r> {
     memory: Option<Memory<'r>>,
     /// A run-time list has marked a field as sensitive, which derived types cannot know.
     pub(crate) has_listed_secret: bool,
+    /// The field whose rules are running. It is not kept up while judging.
+    field: FieldId,
+    /// The findings so far, counted as for `MAX_FINDINGS`.
+    weight: u32,
     /// How many of the enclosing lists and maps have several items.
     lists: u32,
     depth: u16,
@@ -66,6 +67,8 @@ pub(crate) fn evaluate<'r>(
         findings: Vec::new(),
         memory: None,
         has_listed_secret: false,
+        field: FieldId::default(),
+        weight: 0,
         lists: 0,
         depth: 0,
     };
@@ -86,7 +89,8 @@ pub(crate) fn evaluate<'r>(
     run.report(emit)
 }
 
-/// What tells a field, a set or an extractor from the others of a pass.
+/// An extractor is borrowed for the whole pass and may be reached under several names, so its
+/// address is what tells it from the others.
 #[inline]
 pub fn address<T: ?Sized>(value: &T) -> usize {
     std::ptr::from_ref(value).addr()
@@ -104,8 +108,7 @@ impl<'r> Run<'r> {
         if self.findings.is_empty() {
             return Report::default();
         }
-        let concealed = self.memory.as_ref().map_or(&[][..], |memory| &memory.concealed);
-        settle::settle(&mut self.findings, concealed);
+        settle::settle(&mut self.findings);
         emit(Report { findings: std::mem::take(&mut self.findings) })
     }
 
@@ -114,24 +117,23 @@ impl<'r> Run<'r> {
         self.memory.get_or_insert_with(Memory::new)
     }
 
-    /// Runs one rule in every phase.
+    #[inline]
+    pub fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    /// Runs one rule, and turns a panic into a Block.
     #[inline]
     pub fn rule(&mut self, label: &'r Label, rule: impl FnMut(&mut Self, &'r Label)) {
         let outside = (self.lists, self.depth);
-        self.contained(label, rule);
+        self.judging_rule(label, rule);
         // A panic leaves them as they were inside.
         (self.lists, self.depth) = outside;
     }
 
-    /// Whether the rules that only judge are due. Derived code asks once for all of them.
+    /// Like `rule`, for one that only judges and so counts no lists and no depth.
     #[inline]
-    pub fn is_judging(&self) -> bool {
-        self.phase == Phase::Judge
-    }
-
-    /// Runs one rule that enters no nested type and tallies no list, and turns a panic into a Block.
-    #[inline]
-    pub fn contained(&mut self, label: &'r Label, mut rule: impl FnMut(&mut Self, &'r Label)) {
+    pub fn judging_rule(&mut self, label: &'r Label, mut rule: impl FnMut(&mut Self, &'r Label)) {
         self.call_contained(label, &mut rule);
     }
 
@@ -139,18 +141,57 @@ impl<'r> Run<'r> {
     #[inline]
     fn call_contained(&mut self, label: &'r Label, rule: &mut dyn FnMut(&mut Self, &'r Label)) {
         if let Err(payload) = panic::catch_unwind(AssertUnwindSafe(|| rule(self, label))) {
-            self.findings.push(panicked(label, payload));
+            self.panicked(label, payload);
         }
     }
 
-    /// Runs the rules of the field at `spot`.
+    /// Runs the rules of the field at `site`.
     #[inline]
-    pub fn field(&mut self, spot: &Spot, rules: impl FnOnce(&mut Self)) {
+    pub fn field(&mut self, site: &Site, rules: impl FnOnce(&mut Self)) {
         let first = self.findings.len();
         rules(self);
         if self.findings.len() != first {
-            self.place(first, spot);
+            self.place(first, site);
         }
+    }
+
+    /// Like `field`, where a rule may ask which field it is on.
+    #[inline]
+    pub fn identified_field(&mut self, site: &Site, rules: impl FnOnce(&mut Self)) {
+        let outer = self.field;
+        if self.phase != Phase::Judge {
+            self.field = site.steps.iter().fold(outer, |id, step| id.inside(&step.segment()));
+        }
+        self.field(site, rules);
+        self.field = outer;
+    }
+
+    /// Like `identified_field`, for a field at the end of an accessor.
+    #[inline]
+    pub(crate) fn field_at(&mut self, path: &Path, rules: impl FnOnce(&mut Self)) {
+        let (outer, first) = (self.field, self.findings.len());
+        if self.phase != Phase::Judge {
+            self.field = path.segments().fold(outer, FieldId::inside);
+        }
+        rules(self);
+        self.findings[first..].iter_mut().for_each(|finding| finding.path.enclose_in(path));
+        self.field = outer;
+    }
+
+    /// The field whose rules are running, in the phases before judging.
+    #[inline]
+    pub(crate) fn field_id(&self) -> FieldId {
+        self.field
+    }
+
+    /// Keeps clamps from moving this field, which holds a value that the user wrote. Were it
+    /// moved, a second pass would find nothing in the way of a repair.
+    pub(crate) fn pin_field(&mut self) {
+        self.memory().pinned = Some(self.field);
+    }
+
+    pub(crate) fn is_field_pinned(&self) -> bool {
+        self.memory.as_ref().is_some_and(|memory| memory.pinned == Some(self.field))
     }
 
     /// Runs the rules of a list item or a map entry.
@@ -208,22 +249,51 @@ impl<'r> Run<'r> {
 
     #[cold]
     fn list_violation(&mut self, label: &Label, wording: &'static str) {
-        if self.findings.len() * (usize::from(self.depth) + 1) < MAX_VIOLATIONS {
-            self.record(label, Finding::new(label.severity.unwrap_or_default(), wording));
-        } else if !std::mem::replace(&mut self.memory().is_overfull, true) {
-            self.fault(label, "fails too, and so many values do that the rest are not listed");
-        }
+        self.record(label, Finding::new(label.severity.unwrap_or_default(), wording));
     }
 
     /// The rule cannot do its job, which blocks whatever its options say.
     #[cold]
     pub(crate) fn fault(&mut self, label: &Label, wording: &'static str) {
-        self.findings.push(label.fault(wording));
+        self.push(label, label.fault(wording));
     }
 
     #[inline]
     pub(crate) fn record(&mut self, label: &Label, finding: Finding) {
-        self.findings.push(label.stamp(finding));
+        self.push(label, label.stamp(finding));
+    }
+
+    /// Whether the output is blocked for its number of findings. No more are recorded, so nothing
+    /// more may be written.
+    #[inline]
+    pub(crate) fn is_full(&self) -> bool {
+        self.weight >= MAX_FINDINGS
+    }
+
+    #[inline]
+    fn push(&mut self, label: &Label, finding: Finding) {
+        if self.is_full() {
+            return;
+        }
+        self.findings.push(finding);
+        self.weight += u32::from(self.depth) + 1;
+        if self.is_full() {
+            self.findings.push(label.fault("is where checking stopped, at too many findings"));
+        }
+    }
+
+    pub(crate) fn has_repaired_since(&self, first: usize) -> bool {
+        self.findings[first..].iter().any(|finding| finding.change.is_some())
+    }
+
+    /// Turns the repairs from finding `first` on, which were not written after all, into Blocks.
+    #[cold]
+    pub(crate) fn withdraw_repairs(&mut self, first: usize, wording: &'static str) {
+        for finding in &mut self.findings[first..] {
+            if finding.change.take().is_some() {
+                (finding.severity, finding.message.wording) = (Severity::Block, wording.into());
+            }
+        }
     }
 
     #[cold]
@@ -234,29 +304,17 @@ impl<'r> Run<'r> {
     }
 
     #[cold]
-    fn place(&mut self, first: usize, spot: &Spot) {
-        for index in first..self.findings.len() {
-            if spot.sensitive {
-                self.conceal(index, self.findings[index].path.depth());
-            }
-            spot.enclose(&mut self.findings[index].path);
-        }
+    fn place(&mut self, first: usize, site: &Site) {
+        self.findings[first..].iter_mut().for_each(|finding| site.enclose(&mut finding.path));
     }
 
-    /// Like `place`, for a field at the end of an accessor.
     #[cold]
-    pub(crate) fn place_at(&mut self, first: usize, location: &Location) {
-        if let Some(beneath) = location.beneath_sensitive {
-            for index in first..self.findings.len() {
-                self.conceal(index, self.findings[index].path.depth() + beneath);
-            }
+    fn panicked(&mut self, label: &Label, payload: Box<dyn std::any::Any + Send>) {
+        // A payload may panic in turn as it is dropped.
+        if let Err(second) = panic::catch_unwind(AssertUnwindSafe(|| drop(payload))) {
+            std::mem::forget(second);
         }
-        location.path.segments().rev().for_each(|segment| self.enclose(first, segment.clone()));
-    }
-
-    /// Values stay in the finding until the pass ends, since they tell which writes cancel out.
-    pub(crate) fn conceal(&mut self, finding: usize, beneath: usize) {
-        self.memory().concealed.push((finding, beneath));
+        self.fault(label, PANICKED);
     }
 
     #[cold]
@@ -264,13 +322,4 @@ impl<'r> Run<'r> {
         let tallies = self.memory.iter_mut().flat_map(|memory| memory.readers.tallies.drain(..));
         self.findings.extend(tallies.filter_map(Tally::close));
     }
-}
-
-#[cold]
-fn panicked(label: &Label, payload: Box<dyn std::any::Any + Send>) -> Finding {
-    // A payload may panic in turn as it is dropped.
-    if let Err(second) = panic::catch_unwind(AssertUnwindSafe(|| drop(payload))) {
-        std::mem::forget(second);
-    }
-    label.fault(PANICKED)
 }

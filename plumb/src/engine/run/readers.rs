@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::Tally;
+use super::{FieldId, Tally};
 use crate::reading::{self, Conclusion, Cues, Heard, Naming};
 use crate::{Extractor, Request};
 
@@ -52,8 +52,8 @@ struct Role<'r> {
     cues: Cues<'r>,
     /// Its place among the roles of its source.
     position: usize,
-    /// The address of the first field in this role.
-    claimant: Option<usize>,
+    /// The first field in this role.
+    claimant: Option<FieldId>,
     shared: bool,
     state: State,
 }
@@ -124,11 +124,11 @@ impl<'r> Readers<'r> {
         self.roles.len() - 1
     }
 
-    /// Notes that the field at `address` is read in this role.
+    /// Notes that `field` is read in this role.
     #[inline]
-    pub(crate) fn claim(&mut self, id: RoleId, address: usize) {
+    pub(crate) fn claim(&mut self, id: RoleId, field: FieldId) {
         let role = &mut self.roles[id.0];
-        role.shared |= *role.claimant.get_or_insert(address) != address;
+        role.shared |= *role.claimant.get_or_insert(field) != field;
     }
 
     /// Whether nothing tells this role's field from another.

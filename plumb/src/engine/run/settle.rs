@@ -3,14 +3,16 @@
 use std::collections::{HashMap, HashSet};
 
 use super::PANICKED;
-use crate::report::Change;
-use crate::{Finding, Path};
+use crate::report::{Change, Finding, Path};
 
-pub(super) fn settle(findings: &mut Vec<Finding>, concealed: &[(usize, usize)]) {
+pub(super) fn settle(findings: &mut Vec<Finding>) {
     let mut void = cancelled_writes(findings);
     void.extend(repeated_panics(findings));
-    for &(index, beneath) in concealed {
-        findings[index].conceal(beneath);
+    // Only now, since the values were needed to tell which writes cancel out.
+    for finding in findings.iter_mut() {
+        if let Some(beneath) = finding.path.beneath_sensitive() {
+            finding.conceal(beneath);
+        }
     }
     if !void.is_empty() {
         let void: HashSet<usize> = void.into_iter().collect();

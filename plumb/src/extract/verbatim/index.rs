@@ -1,123 +1,83 @@
-//! Answers many look-ups in one request without reading it again for each.
+//! Finds where a value may be in a large text, without reading the text again for each value.
 
-use std::collections::{HashMap, HashSet};
-
-use super::letters::{Letter, Letters};
-use super::{Presence, amounts, spelling};
-use crate::Request;
-use crate::extract::numbers::Ratio;
 use crate::text::{Class, class};
 
-/// Starts are sorted by this many bytes of what follows them.
-const WINDOW: usize = 48;
+/// How many bits of a key each of a run of words takes, from the highest bits down.
+const WORD_BITS: [u32; 4] = [28, 12, 12, 12];
 
-/// Each part is built when it is first needed.
-#[derive(Debug, Default)]
-pub(super) struct Index {
-    amounts: Option<HashSet<Ratio>>,
-    words: Option<Words>,
-    answers: HashMap<String, Presence>,
+/// The offset of each word of a text, sorted by a key of that word and the next three. The places
+/// where any one to four words stand in a row are then next to each other.
+#[derive(Debug)]
+pub(super) struct Index(Vec<Word>);
+
+#[derive(Clone, Copy, Debug)]
+struct Word {
+    key: u64,
+    offset: usize,
 }
 
 impl Index {
-    pub(super) fn has_amount(&mut self, request: &Request<'_>, amount: Ratio) -> bool {
-        let all = || request.turns().flat_map(amounts::amounts).map(|found| found.0).collect();
-        self.amounts.get_or_insert_with(all).contains(&amount)
-    }
-
-    pub(super) fn find_text(&mut self, request: &Request<'_>, value: &str) -> Presence {
-        if let Some(&answer) = self.answers.get(value) {
-            return answer;
+    pub(super) fn new(text: &str) -> Self {
+        let mut words = words(text);
+        for at in 0..words.len() {
+            words[at].key = key(&words[at..]).0;
         }
-        let words = self.words.get_or_insert_with(|| Words::new(request));
-        let answer = words.find(value).unwrap_or_else(|| super::scan_for_text(request, value));
-        self.answers.insert(value.to_owned(), answer);
-        answer
-    }
-}
-
-/// The places where a token may start, in the order of the text that follows them.
-#[derive(Debug)]
-struct Words {
-    /// All turns, parted by blank lines.
-    text: String,
-    /// Where each turn ends in `text`.
-    turn_ends: Vec<usize>,
-    caseless: Caseless,
-    /// Offsets into the caseless text.
-    sorted: Vec<usize>,
-}
-
-impl Words {
-    fn new(request: &Request<'_>) -> Self {
-        let (mut text, mut turn_ends) = (String::new(), Vec::new());
-        for turn in request.turns() {
-            text.push_str(turn);
-            turn_ends.push(text.len());
-            text.push_str("\n\n");
-        }
-        let caseless = Caseless::new(Letters::from(&text, 0));
-        let mut sorted: Vec<usize> = caseless.starts.iter().map(|start| start.0).collect();
-        sorted.sort_unstable_by_key(|&at| caseless.window(at));
-        Self { text, turn_ends, caseless, sorted }
+        words.sort_unstable_by_key(|word| word.key);
+        Self(words)
     }
 
-    /// `None` if so many places nearly match that reading the request is quicker.
-    fn find(&self, value: &str) -> Option<Presence> {
-        let wanted = Caseless::new(Letters::of(value));
-        let offsets = wanted.starts.iter().map(|start| start.0);
-        let places = offsets.map(|offset| (offset, self.starting_with(wanted.window(offset))));
-        let Some((offset, places)) = places.min_by_key(|(_, places)| places.len()) else {
-            return Some(Presence::Absent);
-        };
-        if value.len() > WINDOW && places.len().saturating_mul(value.len()) > self.text.len() {
-            return None;
-        }
-        let found = places.iter().filter_map(|&at| {
-            let start = self.caseless.source(at.checked_sub(offset)?)?;
-            let turn_end = self.turn_ends[self.turn_ends.partition_point(|&end| end < start)];
-            let span = spelling::occurrence_at(&self.text[..turn_end], start, value)?;
-            Some(spelling::presence(&self.text[span], value))
-        });
-        Some(super::strongest(found))
-    }
-
-    fn starting_with(&self, prefix: &[u8]) -> &[usize] {
-        let rest =
-            &self.sorted[self.sorted.partition_point(|&at| self.caseless.window(at) < prefix)..];
-        &rest[..rest.partition_point(|&at| self.caseless.window(at).starts_with(prefix))]
-    }
-}
-
-#[derive(Debug)]
-struct Caseless {
-    text: String,
-    /// The offset here and in the source of each letter that is not inside a word.
-    starts: Vec<(usize, usize)>,
-}
-
-impl Caseless {
-    fn new(letters: impl Iterator<Item = Letter>) -> Self {
-        let (mut text, mut starts, mut in_word) = (String::new(), Vec::new(), false);
-        for letter in letters {
-            let class = class(letter.plain);
-            let is_word = matches!(class, Class::Letter | Class::Digit);
-            if class != Class::Mark {
-                if class != Class::Space && !(is_word && in_word) {
-                    starts.push((text.len(), letter.start));
-                }
-                in_word = is_word;
+    /// The offsets at which `value` may start, by its rarest run of words. `None` if it has no word.
+    pub(super) fn candidates(&self, value: &str) -> Option<impl Iterator<Item = usize> + use<'_>> {
+        let words = words(value);
+        let mut rarest: Option<(usize, &[Word])> = None;
+        for at in 0..words.len() {
+            let places = self.places(&words[at..]);
+            if rarest.is_none_or(|(_, known)| places.len() < known.len()) {
+                rarest = Some((words[at].offset, places));
             }
-            text.push(letter.caseless());
+            if places.len() <= 2 {
+                break;
+            }
         }
-        Self { text, starts }
+        let (lead, places) = rarest?;
+        Some(places.iter().filter_map(move |word| word.offset.checked_sub(lead)))
     }
 
-    fn window(&self, at: usize) -> &[u8] {
-        &self.text.as_bytes()[at..self.text.len().min(at + WINDOW)]
+    fn places(&self, run: &[Word]) -> &[Word] {
+        let (lowest, unused_bits) = key(run);
+        let highest = lowest | ((1 << unused_bits) - 1);
+        let rest = &self.0[self.0.partition_point(|word| word.key < lowest)..];
+        // Most runs are rare, and a second search of the whole index would miss the cache.
+        let reach = (1..)
+            .map(|power| 1 << power)
+            .find(|&reach| rest.get(reach).is_none_or(|word: &Word| word.key > highest));
+        let near = &rest[..reach.unwrap_or(0).min(rest.len())];
+        &near[..near.partition_point(|word| word.key <= highest)]
     }
+}
 
-    fn source(&self, at: usize) -> Option<usize> {
-        Some(self.starts[self.starts.binary_search_by_key(&at, |start| start.0).ok()?].1)
+/// The key of the first words of `run`, whose own keys are their hashes, and how many of its low
+/// bits no word has filled.
+fn key(run: &[Word]) -> (u64, u32) {
+    run.iter().zip(WORD_BITS).fold((0, u64::BITS), |(key, unused), (word, bits)| {
+        (key | (word.key >> (u64::BITS - bits)) << (unused - bits), unused - bits)
+    })
+}
+
+/// Each run of letters and digits, and each letter of a script without spaces, with its hash.
+fn words(text: &str) -> Vec<Word> {
+    let mix =
+        |hash: u64, c| (hash.rotate_left(23) ^ u64::from(c)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let (mut words, mut is_in_word) = (Vec::<Word>::new(), false);
+    for (offset, c) in text.char_indices() {
+        let class = class(c);
+        let is_part = matches!(class, Class::Letter | Class::Digit);
+        match words.last_mut() {
+            Some(word) if is_part && is_in_word => word.key = mix(word.key, c),
+            _ if is_part || class == Class::Unspaced => words.push(Word { key: mix(0, c), offset }),
+            _ => {}
+        }
+        is_in_word = is_part;
     }
+    words
 }

@@ -5,6 +5,12 @@ use unicode_normalization::{Decompositions, UnicodeNormalization};
 
 use crate::text::{Class, class, fold, is_blank};
 
+/// Stands for "—" in the plain form. It parts two tokens, as it does in prose, and is read as "-"
+/// inside a value. It takes one byte, as "-" does, and the plain form has no tab otherwise.
+pub(super) const LONG_DASH: char = '\t';
+/// The most marks on one letter that are put in order together, which takes a buffer.
+const MAX_MARKS: usize = 30;
+
 /// One character of the plain form, and the bytes of the text that it came from.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Letter {
@@ -13,14 +19,10 @@ pub(super) struct Letter {
     pub(super) end: usize,
 }
 
-impl Letter {
-    pub(super) fn caseless(self) -> char {
-        match self.plain {
-            'ς' => 'σ',
-            plain if plain.is_ascii() => plain.to_ascii_lowercase(),
-            plain => plain.to_lowercase().next().unwrap_or(plain),
-        }
-    }
+/// The small letter, if that takes as many bytes, so that offsets hold in both cases.
+pub(super) fn caseless(c: char) -> char {
+    let small = if c == 'ς' { Some('σ') } else { c.to_lowercase().next() };
+    small.filter(|small| small.len_utf8() == c.len_utf8()).unwrap_or(c)
 }
 
 /// Decomposes, narrows, drops what is invisible, and gives one space for a run of white space.
@@ -37,14 +39,9 @@ impl<'a> Letters<'a> {
         Self { text, start: at, end: at, pending: None }
     }
 
-    /// The letters of a value, without the blanks around it.
-    pub(super) fn of(value: &'a str) -> Self {
-        Self::from(value.trim_matches(is_blank), 0)
-    }
-
-    fn extend_over(&mut self, belongs: impl Fn(char) -> bool) {
-        let rest = &self.text[self.end..];
-        self.end += rest.len() - rest.trim_start_matches(belongs).len();
+    fn extend_over(&mut self, most: usize, belongs: impl Fn(char) -> bool) {
+        let run = self.text[self.end..].chars().take(most).take_while(|&c| belongs(c));
+        self.end += run.map(char::len_utf8).sum::<usize>();
     }
 
     fn next_plain(&mut self) -> Option<char> {
@@ -60,7 +57,7 @@ impl<'a> Letters<'a> {
             match class(first) {
                 Class::Invisible => {}
                 Class::Space | Class::LineBreak => {
-                    self.extend_over(is_blank);
+                    self.extend_over(usize::MAX, is_blank);
                     return Some(' ');
                 }
                 _ if first.is_ascii()
@@ -70,10 +67,10 @@ impl<'a> Letters<'a> {
                 }
                 Class::Symbol | Class::Digit => {
                     let plain = fold(&self.text[self.start..self.end]).next().unwrap_or(first);
-                    return Some(if plain == '—' { '-' } else { plain });
+                    return Some(if plain == '—' { LONG_DASH } else { plain });
                 }
                 _ => {
-                    self.extend_over(|c| class(c) == Class::Mark);
+                    self.extend_over(MAX_MARKS, |c| class(c) == Class::Mark);
                     self.pending = Some(self.text[self.start..self.end].nfkd());
                 }
             }

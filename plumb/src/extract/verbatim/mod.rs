@@ -1,107 +1,90 @@
-//! Whether a value of the output is itself written in the request, as a whole token.
+//! Whether a value of the output is itself written in some messages, as a whole token.
+//!
+//! Most values are copied exactly, so a substring search and a look at the token's two ends settle
+//! them. Only a value that is not found that way causes the messages to be normalised, and only
+//! many look-ups cause an index to be built.
 
 mod amounts;
+mod boundary;
 mod index;
 mod letters;
+mod parsed;
+mod plain;
 mod spelling;
 
 use std::ops::Range;
 
 use rust_decimal::Decimal;
 
-use self::index::Index;
-use crate::Request;
-use crate::extract::numbers::Ratio;
-
-/// This many look-ups read the request, and allocate nothing. Later ones use an index.
-const DIRECT_LOOKUPS: usize = 32;
+use self::amounts::{Amount, AmountSearch};
+pub use self::parsed::Canonical;
+use self::parsed::ParsedSearch;
+use self::spelling::TextSearch;
 
 /// A value to look for.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Sought<'a> {
-    /// A plain decimal, such as "1200.5" but not "007", is looked for as a number.
+    /// A plain decimal, such as "1200.5" but not "007", is looked for as an amount.
     Text(&'a str),
     Number(Decimal),
+    /// The usual text of a parsed type, and a way to bring other spellings into that form.
+    Parsed(&'a str, Canonical),
 }
 
-enum Target<'a> {
-    Text(&'a str),
-    Amount(Ratio),
-}
-
-impl<'a> From<Sought<'a>> for Target<'a> {
-    fn from(sought: Sought<'a>) -> Self {
-        match sought {
-            Sought::Number(number) => Self::Amount(number.into()),
-            Sought::Text(text) => {
-                let digits = text.trim().trim_start_matches('-').as_bytes();
-                let is_padded = matches!(digits, [b'0', b'0'..=b'9', ..]);
-                Ratio::parse(text.trim())
-                    .filter(|_| !is_padded)
-                    .map_or(Self::Text(text), Self::Amount)
-            }
-        }
-    }
-}
-
-/// How a request holds a value, from the weakest evidence to the strongest.
+/// How messages hold a value, from the weakest evidence to the strongest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Presence {
     Absent,
+    /// The value has padding, invisible characters or look-alikes that were not typed.
+    OtherCharacters,
     /// Only in a spelling whose case differs, where case seems to carry meaning.
     OtherCase,
+    /// The limit on work was reached before the search ended.
+    Unsearched,
     Written,
 }
 
-/// The look-ups of one pass over one request.
+/// The texts to search. A value lies within one of them.
+pub(crate) trait Messages<'a>: DoubleEndedIterator<Item = &'a str> + Clone {}
+
+impl<'a, I: DoubleEndedIterator<Item = &'a str> + Clone> Messages<'a> for I {}
+
+/// The look-ups in one set of messages, and what they have learnt of it.
 #[derive(Debug, Default)]
 pub(crate) struct Written {
-    lookups: usize,
-    index: Option<Box<Index>>,
+    texts: TextSearch,
+    amounts: AmountSearch,
+    parsed: ParsedSearch,
 }
 
 impl Written {
-    /// How any turn of `request` holds the value.
-    pub(crate) fn find(&mut self, request: &Request<'_>, sought: Sought<'_>) -> Presence {
-        self.lookups += 1;
-        let index = (self.lookups > DIRECT_LOOKUPS).then(|| self.index.get_or_insert_default());
-        let is_written = match (sought.into(), index) {
-            (Target::Text(value), None) => return scan_for_text(request, value),
-            (Target::Text(value), Some(index)) => return index.find_text(request, value),
-            (Target::Amount(amount), Some(index)) => index.has_amount(request, amount),
-            (Target::Amount(amount), None) => {
-                request.turns().rev().flat_map(amounts::amounts).any(|found| found.0 == amount)
+    /// Every call on one `Written` must pass the same messages.
+    pub(crate) fn find<'a>(&mut self, messages: impl Messages<'a>, sought: Sought<'_>) -> Presence {
+        let written_if = |is_found| if is_found { Presence::Written } else { Presence::Absent };
+        match sought {
+            Sought::Number(number) => {
+                written_if(self.amounts.find(messages, &Amount::of_number(number)))
             }
-        };
-        if is_written { Presence::Written } else { Presence::Absent }
+            Sought::Text(text) => match Amount::of_text(text) {
+                Some(amount) => written_if(self.amounts.find(messages, &amount)),
+                None => self.texts.find(messages, text),
+            },
+            Sought::Parsed(text, canonical) => match self.texts.find(messages.clone(), text) {
+                Presence::Written => Presence::Written,
+                other => other.max(written_if(self.parsed.find(messages, text, canonical))),
+            },
+        }
     }
 }
 
-/// The places where `text` holds the value as a whole token, in any case.
+/// The places where `text` holds the value as a whole token, in any case and any notation.
 pub(crate) fn occurrences(text: &str, sought: Sought<'_>) -> impl Iterator<Item = Range<usize>> {
-    let (spelt, counted) = match sought.into() {
-        Target::Text(value) => (Some(spelling::occurrences(text, value)), None),
-        Target::Amount(amount) => {
-            let same = move |(found, span)| (found == amount).then_some(span);
-            (None, Some(amounts::amounts(text).filter_map(same)))
-        }
+    let spans = match sought {
+        Sought::Number(number) => amounts::occurrences(text, &Amount::of_number(number)),
+        Sought::Text(value) | Sought::Parsed(value, _) => match Amount::of_text(value.trim()) {
+            Some(amount) => amounts::occurrences(text, &amount),
+            None => spelling::occurrences(text, value),
+        },
     };
-    spelt.into_iter().flatten().chain(counted.into_iter().flatten())
-}
-
-fn scan_for_text(request: &Request<'_>, value: &str) -> Presence {
-    strongest(request.turns().rev().flat_map(|turn| {
-        spelling::occurrences(turn, value).map(|span| spelling::presence(&turn[span], value))
-    }))
-}
-
-fn strongest(found: impl Iterator<Item = Presence>) -> Presence {
-    let mut strongest = Presence::Absent;
-    for presence in found {
-        strongest = strongest.max(presence);
-        if strongest == Presence::Written {
-            break;
-        }
-    }
-    strongest
+    spans.into_iter()
 }

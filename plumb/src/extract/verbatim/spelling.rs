@@ -2,132 +2,171 @@
 
 use std::ops::Range;
 
-use super::Presence;
-use super::letters::{Letter, Letters};
-use crate::extract::numbers::{Kind, Piece, continues_after, continues_before, is_minus};
-use crate::text::{Class, class, is_ascii_letter, mask_of_range, positions};
+use memchr::memmem::Finder;
+use unicode_normalization::UnicodeNormalization;
 
-/// Up to this many bytes, a value is compared afresh wherever its first letter stands.
-const SHORT: usize = 128;
+use super::boundary::is_whole;
+use super::index::Index;
+use super::letters::{LONG_DASH, Letters};
+use super::plain::Plain;
+use super::{Messages, Presence};
+use crate::text::{Class, class, is_blank};
+
+/// The work after which a pass gives up, which takes about a second. A unit is one byte compared,
+/// or sixteen bytes searched.
+const MAX_WORK: usize = 1 << 29;
+/// The work of starting a look-up, or of looking at the two ends of a match.
+const STEP: usize = 48;
+/// Messages up to this size are searched in any case without being copied.
+const SMALL: usize = 4096;
+
+#[derive(Debug, Default)]
+pub(super) struct TextSearch {
+    work: usize,
+    plain: Option<Box<Plain>>,
+    index: Option<Index>,
+}
+
+impl TextSearch {
+    pub(super) fn find<'a>(&mut self, messages: impl Messages<'a>, value: &str) -> Presence {
+        let trimmed = value.trim_matches(is_blank);
+        if trimmed.is_empty() {
+            return Presence::Absent;
+        }
+        self.work += STEP;
+        let size: usize = messages.clone().map(str::len).sum();
+        // An index costs about as much as reading the messages this often.
+        let has_read_often = self.work > 8 * size + 128 * STEP;
+        let is_tidy = is_tidy(value);
+        if trimmed == value && !(has_read_often && is_tidy) {
+            match self.find_as_typed(messages.clone(), value, size) {
+                Presence::Absent => {}
+                settled => return settled,
+            }
+        }
+
+        let plain = self.plain.get_or_insert_with(|| Box::new(Plain::new(messages)));
+        if has_read_often && self.index.is_none() {
+            self.index = Some(Index::new(&plain.caseless));
+        }
+        let wanted = Plain::new([trimmed].into_iter());
+        let judge = |span: Range<usize>| match &plain.cased[span] {
+            _ if !is_tidy => Presence::OtherCharacters,
+            written => compare_case(&written.replace(LONG_DASH, "-"), &wanted.cased),
+        };
+        let (text, value, work) = (&plain.caseless, &wanted.caseless, &mut self.work);
+        match self.index.as_ref().and_then(|index| index.candidates(value)) {
+            Some(starts) => {
+                let is_there =
+                    |&start: &usize| text.as_bytes()[start..].starts_with(value.as_bytes());
+                let spans = starts.map(|start| Some(start).filter(is_there));
+                strongest(&plain.cased, spans, value.len(), work, judge)
+            }
+            None => {
+                *work += text.len() / 16;
+                let finder = Finder::new(value);
+                strongest(&plain.cased, starts(&finder, text).map(Some), value.len(), work, judge)
+            }
+        }
+    }
+
+    /// Looks in the messages as they are, which allocates nothing. `Absent` settles nothing.
+    fn find_as_typed<'a>(
+        &mut self,
+        messages: impl Messages<'a>,
+        value: &str,
+        size: usize,
+    ) -> Presence {
+        let (finder, work) = (Finder::new(value), &mut self.work);
+        for text in messages.rev() {
+            *work += text.len() / 16;
+            let starts = starts(&finder, text).map(Some);
+            let mut presence = strongest(text, starts, value.len(), work, |_| Presence::Written);
+            if presence == Presence::Absent && size <= SMALL && value.is_ascii() {
+                let windows = text.as_bytes().windows(value.len()).enumerate();
+                let alike =
+                    windows.filter(|(_, window)| window.eq_ignore_ascii_case(value.as_bytes()));
+                let judge = |span| compare_case(&text[span], value);
+                presence = strongest(text, alike.map(|(at, _)| Some(at)), value.len(), work, judge);
+            }
+            if presence >= Presence::Unsearched {
+                return presence;
+            }
+        }
+        Presence::Absent
+    }
+}
+
+/// The best of the matches that are whole tokens. `None` is a candidate that did not match.
+fn strongest(
+    text: &str,
+    mut starts: impl Iterator<Item = Option<usize>>,
+    length: usize,
+    work: &mut usize,
+    judge: impl Fn(Range<usize>) -> Presence,
+) -> Presence {
+    let mut strongest = Presence::Absent;
+    while !matches!(strongest, Presence::Written | Presence::OtherCharacters) {
+        if *work > MAX_WORK {
+            return Presence::Unsearched;
+        }
+        let Some(start) = starts.next() else { break };
+        *work += length + STEP;
+        if let Some(span) = start.map(|at| at..at + length).filter(|span| is_whole(text, span)) {
+            strongest = strongest.max(judge(span));
+        }
+    }
+    strongest
+}
+
+/// Where each match starts. They may overlap, since the first may be no whole token.
+fn starts<'a>(finder: &'a Finder<'_>, text: &'a str) -> impl Iterator<Item = usize> {
+    let mut from = 0;
+    std::iter::from_fn(move || {
+        let start = from + finder.find(text.as_bytes().get(from..)?)?;
+        from = start + 1;
+        Some(start)
+    })
+}
 
 /// The spans at which `text` holds `value`, in any case.
-pub(super) fn occurrences(text: &str, value: &str) -> impl Iterator<Item = Range<usize>> {
-    let first = Letters::of(value).next().map(Letter::caseless);
-    let first = first.filter(|&first| class(first) != Class::Mark);
-    let is_short = value.len() <= SHORT;
-    let by_initial = first.filter(|_| is_short).map(|first| {
-        starts_by_initial(text, first).filter_map(move |start| occurrence_at(text, start, value))
-    });
-    let by_hash = first.filter(|_| !is_short).map(|_| {
-        let mut covered = 0;
-        spans_by_hash(text, value).filter(move |span| {
-            let is_new = span.start >= covered && is_whole(text, span);
-            let is_found = is_new && spelt_to(text, span.start, value) == Some(span.end);
-            covered = if is_found { span.end } else { covered };
-            is_found
-        })
-    });
-    by_initial.into_iter().flatten().chain(by_hash.into_iter().flatten())
-}
-
-fn starts_by_initial(text: &str, first: char) -> impl Iterator<Item = usize> {
-    let (bytes, initial) = (text.as_bytes(), u8::try_from(first).unwrap_or(0) | 0x20);
-    let is_alphanumeric = |byte: u8| is_ascii_letter(byte) | byte.is_ascii_digit();
-    (0..bytes.len()).step_by(64).flat_map(move |at| {
-        let block = at..bytes.len();
-        let words = mask_of_range(bytes, block.clone(), is_alphanumeric);
-        let starts = mask_of_range(bytes, block, |byte| {
-            ((byte | 0x20 == initial) & (byte < 0x80)) | (byte >= 0xc0)
-        });
-        let inside_words =
-            words & (words << 1 | u64::from(at > 0 && is_alphanumeric(bytes[at - 1])));
-        positions(starts & !inside_words).map(move |offset| at + offset)
-    })
-}
-
-/// Rolls a hash along `text`, so that a long value that nearly matches everywhere stays linear.
-fn spans_by_hash(text: &str, value: &str) -> impl Iterator<Item = Range<usize>> {
-    const BASE: u64 = 0x9e37_79b9_7f4a_7c15;
-    let push =
-        |hash: u64, letter: Letter| hash.wrapping_mul(BASE).wrapping_add(letter.caseless().into());
-    let (wanted, length) =
-        Letters::of(value).fold((0, 0), |(hash, length), letter| (push(hash, letter), length + 1));
-    let weight = (1..length).fold(1_u64, |weight, _| weight.wrapping_mul(BASE));
-    let mut lead = Letters::from(text, 0);
-    let mut hash = lead.by_ref().take(length - 1).fold(0, push);
-    lead.zip(Letters::from(text, 0)).filter_map(move |(last, first)| {
-        let whole = push(hash, last);
-        hash = whole.wrapping_sub(weight.wrapping_mul(first.caseless().into()));
-        (whole == wanted).then_some(first.start..last.end)
-    })
-}
-
-/// The span of `value`, if `text` holds it as a whole token from byte `start`.
-pub(super) fn occurrence_at(text: &str, start: usize, value: &str) -> Option<Range<usize>> {
-    Some(start..spelt_to(text, start, value)?).filter(|span| is_whole(text, span))
-}
-
-fn is_whole(text: &str, span: &Range<usize>) -> bool {
-    !continues_before(text, span.start)
-        && !continues_after(text, span.end)
-        && !is_part_of_longer(text, span)
-}
-
-/// Where `value` ends, if `text` spells it from byte `start`.
-fn spelt_to(text: &str, start: usize, value: &str) -> Option<usize> {
-    // These come in runs, which would be read again from each of their characters.
-    if matches!(
-        class(text[start..].chars().next()?),
-        Class::Mark | Class::Invisible | Class::Space | Class::LineBreak
-    ) {
-        return None;
+pub(super) fn occurrences(text: &str, value: &str) -> Vec<Range<usize>> {
+    let wanted = Plain::new([value.trim_matches(is_blank)].into_iter()).caseless;
+    if wanted.is_empty() {
+        return Vec::new();
     }
-    let (mut written, mut wanted) = (Letters::from(text, start), Letters::of(value));
-    let (first, initial) = (written.next()?, wanted.next()?);
-    if first.caseless() != initial.caseless() {
-        return None;
+    let plain = Plain::new([text].into_iter());
+    // Each letter of the text, with where it ends in the plain copy.
+    let mut letters = Letters::from(text, 0).scan(0, |end, letter| {
+        *end += letter.plain.len_utf8();
+        Some((letter, *end))
+    });
+    let finder = Finder::new(&wanted);
+    let spans = finder.find_iter(plain.caseless.as_bytes()).map(|at| at..at + wanted.len());
+    let in_source = spans.filter(|span| is_whole(&plain.cased, span)).filter_map(|span| {
+        let (first, end) = letters.find(|&(_, end)| end > span.start)?;
+        let last =
+            if end < span.end { letters.find(|&(_, end)| end >= span.end)?.0 } else { first };
+        Some(first.start..last.end)
+    });
+    in_source.collect()
+}
+
+/// Whether the value is in the plain form already. People type untidily, and a model may tidy what
+/// they typed; but a value that is untidy in a way of its own is not the one that was typed.
+fn is_tidy(value: &str) -> bool {
+    if value.trim_matches(is_blank) != value {
+        return false;
     }
-    let last = wanted.try_fold(first, |_, wanted| {
-        written.next().filter(|letter| letter.caseless() == wanted.caseless())
-    })?;
-    let splits_letter = written.next().is_some_and(|next| next.end == last.end);
-    (!splits_letter).then_some(last.end)
+    let plain = Letters::from(value, 0).map(|letter| letter.plain).filter(|&c| c != ' ');
+    value.bytes().all(|byte| matches!(byte, b' '..=b'~'))
+        || plain.eq(value.nfd().filter(|c| !c.is_ascii_whitespace()))
 }
 
-/// Whether marks that part other tokens extend this one: the slash after a path, the colon after
-/// an address that has colons, the sign before an amount, or the "++" after "C".
-fn is_part_of_longer(text: &str, span: &Range<usize>) -> bool {
-    let written = &text[span.clone()];
-    let (before, after) = (Piece::before(text, span.start), Piece::after(text, span.end));
-    let (first, last) = (Piece::after(text, span.start), Piece::before(text, span.end));
-    let is_inner = |mark: Piece<'_>, marks: &[&str], beyond: Piece<'_>| {
-        let is_mark = !mark.spaced && mark.is_any(marks) && written.contains(mark.word());
-        is_mark && !beyond.spaced && beyond.is_alphanumeric()
-    };
-    let is_attached = |edge: Piece<'_>, outer: Piece<'_>, others: &[&str]| {
-        let is_open = edge.is_any(&["/", "\\", "@", ".", "-", "_"]);
-        is_open && !outer.spaced && (outer.is_alphanumeric() || outer.is_any(others))
-    };
-    let has_query = !after.spaced
-        && after.is_any(&["?", "&", "#", "=", "%"])
-        && after.next().is_alphanumeric()
-        && !after.next().spaced
-        && written.contains("://");
-    is_inner(before, &["/", "\\"], before.previous())
-        || is_inner(after, &["/", "\\", ":"], after.next())
-        || is_attached(first, before, &[".", "~", "/"])
-        || is_attached(last, after, &[])
-        || has_query
-        || (first.kind == Kind::Digits && before.word() == "-" && is_minus(before))
-        || (last.kind == Kind::Letters
-            && (after.is_glued("+") || after.is_glued("#"))
-            && !after.next().is_glued_kind(Kind::Digits))
-}
-
-/// Whether two spellings that differ at most in case are the same value.
-pub(super) fn presence(written: &str, value: &str) -> Presence {
-    let plain = |text| Letters::of(text).map(|letter| letter.plain);
-    if plain(written).eq(plain(value)) || (is_uniform(plain(written)) && is_uniform(plain(value))) {
+/// Whether two spellings that differ at most in case are the same value. In a path they never are.
+fn compare_case(written: &str, value: &str) -> Presence {
+    let is_free = |text: &str| !text.contains(['/', '\\']) && is_uniform(text.chars());
+    if written == value || (is_free(written) && is_free(value)) {
         Presence::Written
     } else {
         Presence::OtherCase

@@ -9,8 +9,8 @@ mod list;
 use std::ops::Range;
 
 use self::caution::Caution;
-use crate::engine::field::{CodeField, Holds, Slot};
-use crate::engine::run::{Label, Phase, RoleId, Run, Source, address};
+use crate::engine::field::{Access, CodeField, Holds, Slot};
+use crate::engine::run::{Label, Phase, RoleId, Run, Source};
 use crate::reading::{Conclusion, Cues};
 use crate::report::Value;
 use crate::{Extractor, Finding, Severity};
@@ -52,7 +52,7 @@ struct Check<'a, 'r, E: ?Sized> {
 pub fn fidelity<'r, F, E, D>(
     run: &mut Run<'r>,
     label: &'r Label,
-    field: &mut F,
+    field: Access<'_, F>,
     source: Source<'r, E>,
     cues: Cues<'r>,
     options: &Fidelity,
@@ -64,19 +64,15 @@ pub fn fidelity<'r, F, E, D>(
     let role = run.memory().readers.role(&source, cues);
     let check = Check { label, options, extractor: source.extractor, cues, role, quote };
     match run.phase {
-        Phase::Survey => run.memory().readers.claim(role, address(field)),
+        Phase::Survey => {
+            let field = run.field_id();
+            run.memory().readers.claim(role, field);
+        }
         Phase::Repair => field.slots(run, &mut |run, slot| check.repair(run, slot)),
         Phase::Judge => field.slots(run, &mut |run, slot| match run.is_in_list() {
-            true => check.judge_item(run, value_in(&slot)),
-            false => check.judge(run, value_in(&slot)),
+            true => check.judge_item(run, slot.value()),
+            false => check.judge(run, slot.value()),
         }),
-    }
-}
-
-fn value_in<'a, L>(slot: &'a Slot<'_, L>) -> Option<&'a L> {
-    match slot {
-        Slot::Value(value) => Some(value),
-        Slot::Missing(_) => None,
     }
 }
 
@@ -138,7 +134,7 @@ impl<'r, E: Extractor + ?Sized> Check<'_, 'r, E> {
 
     #[inline]
     fn repair<L: Holds<E::Code>>(&self, run: &mut Run<'r>, slot: Slot<'_, L>) {
-        let value = value_in(&slot);
+        let value = slot.value();
         if run.is_in_list() || self.options.on_difference(value.is_some()) != Severity::Correct {
             return;
         }
@@ -147,7 +143,7 @@ impl<'r, E: Extractor + ?Sized> Check<'_, 'r, E> {
                 self.write(run, slot, wanted, evidence);
             }
             Standing::Differs { caution: Some(Caution::Written), .. } => {
-                run.memory().spared = value.map_or(0, address);
+                run.pin_field();
             }
             _ => {}
         }
@@ -160,15 +156,8 @@ impl<'r, E: Extractor + ?Sized> Check<'_, 'r, E> {
         wanted: L,
         evidence: Option<Range<usize>>,
     ) {
-        let (was, now) = (value_in(&slot).map_or(Value::Null, L::show), wanted.show());
-        let is_written = match slot {
-            Slot::Value(value) => {
-                *value = wanted;
-                true
-            }
-            Slot::Missing(fill) => fill(wanted),
-        };
-        if is_written {
+        let (was, now) = (slot.value().map_or(Value::Null, L::show), wanted.show());
+        if slot.write(run, self.label, wanted) {
             let repair = Finding::correction("set to what the request names", was, now);
             run.record(self.label, repair.with_evidence(evidence));
         }

@@ -1,7 +1,10 @@
 //! A constructor for each rule: it finds the field and the data, and calls the rule itself.
 
+use std::any::Any;
 use std::borrow::{Borrow, Cow};
 use std::ops::{RangeFrom, RangeInclusive, RangeToInclusive};
+use std::path::PathBuf;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
@@ -9,13 +12,15 @@ use smallvec::SmallVec;
 use super::Rules;
 use super::rule::{Call, Drifting, Faithful, Repairing, Rule};
 use crate::engine::field::{
-    ByText, ByValue, CodeField, Lookup, MemberField, Number, NumberField, Numeric, Reach, Required,
-    Route, Slot, TextField, TokenField, kind,
+    Access, AsBound, ByText, ByValue, CodeField, Field, Length, Lookup, MemberField, Number,
+    NumberField, Optional, Reach, Route, Slot, Text, TextField, TokenField, kind,
 };
 use crate::engine::outline::Outline;
-use crate::engine::run::{AsSource, Location, Phase};
-use crate::reading::Cues;
-use crate::{Editor, Extractor, Fault, Field, Request, rules};
+use crate::engine::run::{AsSource, Timing};
+use crate::reading::{Cues, Extractor};
+use crate::request::Request;
+use crate::rules::{self, Editor, Fault};
+use crate::text::is_blank;
 
 /// What a list needs of all that it keeps.
 pub trait Shared: Send + Sync + 'static {}
@@ -23,25 +28,25 @@ pub trait Shared: Send + Sync + 'static {}
 impl<T: Send + Sync + 'static> Shared for T {}
 
 /// `min..=max`, `min..` or `..=max`.
-pub trait Bounds {
+pub trait Bounds<Depth> {
     fn bounds(&self) -> (Option<Number<'_>>, Option<Number<'_>>);
 }
 
-impl<N: Numeric> Bounds for RangeInclusive<N> {
+impl<N: AsBound<D>, D> Bounds<D> for RangeInclusive<N> {
     fn bounds(&self) -> (Option<Number<'_>>, Option<Number<'_>>) {
-        (Some(self.start().number()), Some(self.end().number()))
+        (Some(self.start().as_bound()), Some(self.end().as_bound()))
     }
 }
 
-impl<N: Numeric> Bounds for RangeFrom<N> {
+impl<N: AsBound<D>, D> Bounds<D> for RangeFrom<N> {
     fn bounds(&self) -> (Option<Number<'_>>, Option<Number<'_>>) {
-        (Some(self.start.number()), None)
+        (Some(self.start.as_bound()), None)
     }
 }
 
-impl<N: Numeric> Bounds for RangeToInclusive<N> {
+impl<N: AsBound<D>, D> Bounds<D> for RangeToInclusive<N> {
     fn bounds(&self) -> (Option<Number<'_>>, Option<Number<'_>>) {
-        (None, Some(self.end.number()))
+        (None, Some(self.end.as_bound()))
     }
 }
 
@@ -49,17 +54,34 @@ impl<T: 'static, C: ?Sized + 'static, Kind> Rule<T, C, Kind> {
     /// A rule that passes where its field is not there, as in another variant.
     fn on_field<V: 'static, R: Route<T, V> + Shared>(
         kind: &str,
-        first_phase: Phase,
+        timing: Timing,
         field: Field<T, V, R>,
-        body: impl Fn(&mut V, Call<'_, '_, T, C>) + Shared,
+        body: impl Fn(Access<'_, V>, Call<'_, '_, T, C>) + Shared,
     ) -> Self {
-        let location = field.locate(Location::default());
-        Self::new(kind, first_phase, location, field, move |field, output, call| {
-            if let Some(value) = field.route.get_mut(output) {
+        Self::new(kind, timing, field.locate(), field, move |field, output, call| {
+            if let Some(value) = field.access(output) {
                 body(value, call);
             }
         })
     }
+}
+
+/// A generic function cannot ask whether a type is text, so it asks for each standard one.
+fn is_blank_text(value: &dyn Any) -> bool {
+    fn text<T: Text + 'static>(value: &dyn Any) -> Option<&str> {
+        value.downcast_ref::<T>().map(T::text)
+    }
+
+    let readers = [
+        text::<String>,
+        text::<&str>,
+        text::<Box<str>>,
+        text::<Cow<'_, str>>,
+        text::<Arc<str>>,
+        text::<Rc<str>>,
+        text::<PathBuf>,
+    ];
+    readers.iter().find_map(|text| text(value)).is_some_and(|text| text.chars().all(is_blank))
 }
 
 /// A function on a field sees that field's secrets, and one on the whole sees the list's.
@@ -86,14 +108,13 @@ impl<T: 'static, C: ?Sized + 'static> Rule<T, C, Faithful> {
         R: Route<T, V> + Shared,
         E: Extractor + ?Sized + 'static,
     {
-        let location = field.locate(Location::default());
-        Self::new("fidelity", Phase::Survey, location, field, move |field, output, call| {
+        Self::new("fidelity", Timing::Reads, field.locate(), field, move |field, output, call| {
             let Call { run, rule, context, .. } = call;
             // Copied, since the output cannot lend it while the field is being written.
-            let quote = rule.quote.as_ref().map(|quote| quote(output).as_bytes());
+            let quote = rule.quote.as_ref().map(|quote| quote(&output).as_bytes());
             let quote = quote.map(SmallVec::<[u8; 256]>::from_slice);
             let quote = quote.as_ref().map(|bytes| str::from_utf8(bytes).unwrap_or_default());
-            if let Some(value) = field.route.get_mut(output) {
+            if let Some(value) = field.access(output) {
                 let (source, cues) =
                     (extractor(context).as_plumb_extractor(0), Cues::Owned(&rule.cues));
                 rules::fidelity(run, &rule.label, value, source, cues, &rule.fidelity, quote);
@@ -110,9 +131,9 @@ impl<T: 'static, C: ?Sized + 'static> Rule<T, C, Drifting> {
         R: Route<T, V> + Shared,
         E: Extractor + ?Sized + 'static,
     {
-        Self::on_field("drift", Phase::Survey, field, move |value, call| {
+        Self::on_field("drift", Timing::Reads, field, move |value, call| {
             let source = extractor(call.context).as_plumb_extractor(0);
-            rules::drift(call.run, &call.rule.label, value, source, Cues::Owned(&call.rule.cues));
+            rules::drift(call.run, &call.rule.label, &*value, source, Cues::Owned(&call.rule.cues));
         })
     }
 }
@@ -124,8 +145,8 @@ impl<T: 'static, C: ?Sized + 'static> Rule<T, C> {
         V: TokenField<D> + 'static,
         R: Route<T, V> + Shared,
     {
-        Self::on_field("verbatim", Phase::Judge, field, |value, call| {
-            rules::verbatim(call.run, &call.rule.label, value);
+        Self::on_field("verbatim", Timing::Judges, field, |value, call| {
+            rules::verbatim(call.run, &call.rule.label, &*value);
         })
     }
 
@@ -136,8 +157,8 @@ impl<T: 'static, C: ?Sized + 'static> Rule<T, C> {
         R: Route<T, V> + Shared,
         S: ?Sized + 'static,
     {
-        Self::on_field("one_of", Phase::Judge, field, move |value, call| {
-            rules::one_of(call.run, &call.rule.label, value, ByText(set(call.context)));
+        Self::on_field("one_of", Timing::Judges, field, move |value, call| {
+            rules::one_of(call.run, &call.rule.label, &*value, ByText(set(call.context)));
         })
     }
 
@@ -148,33 +169,62 @@ impl<T: 'static, C: ?Sized + 'static> Rule<T, C> {
         R: Route<T, V> + Shared,
         S: ?Sized + 'static,
     {
-        Self::on_field("one_of", Phase::Judge, field, move |value, call| {
-            rules::one_of(call.run, &call.rule.label, value, ByValue(set(call.context)));
+        Self::on_field("one_of", Timing::Judges, field, move |value, call| {
+            rules::one_of(call.run, &call.rule.label, &*value, ByValue(set(call.context)));
         })
     }
 
     /// The number is within `min..=max`, `min..` or `..=max`.
-    pub fn bounded<V, R, B, D>(field: Field<T, V, R>, bounds: impl Fn(&C) -> B + Shared) -> Self
+    pub fn bounded<V, R, B, D, E>(field: Field<T, V, R>, bounds: impl Fn(&C) -> B + Shared) -> Self
     where
         V: NumberField<D> + 'static,
         R: Route<T, V> + Shared,
-        B: Bounds,
+        B: Bounds<E>,
     {
-        Self::on_field("bounded", Phase::Judge, field, move |value, call| {
+        Self::on_field("bounded", Timing::Judges, field, move |value, call| {
             let bounds = bounds(call.context);
             let (min, max) = bounds.bounds();
-            rules::bounded(call.run, &call.rule.label, value, min, max);
+            rules::bounded(call.run, &call.rule.label, &*value, min, max);
         })
     }
 
-    /// The `Option` is `Some`.
-    pub fn required<V, R>(field: Field<T, V, R>) -> Self
+    /// The number of characters or of items is within `min..=max`, `min..` or `..=max`.
+    pub fn length<V, R, B, D, E>(field: Field<T, V, R>, bounds: impl Fn(&C) -> B + Shared) -> Self
     where
-        V: Required + 'static,
+        V: Length<D> + 'static,
+        R: Route<T, V> + Shared,
+        B: Bounds<E>,
+    {
+        Self::on_field("length", Timing::Judges, field, move |value, call| {
+            let bounds = bounds(call.context);
+            let (min, max) = bounds.bounds();
+            rules::length(call.run, &call.rule.label, &*value, min, max);
+        })
+    }
+
+    /// The regular expression matches somewhere in the text. Anchor it to match the whole.
+    #[cfg(feature = "regex")]
+    pub fn pattern<V, R, D>(
+        field: Field<T, V, R>,
+        regex: impl Fn(&C) -> &regex::Regex + Shared,
+    ) -> Self
+    where
+        V: TextField<D> + 'static,
         R: Route<T, V> + Shared,
     {
-        Self::on_field("required", Phase::Judge, field, |value, call| {
-            rules::required(call.run, &call.rule.label, value);
+        Self::on_field("pattern", Timing::Judges, field, move |value, call| {
+            rules::pattern(call.run, &call.rule.label, &*value, regex(call.context));
+        })
+    }
+
+    /// The `Option` is `Some`, and not a blank string or path.
+    pub fn required<V, R, D>(field: Field<T, V, R>) -> Self
+    where
+        V: Optional<D, Value: 'static> + 'static,
+        R: Route<T, V> + Shared,
+    {
+        Self::on_field("required", Timing::Judges, field, |value, call| {
+            rules::required(call.run, &call.rule.label, &*value, |value, _| is_blank_text(value));
         })
     }
 
@@ -218,7 +268,7 @@ impl<T: 'static, C: ?Sized + 'static> Rule<T, C> {
     fn citation<V, R, W, Q, D>(
         claim: Field<T, V, R>,
         citations: Field<T, W, Q>,
-        support: impl Fn(&mut W, &mut Call<'_, '_, T, C>) -> rules::Support + Shared,
+        support: impl Fn(&W, &mut Call<'_, '_, T, C>) -> rules::Support + Shared,
     ) -> Self
     where
         V: TextField<D> + 'static,
@@ -226,17 +276,16 @@ impl<T: 'static, C: ?Sized + 'static> Rule<T, C> {
         R: Route<T, V> + Shared,
         Q: Route<T, W> + Shared,
     {
-        let location = claim.locate(Location::default());
         Self::new(
             "requires_citation",
-            Phase::Judge,
-            location,
+            Timing::Judges,
+            claim.locate(),
             claim,
             move |claim, output, mut call| {
-                let cited = citations.route.get_mut(output);
+                let cited = citations.get(&output);
                 let support =
                     cited.map_or(rules::Support::Nothing, |cited| support(cited, &mut call));
-                if let Some(claim) = claim.route.get_mut(output) {
+                if let Some(claim) = claim.get(&output) {
                     rules::requires_citation(call.run, &call.rule.label, claim, support);
                 }
             },
@@ -248,8 +297,8 @@ impl<T: 'static, C: ?Sized + 'static> Rule<T, C> {
         name: impl Into<Cow<'static, str>>,
         holds: impl Fn(&T) -> bool + Shared,
     ) -> Self {
-        let rule = Self::on_field("invariant", Phase::Judge, Field::WHOLE, move |value, call| {
-            rules::invariant(call.run, &call.rule.label, value, &holds);
+        let rule = Self::on_field("invariant", Timing::Judges, Field::WHOLE, move |value, call| {
+            rules::invariant(call.run, &call.rule.label, &*value, &holds);
         });
         rule.name(name)
     }
@@ -260,27 +309,26 @@ impl<T: 'static, C: ?Sized + 'static> Rule<T, C> {
         check: impl Fn(&V, &Request<'_>, &C) -> I + Shared,
     ) -> Self {
         let describe = describe_field(&field);
-        Self::on_field("check", Phase::Judge, field, move |value, call| {
+        Self::on_field("check", Timing::Judges, field, move |value, call| {
             let describe = |outline: &mut Outline| describe(call.describe, outline);
-            rules::check(call.run, &call.rule.label, &describe, value, call.context, &check);
+            rules::check(call.run, &call.rule.label, &describe, &*value, call.context, &check);
         })
     }
 }
 
 impl<T: 'static, C: ?Sized + 'static> Rule<T, C, Repairing> {
     /// Moves the number into `min..=max`, `min..` or `..=max`.
-    pub fn clamp<V, R, B, D>(field: Field<T, V, R>, bounds: impl Fn(&C) -> B + Shared) -> Self
+    pub fn clamp<V, R, B, D, E>(field: Field<T, V, R>, bounds: impl Fn(&C) -> B + Shared) -> Self
     where
         V: NumberField<D> + 'static,
         R: Route<T, V> + Shared,
-        B: Bounds,
+        B: Bounds<E>,
     {
-        let rule = Self::on_field("clamp", Phase::Repair, field, move |value, call| {
+        Self::on_field("clamp", Timing::Clamps, field, move |value, call| {
             let bounds = bounds(call.context);
             let (min, max) = bounds.bounds();
             rules::clamp(call.run, &call.rule.label, value, min, max);
-        });
-        rule.edit(|rule| rule.is_clamp = true)
+        })
     }
 
     /// Your own function repairs the field, or [`Field::WHOLE`].
@@ -289,7 +337,7 @@ impl<T: 'static, C: ?Sized + 'static> Rule<T, C, Repairing> {
         repair: impl Fn(&mut Editor<'_, V>, &Request<'_>, &C) + Shared,
     ) -> Self {
         let describe = describe_field(&field);
-        Self::on_field("repair", Phase::Repair, field, move |value, call| {
+        Self::on_field("repair", Timing::Repairs, field, move |value, call| {
             let describe = |outline: &mut Outline| describe(call.describe, outline);
             rules::repair(call.run, &call.rule.label, &describe, value, call.context, &repair);
         })
@@ -305,18 +353,17 @@ impl<T: 'static, C: ?Sized + 'static> Rule<T, C, Repairing> {
         V: Reach<kind::Exactly<U>, D, Leaf = U> + 'static,
         R: Route<T, V> + Shared,
     {
-        let (location, rules) = (field.locate(Location::default()), Arc::new(rules));
+        let (path, rules) = (field.locate(), Arc::new(rules));
         let data = Arc::clone(&rules);
-        let rule =
-            Self::new("nested", Phase::Survey, location, data, move |rules, output, call| {
-                if let Some(value) = field.route.get_mut(output) {
-                    value.slots(call.run, &mut |run, slot| {
-                        if let Slot::Value(inner) = slot {
-                            rules.walk(inner, part(call.context), run);
-                        }
-                    });
-                }
-            });
+        let rule = Self::new("nested", Timing::Nested, path, data, move |rules, output, call| {
+            if let Some(value) = field.access(output) {
+                value.slots(call.run, &mut |run, slot| {
+                    if let Slot::Value(inner) = slot {
+                        rules.walk(inner, part(call.context), run);
+                    }
+                });
+            }
+        });
         rule.edit(|rule| rule.nested = Some(Box::new(move |outline| rules.describe(outline))))
     }
 }

@@ -9,10 +9,13 @@ use std::sync::Arc;
 pub use rule::{Alarm, Rule};
 
 use self::rule::Listed;
-use crate::engine::field::Route;
+use crate::engine::field::{Access, Field, Route};
+use crate::engine::limit::Limit;
 use crate::engine::outline::Outline;
-use crate::engine::run::{self, Location, Phase, Run};
-use crate::{Field, Path, Plumb, Report, Request, Verdict};
+use crate::engine::plumb::Plumb;
+use crate::engine::run::{self, Phase, Round, Run, Timing};
+use crate::report::{Path, Report, Verdict};
+use crate::request::Request;
 
 /// A rule set for outputs of type `T` and contexts of type `C`, put together at run time.
 ///
@@ -34,20 +37,31 @@ use crate::{Field, Path, Plumb, Report, Request, Verdict};
 /// ```
 pub struct Rules<T, C: ?Sized = ()> {
     derived: Option<Derived<T, C>>,
-    listed: Vec<Arc<Listed<T, C>>>,
+    /// The rules of each field, in the order in which the fields were first named.
+    on_fields: Vec<Group<T, C>>,
+    on_whole: Group<T, C>,
     sensitive: Vec<Path>,
+    first_phase: Phase,
 }
+
+type Group<T, C> = Vec<Arc<Listed<T, C>>>;
 
 struct Derived<T, C: ?Sized> {
     first_phase: Phase,
-    walk: for<'r> fn(&mut T, &'r C, &mut Run<'r>),
+    walk: for<'r> fn(Access<'_, T>, &'r C, &mut Run<'r>),
     describe: fn(&mut Outline),
 }
 
 impl<T, C: ?Sized> Rules<T, C> {
     /// No rules.
     pub fn new() -> Self {
-        Self { derived: None, listed: Vec::new(), sensitive: Vec::new() }
+        Self {
+            derived: None,
+            on_fields: Vec::new(),
+            on_whole: Vec::new(),
+            sensitive: Vec::new(),
+            first_phase: Phase::Judge,
+        }
     }
 
     /// The rules that `#[derive(Plumb)]` gave the type.
@@ -57,23 +71,30 @@ impl<T, C: ?Sized> Rules<T, C> {
     {
         let derived =
             Derived { first_phase: T::FIRST_PHASE, walk: T::walk, describe: Outline::enter::<T> };
-        Self { derived: Some(derived), ..Self::new() }
+        Self { derived: Some(derived), first_phase: T::FIRST_PHASE, ..Self::new() }
     }
 
-    /// Adds a rule after the others. A clamp still follows the other repairs of its field.
+    /// Adds a rule. As with the derive, rules run field by field with those on the whole output
+    /// last, and a clamp follows the other repairs of its field.
     #[must_use]
     pub fn with<Kind>(mut self, rule: Rule<T, C, Kind>) -> Self {
-        let rule = rule.into_listed();
-        let clamps: Vec<_> = self.listed.extract_if(.., |known| known.must_follow(&rule)).collect();
-        self.listed.push(Arc::new(rule));
-        self.listed.extend(clamps);
+        let rule = Arc::new(rule.into_listed());
+        match self.on_fields.iter_mut().find(|group| group[0].path == rule.path) {
+            _ if rule.path.depth() == 0 => self.on_whole.push(rule),
+            Some(group) => group.push(rule),
+            None => self.on_fields.push(vec![rule]),
+        }
+        // Derived rules that repair may share an extractor with listed ones, as nested ones may.
+        let derived = self.derived.iter().filter(|derived| derived.first_phase != Phase::Judge);
+        let timings = derived.map(|_| Timing::Nested).chain(self.listed().map(|rule| rule.timing));
+        self.first_phase = Phase::first(&timings.collect::<Vec<_>>());
         self
     }
 
     /// Keeps the values, keys and evidence of `field`, and of all beneath it, out of every finding.
     #[must_use]
     pub fn sensitive<V, R: Route<T, V>>(mut self, field: Field<T, V, R>) -> Self {
-        self.sensitive.push(field.locate(Location::default()).path);
+        self.sensitive.push(field.locate());
         self
     }
 
@@ -89,10 +110,8 @@ impl<T, C: ?Sized> Rules<T, C> {
 
     /// A pass that emits no event.
     pub(crate) fn evaluate(&self, output: &mut T, request: &Request<'_>, context: &C) -> Report {
-        let phases = self.listed.iter().map(|rule| rule.first_phase);
-        let first = phases.chain(self.derived.as_ref().map(|derived| derived.first_phase)).min();
-        run::evaluate(request, first.unwrap_or(Phase::Judge), std::convert::identity, |run| {
-            self.walk(output, context, run);
+        run::evaluate(request, self.first_phase, std::convert::identity, |run| {
+            self.walk(Access::Writable(&mut *output), context, run);
         })
     }
 
@@ -122,7 +141,7 @@ impl<T, C: ?Sized> Rules<T, C> {
 
     /// As [`Outline::limits`].
     #[allow(dead_code, reason = "only schemas read it")]
-    pub(crate) fn limits(&self) -> Vec<crate::engine::limit::Limit> {
+    pub(crate) fn limits(&self) -> Vec<Limit> {
         Outline::limits(|outline| self.describe(outline))
     }
 
@@ -143,52 +162,79 @@ impl<T, C: ?Sized> Rules<T, C> {
         }
     }
 
+    /// Whether the output is known to have a sensitive field.
+    #[cfg(feature = "testing")]
+    pub(crate) fn has_sensitive(&self) -> bool {
+        Outline::of_secrets(|outline| self.describe(outline)).has_sensitive()
+    }
+
+    fn listed(&self) -> impl Iterator<Item = &Arc<Listed<T, C>>> {
+        self.on_fields.iter().flatten().chain(&self.on_whole)
+    }
+
     fn describe(&self, outline: &mut Outline) {
-        if let Some(derived) = &self.derived {
-            (derived.describe)(outline);
+        match &self.derived {
+            Some(derived) => (derived.describe)(outline),
+            None => outline.unknown(),
         }
-        self.listed.iter().for_each(|rule| rule.describe(outline));
+        self.listed().for_each(|rule| rule.describe(outline));
         self.sensitive.iter().for_each(|path| outline.sensitive_path(path));
     }
 
-    fn walk<'r>(&'r self, output: &mut T, context: &'r C, run: &mut Run<'r>) {
+    fn walk<'r>(&'r self, mut output: Access<'_, T>, context: &'r C, run: &mut Run<'r>) {
         let first = run.findings.len();
         run.has_listed_secret |= !self.sensitive.is_empty();
-        // The derived rules go in between, so that either kind of clamp follows its field's repairs.
-        let is_repairing = run.phase == Phase::Repair && self.derived.is_some();
-        let goes_first = |rule: &Listed<T, C>| is_repairing && rule.repairs_a_field();
-        self.walk_listed(output, context, run, goes_first);
-        if let Some(derived) = &self.derived {
-            (derived.walk)(output, context, run);
+        let phase = run.phase;
+        let apply = |group, output: Access<'_, T>, run: &mut Run<'r>, round| {
+            self.apply(group, output, context, run, round);
+        };
+        if let Some(derived) = &self.derived
+            && phase == Phase::Repair
+        {
+            // The derived rules go in between, so that a clamp of either kind follows the repairs
+            // of both kinds.
+            self.on_fields
+                .iter()
+                .for_each(|group| apply(group, output.reborrow(), run, Round::Main));
+            (derived.walk)(output.reborrow(), context, run);
+            self.on_fields
+                .iter()
+                .for_each(|group| apply(group, output.reborrow(), run, Round::Clamps));
+        } else {
+            self.derived.iter().for_each(|derived| (derived.walk)(output.reborrow(), context, run));
+            for group in &self.on_fields {
+                phase.rounds().for_each(|round| apply(group, output.reborrow(), run, round));
+            }
         }
-        self.walk_listed(output, context, run, |rule| !goes_first(rule));
-        for secret in &self.sensitive {
-            for index in first..run.findings.len() {
-                let path = &run.findings[index].path;
-                if path.starts_with(secret) {
-                    run.conceal(index, path.depth() - secret.depth());
+        phase.rounds().for_each(|round| apply(&self.on_whole, output.reborrow(), run, round));
+
+        for finding in &mut run.findings[first..] {
+            for secret in &self.sensitive {
+                if finding.path.starts_with(secret) {
+                    finding.path.mark_sensitive(finding.path.depth() - secret.depth());
                 }
             }
         }
     }
 
-    fn walk_listed<'r>(
+    fn apply<'r>(
         &'r self,
-        output: &mut T,
+        group: &'r Group<T, C>,
+        mut output: Access<'_, T>,
         context: &'r C,
         run: &mut Run<'r>,
-        is_due: impl Fn(&Listed<T, C>) -> bool,
+        round: Round,
     ) {
         let first = run.findings.len();
-        for rule in self.listed.iter().filter(|rule| is_due(rule)) {
-            rule.apply(output, context, run, &|outline| self.describe(outline));
+        for rule in group {
+            rule.apply(output.reborrow(), context, run, round, &|outline| self.describe(outline));
         }
         // An accessor from `field!` does not know what the derive marked as sensitive.
         if let Some(derived) = self.derived.as_ref().filter(|_| run.findings.len() > first) {
             let outline = Outline::of_secrets(derived.describe);
-            for index in first..run.findings.len() {
-                if outline.is_sensitive(&run.findings[index].path) {
-                    run.conceal(index, run.findings[index].path.depth());
+            for finding in &mut run.findings[first..] {
+                if outline.is_sensitive(&finding.path) {
+                    finding.path.mark_sensitive(finding.path.depth());
                 }
             }
         }
@@ -204,7 +250,13 @@ impl<T, C: ?Sized> Default for Rules<T, C> {
 impl<T, C: ?Sized> Clone for Rules<T, C> {
     fn clone(&self) -> Self {
         let derived = self.derived.as_ref().map(|derived| Derived { ..*derived });
-        Self { derived, listed: self.listed.clone(), sensitive: self.sensitive.clone() }
+        Self {
+            derived,
+            on_fields: self.on_fields.clone(),
+            on_whole: self.on_whole.clone(),
+            sensitive: self.sensitive.clone(),
+            first_phase: self.first_phase,
+        }
     }
 }
 

@@ -2,11 +2,11 @@ use std::borrow::Cow;
 use std::fmt;
 use std::marker::PhantomData;
 
-use crate::engine::field::{Quote, Route};
+use crate::engine::field::{Access, Field, Quote, Route};
 use crate::engine::outline::Outline;
-use crate::engine::run::{Label, Location, Phase, Run};
+use crate::engine::run::{Label, Round, Run, Timing};
+use crate::report::{Path, Severity};
 use crate::rules::Fidelity;
-use crate::{Field, Severity};
 
 /// One rule for a [`Rules`](crate::Rules) list.
 ///
@@ -56,14 +56,13 @@ impl From<Alarm> for Severity {
 /// A rule with the type of its field erased.
 pub(super) struct Listed<T, C: ?Sized> {
     pub(super) label: Label,
-    pub(super) first_phase: Phase,
-    pub(super) is_clamp: bool,
+    pub(super) timing: Timing,
     pub(super) fidelity: Fidelity,
     pub(super) cues: Vec<String>,
     pub(super) quote: Option<Box<ReadQuote<T>>>,
     /// Stands in for the rule's own name, if it only runs other rules.
     pub(super) nested: Option<Box<DescribeList>>,
-    location: Location,
+    pub(super) path: Path,
     body: Box<dyn Body<T, C>>,
 }
 
@@ -81,15 +80,15 @@ pub(super) struct Call<'a, 'r, T, C: ?Sized> {
 
 /// A trait and not a closure, so that a body can lend its own data for the whole pass.
 trait Body<T, C: ?Sized>: Send + Sync {
-    fn call<'r>(&'r self, output: &mut T, call: Call<'_, 'r, T, C>);
+    fn call<'r>(&'r self, output: Access<'_, T>, call: Call<'_, 'r, T, C>);
 }
 
 impl<T, C: ?Sized, D, F> Body<T, C> for (D, F)
 where
     D: Send + Sync,
-    F: for<'r> Fn(&'r D, &mut T, Call<'_, 'r, T, C>) + Send + Sync,
+    F: for<'r> Fn(&'r D, Access<'_, T>, Call<'_, 'r, T, C>) + Send + Sync,
 {
-    fn call<'r>(&'r self, output: &mut T, call: Call<'_, 'r, T, C>) {
+    fn call<'r>(&'r self, output: Access<'_, T>, call: Call<'_, 'r, T, C>) {
         (self.1)(&self.0, output, call);
     }
 }
@@ -97,31 +96,19 @@ where
 impl<T, C: ?Sized> Listed<T, C> {
     pub(super) fn apply<'r>(
         &'r self,
-        output: &mut T,
+        mut output: Access<'_, T>,
         context: &'r C,
         run: &mut Run<'r>,
+        round: Round,
         describe: &dyn Fn(&mut Outline),
     ) {
-        if run.phase < self.first_phase {
-            return;
+        if self.timing.is_due(run.phase, round) {
+            run.field_at(&self.path, |run| {
+                run.rule(&self.label, |run, _| {
+                    self.body.call(output.reborrow(), Call { run, rule: self, context, describe });
+                });
+            });
         }
-        let first = run.findings.len();
-        run.rule(&self.label, |run, _| {
-            self.body.call(output, Call { run, rule: self, context, describe });
-        });
-        if run.findings.len() != first {
-            run.place_at(first, &self.location);
-        }
-    }
-
-    pub(super) fn repairs_a_field(&self) -> bool {
-        let is_on_field = self.location.path.depth() > 0 && self.nested.is_none();
-        is_on_field && self.first_phase != Phase::Judge && !self.is_clamp
-    }
-
-    pub(super) fn must_follow(&self, later: &Self) -> bool {
-        let is_other_repair = later.first_phase != Phase::Judge && !later.is_clamp;
-        self.is_clamp && is_other_repair && self.location.path == later.location.path
     }
 
     pub(super) fn describe(&self, outline: &mut Outline) {
@@ -129,8 +116,8 @@ impl<T, C: ?Sized> Listed<T, C> {
             Some(describe) => describe(outline),
             None => outline.rule(&self.label.name),
         }
-        if let Some(beneath) = self.location.beneath_sensitive {
-            outline.sensitive_path(&self.location.path.outer(beneath));
+        if let Some(beneath) = self.path.beneath_sensitive() {
+            outline.sensitive_path(&self.path.outer(beneath));
         }
     }
 }
@@ -138,24 +125,23 @@ impl<T, C: ?Sized> Listed<T, C> {
 impl<T, C: ?Sized, Kind> Rule<T, C, Kind> {
     pub(super) fn new<D: Send + Sync + 'static>(
         kind: &str,
-        first_phase: Phase,
-        location: Location,
+        timing: Timing,
+        path: Path,
         data: D,
-        body: impl for<'r> Fn(&'r D, &mut T, Call<'_, 'r, T, C>) + Send + Sync + 'static,
+        body: impl for<'r> Fn(&'r D, Access<'_, T>, Call<'_, 'r, T, C>) + Send + Sync + 'static,
     ) -> Self {
-        let name = match location.path.last_name() {
+        let name = match path.last_name() {
             Some(field) => format!("{kind}.{field}"),
             None => kind.to_owned(),
         };
         let listed = Listed {
             label: Label { name: name.into(), message: None, severity: None },
-            first_phase,
-            is_clamp: false,
+            timing,
             fidelity: Fidelity::DEFAULT,
             cues: Vec::new(),
             quote: None,
             nested: None,
-            location,
+            path,
             body: Box::new((data, body)),
         };
         Self { listed, kind: PhantomData }

@@ -254,5 +254,5 @@ fn failures_past_counting_end_in_one_block() {
     let mut deep =
         (0..127).fold(bottom, |inner, _| Deep { values: Vec::new(), inner: Some(Box::new(inner)) });
     let report = deep.plumb("", &());
-    assert_eq!((report.flags().count(), report.blocks().count()), (8192, 1));
+    assert_eq!((report.flags().count(), report.blocks().count()), (512, 1));
 }

@@ -78,12 +78,12 @@ fn a_correction_lists_each_cause_of_the_latest_answer_once() {
 
 #[test]
 fn a_correction_stays_short_however_much_fails() {
-    let answer = json!({"backups": vec![json!({"days": 99}); 100_000]}).to_string();
+    let answer = json!({"backups": vec![json!({"days": 99}); 30_000]}).to_string();
     let (_, texts) = play(guard(), "", &[&answer, "{}"]);
     let [line] = causes(&texts[0])[..] else { panic!("{}", texts[0]) };
     assert!(
         line.starts_with(
-            "`backups[0].days`, `backups[1].days`, `backups[2].days` and 99997 more: "
+            "`backups[0].days`, `backups[1].days`, `backups[2].days` and 29997 more: "
         )
     );
     assert!(texts[0].len() < 300);

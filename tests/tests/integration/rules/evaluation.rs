@@ -104,9 +104,9 @@ fn a_panic_is_one_block_and_the_other_rules_still_run() {
     assert_eq!(
         lines(&report),
         [
-            "block clamp.gb gb",
             "correct repair.gb gb 1->2",
             "block repair.gb gb",
+            "block clamp.gb gb",
             "block fidelity.sizes sizes",
             "block check.gb gb",
             "block bounded.gb gb"

@@ -1,4 +1,5 @@
 mod bounds;
+mod containers;
 mod conversations;
 mod evaluation;
 mod fidelity;
@@ -7,3 +8,5 @@ mod judging;
 mod listed;
 mod lists;
 mod secrecy;
+mod text;
+mod types;

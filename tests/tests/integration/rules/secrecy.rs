@@ -187,3 +187,39 @@ fn a_secret_is_not_shown_when_its_holder_is_emptied() {
 
     assert_no_canary(&Session { token: CANARY, note: Some((CANARY,)) }.plumb("", &()));
 }
+
+#[test]
+fn computed_text_is_kept_only_where_the_type_is_known_to_hold_no_secret() {
+    #[derive(Debug, PartialEq)]
+    struct Undeclared(Login);
+
+    #[derive(Plumb)]
+    struct Generic<T: std::fmt::Debug>(#[plumb(skip, check = quoting)] T);
+
+    #[derive(Plumb, Debug)]
+    #[plumb(check = quoting)]
+    struct Holders {
+        #[plumb(skip, check = quoting)]
+        tuple: (Login, u32),
+        #[plumb(check = quoting, repair = |all, _, _| all.set(Undeclared(login(""))))]
+        undeclared: Undeclared,
+        #[plumb(skip, check = quoting)]
+        locked: std::sync::Mutex<Login>,
+        #[plumb(check = quoting)]
+        known: Vec<(String, Option<u8>)>,
+    }
+
+    let mut holders = Holders {
+        tuple: (login(CANARY), 1),
+        undeclared: Undeclared(login(CANARY)),
+        locked: login(CANARY).into(),
+        known: vec![("shown".into(), None)],
+    };
+    let report = holders.plumb("?", &());
+    assert_no_canary(&report);
+    assert_eq!(report.findings().filter(|finding| finding.message().contains("shown")).count(), 1);
+    assert_no_canary(&Generic(login(CANARY)).plumb("?", &()));
+
+    let whole = plumb::Rule::check(plumb::Field::WHOLE, quoting);
+    assert_no_canary(&plumb::Rules::new().with(whole).plumb(&mut login(CANARY), "?", &()));
+}

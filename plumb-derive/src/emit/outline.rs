@@ -1,0 +1,113 @@
+//! What is known of the type without running its rules, and the check that none are left out.
+
+use proc_macro2::TokenStream;
+use quote::{quote, quote_spanned};
+use syn::parse_quote;
+
+use super::{blaming, bounds, limits, site};
+use crate::model::{Field, Input, Kind};
+
+pub fn emit(input: &Input<'_>) -> TokenStream {
+    let ident = &input.syntax.ident;
+    let generics = bounds::for_outline(input);
+    let (parameters, arguments, predicates) = generics.split_for_impl();
+    let fields = limits::routes(input).map(|(field, hops)| {
+        let (limits, field) = (limits::of_field(field), outline_field(input, field));
+        quote!(__outline.at(#hops, |__outline| { #limits #field });)
+    });
+    let names = input.rules.iter().map(|rule| &rule.name);
+    let markers = markers(input);
+    quote! {
+        #[automatically_derived]
+        impl #parameters __private::Outlined for #ident #arguments #predicates {
+            fn describe(__outline: &mut __private::Outline) {
+                #(#fields)*
+                #(__outline.rule(#names);)*
+            }
+        }
+
+        #markers
+    }
+}
+
+/// A closure that describes the field's type.
+pub fn describe(input: &Input<'_>, field: &Field<'_>) -> TokenStream {
+    let ty = &field.syntax.ty;
+    if field.skip && !bounds::reached_parameters(input, ty).is_empty() {
+        // The parameter may be filled by a type with rules, and so with secrets.
+        let site = site(field);
+        return quote!(|__outline| __outline.sensitive(#site));
+    }
+    // A skipped type may be inside a holder that Plumb does not know, such as a `Mutex`.
+    let types = if field.skip { bounds::named_types(ty) } else { vec![ty] };
+    quote!(|__outline| { #((&&&__private::TypeProbe::<#types>::NEW).plumb_describe(__outline);)* })
+}
+
+fn outline_field(input: &Input<'_>, field: &Field<'_>) -> TokenStream {
+    let describe = describe(input, field);
+    let mut tokens = TokenStream::new();
+    for rule in &field.rules {
+        let name = &rule.name;
+        tokens.extend(match rule.kind {
+            Kind::Nested(_) => quote!(__outline.nested(#describe);),
+            _ => quote!(__outline.rule(#name);),
+        });
+    }
+    if field.sensitive {
+        let site = site(field);
+        tokens.extend(quote!(__outline.sensitive(#site);));
+    }
+    if !field.is_nested() {
+        tokens.extend(quote!(__outline.skipped(#describe);));
+    }
+    if !(field.is_nested() || field.skip || field.is_faulty) {
+        tokens.extend(assert_no_rules(field));
+    }
+    tokens
+}
+
+/// The whole type sees through aliases, and its parts see into holders that Plumb does not know.
+fn assert_no_rules(field: &Field<'_>) -> TokenStream {
+    let ty = &field.syntax.ty;
+    let span = field.syntax.ident.as_ref().map_or_else(|| blaming(ty), blaming);
+    let answers = bounds::named_types(ty).into_iter().fold(quote_spanned!(span=> ()), |rest, ty| {
+        quote_spanned!(span=> ((&&&__private::TypeProbe::<#ty>::NEW).plumb_rules(), #rest))
+    });
+    quote_spanned!(span=> __private::nested_or_skipped(#answers);)
+}
+
+/// Tells the types that hold this one whether they must say `nested` or `skip`.
+fn markers(input: &Input<'_>) -> TokenStream {
+    let (ident, generics) = (&input.syntax.ident, &input.syntax.generics);
+    let (parameters, arguments, predicates) = generics.split_for_impl();
+    if input.all_rules().next().is_some() || input.fields().any(|field| field.sensitive) {
+        return quote! {
+            #[automatically_derived]
+            impl #parameters __private::HasRules for #ident #arguments #predicates {}
+        };
+    }
+
+    let mut without_rules = generics.clone();
+    bounds::forbid_rules(input, &mut without_rules);
+    let predicates = &without_rules.where_clause;
+    let silent = input.fields().filter(|field| !field.skip);
+    let held = silent.flat_map(|field| bounds::reached_parameters(input, &field.syntax.ty));
+    let inherited = held.enumerate().map(|(index, parameter)| {
+        let mut generics = generics.clone();
+        generics.params.push(parse_quote!(__Where));
+        let bound = parse_quote!(#parameter: __private::HasRules<__Where>);
+        generics.make_where_clause().predicates.push(bound);
+        let (parameters, _, predicates) = generics.split_for_impl();
+        quote! {
+            #[automatically_derived]
+            impl #parameters __private::HasRules<__private::InPart<#index, __Where>>
+                for #ident #arguments #predicates {}
+        }
+    });
+    quote! {
+        #[automatically_derived]
+        impl #parameters __private::HasNoRules for #ident #arguments #predicates {}
+
+        #(#inherited)*
+    }
+}

@@ -1,0 +1,77 @@
+//! The types that are known to have no rules and no sensitive field.
+
+use std::borrow::Cow;
+use std::marker::PhantomData;
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::{Duration, SystemTime};
+
+use rust_decimal::Decimal;
+
+use super::field::{Access, Container, for_each_tuple};
+use super::outline::{Outline, Outlined};
+use super::run::{Phase, Run};
+use super::walk::Walk;
+
+/// What a type parameter must be where its field says neither `nested` nor `skip`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` may have rules of its own, which would never run",
+    label = "it fills a type parameter whose field says neither `nested` nor `skip`",
+    note = "add `#[plumb(nested)]` to that field to run them, or `#[plumb(skip)]` to leave them out"
+)]
+pub trait HasNoRules {}
+
+#[diagnostic::do_not_recommend]
+impl<C: Container<Item: HasNoRules>> HasNoRules for C {}
+
+macro_rules! tuple_has_no_rules {
+    ($($position:tt $element:ident $depth:ident),*) => {
+        #[diagnostic::do_not_recommend]
+        impl<$($element: HasNoRules),*> HasNoRules for ($($element,)*) {}
+    };
+}
+
+for_each_tuple!(tuple_has_no_rules);
+
+/// They can be walked, with nothing to do, so that `nested` works on a tuple like `(String, Disk)`.
+macro_rules! plain {
+    ($([$($parameter:ident)?] $plain:ty),*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl<$($parameter)?> HasNoRules for $plain {}
+
+        #[diagnostic::do_not_recommend]
+        impl<$($parameter)?> Outlined for $plain {
+            fn describe(_: &mut Outline) {}
+        }
+
+        #[diagnostic::do_not_recommend]
+        impl<C: ?Sized, $($parameter)?> Walk<C> for $plain {
+            const FIRST_PHASE: Phase = Phase::Judge;
+
+            fn walk<'r>(_: Access<'_, Self>, _: &'r C, _: &mut Run<'r>) {}
+        }
+    )*};
+}
+
+macro_rules! plain_types {
+    ($($plain:ty),* $(,)?) => { plain!($([] $plain),*); };
+}
+
+macro_rules! integers {
+    ($($integer:ty),*) => { plain_types!($($integer, NonZero<$integer>),*); };
+}
+
+integers!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
+plain_types!((), bool, char, f32, f64, Decimal, Duration, SystemTime);
+plain_types!(String, &str, Box<str>, Cow<'_, str>, Arc<str>, Rc<str>, PathBuf);
+plain_types!(IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr);
+plain!([T] PhantomData<T>);
+#[cfg(feature = "json")]
+plain_types!(serde_json::Value, serde_json::Number, serde_json::Map<String, serde_json::Value>);
+#[cfg(feature = "url")]
+plain_types!(url::Url);
+#[cfg(feature = "uuid")]
+plain_types!(uuid::Uuid);

@@ -1,0 +1,64 @@
+//! Where a field lies, and what tells it from the other fields of a pass.
+
+use std::borrow::Cow;
+
+use crate::report::{Path, Segment};
+
+/// Where a field lies in the JSON of its own type.
+#[derive(Clone, Copy, Debug)]
+pub struct Site {
+    /// None for a flattened field, and two for a field of a tagged variant.
+    pub steps: &'static [Step],
+    pub sensitive: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Step {
+    Name(&'static str),
+    Index(usize),
+}
+
+impl Step {
+    #[inline]
+    pub(crate) fn segment(self) -> Segment {
+        match self {
+            Self::Name(name) => Segment::Field(Cow::Borrowed(name)),
+            Self::Index(index) => Segment::Index(index),
+        }
+    }
+}
+
+impl Site {
+    /// Puts a path inside this field.
+    #[inline]
+    pub(crate) fn enclose(&self, path: &mut Path) {
+        if self.sensitive {
+            path.mark_sensitive(path.depth());
+        }
+        self.steps.iter().rev().for_each(|step| path.enclose(step.segment()));
+    }
+}
+
+/// A hash of a field's path from the root, so a derived rule and a listed rule on one field agree
+/// on it. The items of a list that is being walked share the id of the list.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct FieldId(u64);
+
+impl FieldId {
+    #[inline]
+    pub(crate) fn inside(self, segment: &Segment) -> Self {
+        match segment {
+            Segment::Field(name) => self.followed_by(name.as_bytes()),
+            Segment::Key(key) => self.followed_by(key.as_bytes()),
+            Segment::Index(index) => self.followed_by(&index.to_le_bytes()),
+            _ => self,
+        }
+    }
+
+    /// FNV-1a, with a byte that no text has to end the segment.
+    #[inline]
+    fn followed_by(self, bytes: &[u8]) -> Self {
+        let mix = |hash: u64, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+        Self(bytes.iter().chain(&[0xff]).fold(self.0, mix))
+    }
+}

@@ -1,0 +1,135 @@
+//! Whether a stretch of text is a whole token, or only part of a longer name, path or address.
+
+use std::ops::Range;
+
+use crate::extract::numbers::{Kind, Piece, continues_after, continues_before, is_minus};
+use crate::text::{Class, class};
+
+/// A value that starts or ends with one of these runs on into whatever touches it there.
+const OPEN_ENDS: &[&str] = &["/", "\\", "@", ".", "-", "_", "~", "*", ":"];
+/// How far back the start of a web address is looked for, in bytes.
+const LONGEST_ADDRESS: usize = 256;
+
+pub(super) fn is_whole(text: &str, span: &Range<usize>) -> bool {
+    let is_mark = |at: usize| text[at..].starts_with(|c| class(c) == Class::Mark);
+    if continues_before(text, span.start) || continues_after(text, span.end) {
+        return false;
+    }
+    let token = Candidate {
+        text,
+        span: span.clone(),
+        before: Piece::before(text, span.start),
+        after: Piece::after(text, span.end),
+    };
+    !(is_mark(span.start) || is_mark(span.end) || token.starts_earlier() || token.ends_later())
+}
+
+struct Candidate<'a> {
+    text: &'a str,
+    span: Range<usize>,
+    before: Piece<'a>,
+    after: Piece<'a>,
+}
+
+impl Candidate<'_> {
+    fn value(&self) -> &str {
+        &self.text[self.span.clone()]
+    }
+
+    fn starts_earlier(&self) -> bool {
+        if self.before.spaced {
+            return false;
+        }
+        let (first, beyond) = (Piece::after(self.text, self.span.start), self.before.previous());
+        if first.is_any(OPEN_ENDS) {
+            let is_path = self.before.is_any(&[".", "~", "/", "\\", "*", "}"]);
+            return self.before.is_alphanumeric() || (is_path && !self.is_emphasised());
+        }
+        let follows_word = !beyond.spaced && beyond.is_alphanumeric();
+        match self.before.word() {
+            "/" if self.text[..self.span.start].ends_with("://") => false,
+            "/" | "\\" => !self.stands_alone_between_slashes(),
+            // A hidden file or an extension, as in `.cache` and `*.tmp`.
+            "." => {
+                first.kind == Kind::Letters && (beyond.spaced || beyond.is_any(&["/", "\\", "*"]))
+            }
+            "'" => follows_word && (self.value().contains('@') || beyond.word() == "o"),
+            "%" => follows_word && self.value().contains('@'),
+            ":" => self.value().contains(':') && !beyond.spaced && is_address_group(beyond),
+            "-" => first.kind == Kind::Digits && is_minus(self.before),
+            _ => false,
+        }
+    }
+
+    fn ends_later(&self) -> bool {
+        if self.after.spaced {
+            return false;
+        }
+        let (last, beyond) = (Piece::before(self.text, self.span.end), self.after.next());
+        if last.is_any(OPEN_ENDS) && starts_name(self.after) {
+            return !self.is_emphasised();
+        }
+        let leads_word = !beyond.spaced && beyond.is_alphanumeric();
+        match self.after.word() {
+            "/" | "\\" => starts_name(beyond) && !self.stands_alone_between_slashes(),
+            "*" => !self.is_emphasised() && (self.has_slash() || is_extension(beyond)),
+            ":" => self.value().contains(':') && (leads_word || beyond.is_glued(":")),
+            "?" | "&" | "#" | "=" | "%" if self.value().contains("://") => leads_word,
+            // "C++" and "C#" are not "C".
+            "+" | "#" => last.kind == Kind::Letters && !beyond.is_glued_kind(Kind::Digits),
+            _ => false,
+        }
+    }
+
+    fn has_slash(&self) -> bool {
+        self.value().contains(['/', '\\'])
+    }
+
+    /// Stars on both sides are Markdown, and no wildcard.
+    fn is_emphasised(&self) -> bool {
+        self.before.is_glued("*") && self.after.is_glued("*")
+    }
+
+    /// A slash makes a path of its two sides, except that the parts of a web address are values by
+    /// themselves, and so are two ids of one shape, as in `ORD-122/ORD-123`.
+    fn stands_alone_between_slashes(&self) -> bool {
+        if self.has_slash() {
+            return false;
+        }
+        let Range { start, end } = self.span;
+        let lead =
+            &self.text[self.text.ceil_char_boundary(start.saturating_sub(LONGEST_ADDRESS))..start];
+        let lead = lead.rsplit(char::is_whitespace).next().unwrap_or_default();
+        let width = end - start + 1;
+        let earlier = start.checked_sub(width).and_then(|from| self.text.get(from..start - 1));
+        let later = self.text.get(end + 1..end + width);
+        lead.contains("http://")
+            || lead.contains("https://")
+            || [earlier, later].into_iter().flatten().any(|other| is_sibling(self.value(), other))
+    }
+}
+
+/// Whether two ids start with the same letters, and differ only in their digits.
+fn is_sibling(id: &str, other: &str) -> bool {
+    let is_alike = |(a, b): (u8, u8)| a == b || (a.is_ascii_digit() && b.is_ascii_digit());
+    id != other && id.starts_with(char::is_uppercase) && id.bytes().zip(other.bytes()).all(is_alike)
+}
+
+/// Whether `piece` goes on with a path, where it could also close a sentence or a quotation.
+fn starts_name(piece: Piece<'_>) -> bool {
+    let is_closing = |piece: Piece<'_>| {
+        piece.spaced || piece.is_any(&["\"", "'", "`", ")", "]", "}", ">", "<", ",", ";", "—", "|"])
+    };
+    let may_end_sentence = piece.is_any(&[".", "?", "!", ":"]);
+    !(is_closing(piece) || may_end_sentence && is_closing(piece.next()))
+}
+
+fn is_extension(dot: Piece<'_>) -> bool {
+    dot.is_glued(".") && dot.next().is_glued_kind(Kind::Letters)
+}
+
+/// Whether `piece` can end a group of an IPv6 or a MAC address, where it could also be a label.
+fn is_address_group(piece: Piece<'_>) -> bool {
+    let word = piece.word();
+    word == ":" || ((1..=4).contains(&word.len()) && word.bytes().all(|b| b.is_ascii_hexdigit()))
+}
