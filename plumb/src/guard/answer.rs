@@ -3,16 +3,20 @@
 use std::fmt;
 
 use super::Failure;
-use crate::{Abstention, Report};
+use crate::report::{Abstention, Report};
 
 /// A model's answer that a [`Guard`](super::Guard) can read as a `T`.
 ///
 /// That is a [`Typed`] value or, with the feature `json`, a `str`, a `String`, a
-/// `serde_json::Value` or a `Reply`; or a reference to one of them. The trait is sealed.
+/// `serde_json::Value`, a `Reply` or a `ToolCall`; or a reference to one of them. The trait is sealed.
 #[diagnostic::on_unimplemented(
     note = "text needs the feature `json` and `{T}: Deserialize`; a value goes in `Typed(…)`"
 )]
 pub trait Answer<T> {
+    /// Whether a correction goes back as a tool's result.
+    #[doc(hidden)]
+    const IS_CALL: bool = false;
+
     #[doc(hidden)]
     fn read(&self, settings: &Settings) -> Result<Reading<T>, Failure>;
 
@@ -21,12 +25,23 @@ pub trait Answer<T> {
     fn payload(&self) -> Option<String>;
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct Settings {
+    pub(super) attempts: usize,
     #[cfg(feature = "json")]
-    pub(super) parser: crate::Parser,
+    pub(super) parser: crate::json::Parser,
     #[cfg(feature = "json")]
     pub(super) allows_abstention: bool,
+}
+
+impl Settings {
+    pub(super) const DEFAULT: Self = Self {
+        attempts: 3,
+        #[cfg(feature = "json")]
+        parser: crate::json::Parser::new(),
+        #[cfg(feature = "json")]
+        allows_abstention: false,
+    };
 }
 
 #[derive(Debug)]
@@ -56,6 +71,8 @@ impl<T: Clone> Answer<T> for Typed<T> {
 }
 
 impl<T, A: Answer<T> + ?Sized> Answer<T> for &A {
+    const IS_CALL: bool = A::IS_CALL;
+
     fn read(&self, settings: &Settings) -> Result<Reading<T>, Failure> {
         A::read(self, settings)
     }

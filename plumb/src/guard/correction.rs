@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 use std::fmt::{self, Write};
 
-use super::Failure;
-use crate::Violation;
-use crate::report::{Escaped, Segment};
+use super::{Answer, Failure};
+use crate::report::{Escaped, Segment, Violation};
 
 const MOST_LINES: usize = 20;
 const MOST_PATHS_IN_A_LINE: usize = 3;
+const MOST_CHOICES: usize = 100;
 
 /// What a re-ask callback is given: the answer that failed, why, and words for the model.
 ///
@@ -21,13 +21,17 @@ pub struct Correction<A> {
 }
 
 impl<A> Correction<A> {
-    pub(super) fn new(answer: A, failure: Failure, attempts: usize) -> Self {
-        let text = fmt::from_fn(|f| write_text(f, &failure)).to_string();
+    pub(super) fn new<T>(answer: A, failure: Failure, attempts: usize) -> Self
+    where
+        A: Answer<T>,
+    {
+        let text = text(&failure, A::IS_CALL);
         Self { answer, failure, attempts, text }
     }
 
     /// A short message for the model, with one line for each cause of the latest failure. It
-    /// quotes no value and supplies none.
+    /// quotes no value. It supplies none either, but lists the declared variants or tools after an
+    /// unknown one.
     pub fn text(&self) -> &str {
         &self.text
     }
@@ -62,11 +66,23 @@ impl<A> fmt::Debug for Correction<A> {
     }
 }
 
-fn write_text(f: &mut fmt::Formatter<'_>, failure: &Failure) -> fmt::Result {
-    f.write_str("Your last answer was not accepted:\n")?;
+pub(super) fn text(failure: &Failure, is_call: bool) -> String {
+    let (opening, closing) = match is_call {
+        true => ("This call was not run:", "Correct it and call again, or ask the user."),
+        false => (
+            "Your last answer was not accepted:",
+            "Send the whole answer again, corrected, as one JSON value.",
+        ),
+    };
+    format!("{opening}\n{}{closing}", fmt::from_fn(|f| write_causes(f, failure)))
+}
+
+fn write_causes(f: &mut fmt::Formatter<'_>, failure: &Failure) -> fmt::Result {
     let causes = by_cause(failure.violations());
     if causes.is_empty() {
-        writeln!(f, "- {failure}")?;
+        write!(f, "- {failure}")?;
+        write_choices(f, failure.choices())?;
+        f.write_char('\n')?;
     }
     for cause in causes.iter().take(MOST_LINES) {
         write_line(f, cause)?;
@@ -74,7 +90,17 @@ fn write_text(f: &mut fmt::Formatter<'_>, failure: &Failure) -> fmt::Result {
     if causes.len() > MOST_LINES {
         writeln!(f, "- and {} more", causes.len() - MOST_LINES)?;
     }
-    f.write_str("Send the whole answer again, corrected, as one JSON value.")
+    Ok(())
+}
+
+fn write_choices(f: &mut fmt::Formatter<'_>, choices: &[&str]) -> fmt::Result {
+    for (position, choice) in choices.iter().take(MOST_CHOICES).enumerate() {
+        write!(f, "{} `{}`", if position == 0 { "; choose from" } else { "," }, Escaped(choice))?;
+    }
+    if choices.len() > MOST_CHOICES {
+        write!(f, " and {} more", choices.len() - MOST_CHOICES)?;
+    }
+    Ok(())
 }
 
 fn write_line(f: &mut fmt::Formatter<'_>, cause: &[&Violation]) -> fmt::Result {

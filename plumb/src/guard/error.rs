@@ -1,7 +1,8 @@
 use std::error::Error;
 use std::fmt;
 
-use crate::{Blocked, Violation};
+use super::{Answer, correction};
+use crate::report::{Blocked, Violation};
 
 /// Whatever a re-ask callback fails with.
 pub type CallbackError = Box<dyn Error + Send + Sync>;
@@ -16,6 +17,7 @@ struct Details {
     failure: Failure,
     stop: Stop,
     attempts: usize,
+    is_call: bool,
     payload: Option<String>,
     callback_error: Option<CallbackError>,
 }
@@ -27,7 +29,15 @@ pub enum Failure {
     /// It is not a value of the declared type.
     #[cfg(feature = "json")]
     #[error(transparent)]
-    Parse(crate::ParseError),
+    Parse(crate::json::ParseError),
+    /// It calls a tool that the type does not declare.
+    #[cfg(feature = "json")]
+    #[error("there is no tool of that name")]
+    #[non_exhaustive]
+    UnknownTool {
+        /// Those that it does declare.
+        tools: Vec<&'static str>,
+    },
     /// A rule blocks it.
     #[error(transparent)]
     Blocked(Blocked),
@@ -62,6 +72,17 @@ impl Failure {
         }
     }
 
+    /// The names that the answer should have chosen from, if it gave another.
+    pub(super) fn choices(&self) -> &[&'static str] {
+        match self {
+            #[cfg(feature = "json")]
+            Self::Parse(error) => error.variants(),
+            #[cfg(feature = "json")]
+            Self::UnknownTool { tools } => tools,
+            _ => &[],
+        }
+    }
+
     /// Whether the parser found the answer too large or too deep to keep a copy of.
     pub(super) fn is_past_limits(&self) -> bool {
         match self {
@@ -73,14 +94,21 @@ impl Failure {
 }
 
 impl GuardError {
-    pub(super) fn new<T>(
-        answer: &impl super::Answer<T>,
+    pub(super) fn new<T, A: Answer<T>>(
+        answer: &A,
         failure: Failure,
         stop: Stop,
         attempts: usize,
     ) -> Self {
         let payload = if failure.is_past_limits() { None } else { answer.payload() };
-        Self(Box::new(Details { failure, stop, attempts, payload, callback_error: None }))
+        Self(Box::new(Details {
+            failure,
+            stop,
+            attempts,
+            is_call: A::IS_CALL,
+            payload,
+            callback_error: None,
+        }))
     }
 
     pub(super) fn with_callback_error(mut self, error: CallbackError) -> Self {
@@ -96,6 +124,12 @@ impl GuardError {
     /// The rules that block the last answer.
     pub fn violations(&self) -> &[Violation] {
         self.failure().violations()
+    }
+
+    /// Words for the model on what is wrong with the last answer, as in
+    /// [`Correction::text`](super::Correction::text). For a tool call, send them as its result.
+    pub fn correction(&self) -> String {
+        correction::text(self.failure(), self.0.is_call)
     }
 
     /// Why there was no further attempt.

@@ -1,26 +1,38 @@
 //! From a model's answer to a verified value: parse, judge, and ask again if the host allows.
 
 mod answer;
+#[cfg(feature = "json")]
+mod call;
 mod correction;
 mod error;
 mod reask;
 #[cfg(feature = "json")]
 mod reply;
+mod shared;
 
 use std::fmt;
 
 pub use self::answer::{Answer, Typed};
 use self::answer::{Reading, Settings};
+#[cfg(feature = "json")]
+pub use self::call::{ToolArguments, ToolCall};
 pub use self::correction::Correction;
 pub use self::error::{CallbackError, Failure, GuardError, Stop};
 #[cfg(feature = "json")]
 pub use self::reply::{Finish, Reply, Stream};
-use crate::{Abstention, Plumb, Request, Review, Rules, Verdict, Verified};
+pub use self::shared::SharedGuard;
+use crate::engine::plumb::Plumb;
+#[cfg(feature = "json")]
+use crate::json;
+use crate::report::{Abstention, Review, Verdict, Verified};
+use crate::request::Request;
+use crate::rules::list::Rules;
 
 /// Takes a model's answer to a verified value, an abstention or an error.
 ///
 /// Build it once and share it. It makes no call of its own: [`reask`](Self::reask) and
-/// [`reask_async`](Self::reask_async) ask again through a callback of yours.
+/// [`reask_async`](Self::reask_async) ask again through a callback of yours. If its context borrows
+/// from one conversation, share a [`SharedGuard`].
 ///
 /// ```
 /// use plumb::{Guard, Outcome, Plumb, Typed};
@@ -41,7 +53,6 @@ use crate::{Abstention, Plumb, Request, Review, Rules, Verdict, Verified};
 #[must_use]
 pub struct Guard<T, C: ?Sized = ()> {
     rules: Rules<T, C>,
-    attempts: usize,
     settings: Settings,
 }
 
@@ -68,13 +79,14 @@ impl<T, C: ?Sized> Guard<T, C> {
 
     /// A guard with rules listed at run time.
     pub fn with_rules(rules: Rules<T, C>) -> Self {
-        Self { rules, attempts: 3, settings: Settings::default() }
+        Self { rules, settings: Settings::DEFAULT }
     }
 
     /// Sets how many answers re-asking may judge, the first included: 3 unless set. The first is
     /// always judged.
-    pub fn attempts(self, attempts: usize) -> Self {
-        Self { attempts, ..self }
+    pub fn attempts(mut self, attempts: usize) -> Self {
+        self.settings.attempts = attempts;
+        self
     }
 
     /// Lets the model answer `{"abstained": true}`, with or without a `reason`.
@@ -86,7 +98,7 @@ impl<T, C: ?Sized> Guard<T, C> {
 
     /// Sets the limits under which answers are parsed.
     #[cfg(feature = "json")]
-    pub fn parser(mut self, parser: crate::Parser) -> Self {
+    pub fn parser(mut self, parser: json::Parser) -> Self {
         self.settings.parser = parser;
         self
     }
@@ -100,25 +112,41 @@ impl<T, C: ?Sized> Guard<T, C> {
     /// The strict JSON Schema of what this guard takes: [`schema`](crate::schema()), or
     /// [`schema_or_abstention`](crate::schema_or_abstention) if it allows abstention.
     ///
+    /// It also has the literal limits of the derived rules: `one_of` as an `enum`, and `bounded`,
+    /// `length` and `pattern` in the description.
+    ///
     /// # Errors
     ///
     /// Strict mode cannot express the type.
     #[cfg(feature = "schemars")]
-    pub fn schema(&self) -> Result<serde_json::Value, crate::SchemaError>
+    pub fn schema(&self) -> Result<serde_json::Value, json::SchemaError>
     where
         T: schemars::JsonSchema,
     {
-        match self.settings.allows_abstention {
-            true => crate::schema_or_abstention::<T>(),
-            false => crate::schema::<T>(),
-        }
+        json::schema_within::<T>(&self.rules.limits(), self.settings.allows_abstention)
+    }
+
+    /// A tool for each variant of the enum: its name, its doc comment, and the strict schema of its
+    /// arguments with the limits that [`schema`](Self::schema) has. A struct is one tool.
+    ///
+    /// Pass each call that comes back to [`check`](Self::check) as a [`ToolCall`].
+    ///
+    /// # Errors
+    ///
+    /// Strict mode cannot express the type, or its JSON names no tool.
+    #[cfg(feature = "schemars")]
+    pub fn tools(&self) -> Result<Vec<json::ToolSpec>, json::SchemaError>
+    where
+        T: schemars::JsonSchema + serde::de::DeserializeOwned,
+    {
+        json::tools_within::<T>(&self.rules.limits())
     }
 
     /// Parses one answer, repairs it and judges it. Parsing's findings lead the report.
     ///
     /// # Errors
     ///
-    /// The answer does not parse, is blocked, or was refused or cut off.
+    /// The answer does not parse, names no tool, is blocked, or was refused or cut off.
     pub fn check<'a>(
         &self,
         answer: impl Answer<T>,
@@ -166,7 +194,6 @@ impl<T, C: ?Sized> fmt::Debug for Guard<T, C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Guard")
             .field("rules", &self.rules)
-            .field("attempts", &self.attempts)
             .field("settings", &self.settings)
             .finish()
     }

@@ -5,7 +5,7 @@ use std::pin::pin;
 use std::task::{Context, Poll, Waker};
 
 use super::{Answer, CallbackError, Correction, Failure, Guard, GuardError, Outcome, Stop};
-use crate::Request;
+use crate::request::Request;
 
 impl<T, C: ?Sized> Guard<T, C> {
     /// As [`check`](Self::check), but after a Block or a parse error it calls `ask` for another
@@ -61,7 +61,7 @@ impl<T, C: ?Sized> Guard<T, C> {
             let attempts = failed.len() + 1;
             let stop = match failure {
                 Failure::Refused | Failure::CutOff => Some(Stop::NotAskedAgain),
-                _ if attempts >= self.attempts => Some(Stop::AttemptsSpent),
+                _ if attempts >= self.settings.attempts => Some(Stop::AttemptsSpent),
                 _ if failed.contains(&answer) => Some(Stop::RepeatedAnswer),
                 _ => None,
             };

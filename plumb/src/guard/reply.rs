@@ -7,17 +7,34 @@ use serde_json::Value;
 
 use super::answer::{Reading, Settings};
 use super::{Answer, Failure};
-use crate::{Abstention, ParseError, ParseErrorKind, Parsed};
+use crate::json::{ParseError, ParseErrorKind, Parsed};
+use crate::report::Abstention;
 
 /// How a provider says that an answer ended.
+///
+/// | | OpenAI and compatible servers | Anthropic | Gemini |
+/// |---|---|---|---|
+/// | `Complete` | `stop`, `tool_calls` | `end_turn`, `stop_sequence`, `tool_use` | `STOP` |
+/// | `Refused` | `content_filter`, or a `refusal` | `refusal` | `SAFETY` and the other filters |
+/// | `CutOff` | `length`, and any other | `max_tokens`, and any other | `MAX_TOKENS`, and any other |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Finish {
     /// The model stopped of its own accord.
     Complete,
-    /// The answer reached the limit on its length.
+    /// The answer reached the limit on its length, or the server stopped it.
     CutOff,
     /// The model refused, or a content filter stepped in.
     Refused,
+}
+
+impl Finish {
+    pub(super) fn require_complete(self) -> Result<(), Failure> {
+        match self {
+            Self::Complete => Ok(()),
+            Self::CutOff => Err(Failure::CutOff),
+            Self::Refused => Err(Failure::Refused),
+        }
+    }
 }
 
 /// A model's text, with how it ended.
@@ -124,11 +141,10 @@ impl<T: DeserializeOwned> Answer<T> for Value {
 
 impl<T: DeserializeOwned> Answer<T> for Reply {
     fn read(&self, settings: &Settings) -> Result<Reading<T>, Failure> {
-        match (self.finish, &self.text) {
-            (Finish::Refused, _) => Err(Failure::Refused),
-            (Finish::CutOff, _) => Err(Failure::CutOff),
-            (Finish::Complete, Some(text)) => text.read(settings),
-            (Finish::Complete, None) => Err(Failure::Parse(ParseErrorKind::TooLarge.into())),
+        self.finish.require_complete()?;
+        match &self.text {
+            Some(text) => text.read(settings),
+            None => Err(Failure::Parse(ParseErrorKind::TooLarge.into())),
         }
     }
 

@@ -2,9 +2,11 @@
 
 use serde_json::Value;
 
-use super::tree::{Json, Node};
-use super::{Expected, Parser, extract, opened};
-use crate::Abstention;
+use super::answer::Document;
+use super::deserializer::Pass;
+use super::tree::{Json, Node, View};
+use super::{Expected, Parser, reply, slip};
+use crate::report::Abstention;
 
 pub(super) const ABSTAINED: &str = "abstained";
 pub(super) const REASON: &str = "reason";
@@ -17,32 +19,29 @@ impl Parser {
         if text.len() > self.max_bytes || !text.contains(ABSTAINED) {
             return None;
         }
-        let json = extract::answer(text, self.max_depth).ok()?;
-        self.scale().admit(json).ok()?;
-        read(&Node::parse(json, MAX_DEPTH).ok()?)
+        let pass = Pass::new(&self.max_depth(MAX_DEPTH), true);
+        read(reply::find_value(text, &pass.budget).ok()?, &pass)
     }
 
     pub(crate) fn abstention_in_value(&self, value: &Value) -> Option<Abstention> {
-        self.scale().admit_value(value, MAX_DEPTH).ok()?;
-        let mut bytes_left = self.max_bytes;
-        read(&Node::from_value(value, MAX_DEPTH, &mut bytes_left).ok()?)
+        let pass = Pass::new(&self.max_depth(MAX_DEPTH), false);
+        read(Json::from_value(value, 0, &pass.budget).ok()?.into(), &pass)
     }
 }
 
-fn read(root: &Node<'_>) -> Option<Abstention> {
-    let root = opened(root);
-    let Json::Object(entries) = root.meant_as(Expected::Object).unwrap_or(root.json()) else {
-        return None;
-    };
+fn read(document: Document<'_>, pass: &Pass) -> Option<Abstention> {
+    let root = Node::root(document.json);
+    slip::mend_type(&root, Expected::Object, pass);
     let (mut abstained, mut reason) = (false, None);
-    for entry in entries {
-        match (entry.key.as_ref(), entry.json()) {
+    for entry in root.members() {
+        match (entry.key.as_deref()?, entry.view()) {
             _ if entry.is_repeated => return None,
-            (ABSTAINED, json) => {
-                abstained = matches!(entry.meant().unwrap_or(json), Json::Bool(true));
+            (ABSTAINED, _) => {
+                slip::mend_type(entry, Expected::Boolean, pass);
+                abstained = matches!(entry.view(), View::Bool(true));
             }
-            (REASON, Json::Text(text)) => reason = Some(text.to_string()),
-            (REASON, Json::Null) => {}
+            (REASON, View::Text(text)) => reason = Some(text.to_owned()),
+            (REASON, View::Null) => {}
             _ => return None,
         }
     }

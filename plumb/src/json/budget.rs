@@ -1,12 +1,8 @@
-//! Bounds the time and memory that an answer takes once it is read as a tree.
+//! Bounds the time and memory that one answer takes.
 
 use std::cell::Cell;
 
-use serde_json::Value;
-
-use super::fault::{Cause, Fault};
-use super::tree::{Json, Node};
-use super::{DEFAULT_MAX_BYTES, ParseErrorKind as Kind};
+use super::{DEFAULT_MAX_BYTES, ParseErrorKind as Kind, Parser};
 
 /// An array or an object counts twice. The longest list of numbers within the size limit fits.
 const MAX_VALUES: usize = 8 << 20;
@@ -15,84 +11,45 @@ const MAX_COPIES: usize = 20_000_000;
 const MAX_FINDINGS: usize = 250_000;
 /// In the paths of all findings together.
 const MAX_SEGMENTS: usize = 4_000_000;
-const MAX_PROBED: usize = 64_000_000;
-/// Reading a value from the tree takes about as long as this many of serde's copies.
-const COPIES_PER_READING: usize = 8;
 
-/// How many times the default limits a parser allows. They grow with its size limit.
-#[derive(Clone, Copy)]
-pub(super) struct Scale(usize);
-
-impl Scale {
-    pub(super) fn for_limit_of(max_bytes: usize) -> Self {
-        Self(max_bytes.div_ceil(DEFAULT_MAX_BYTES).max(1))
-    }
-
-    fn of(self, limit: usize) -> usize {
-        limit.saturating_mul(self.0)
-    }
-
-    /// Refuses a text whose tree would be too large, before any of it is built.
-    pub(super) fn admit(self, json: &str) -> Result<(), Kind> {
-        let limit = self.of(MAX_VALUES);
-        let fits = json.len() <= limit / 2 || values_in(json) <= limit;
-        if fits { Ok(()) } else { Err(Kind::TooManyValues) }
-    }
-
-    /// As [`Self::admit`]. What lies past `max_depth` is left for the tree to refuse.
-    pub(super) fn admit_value(self, value: &Value, max_depth: usize) -> Result<(), Kind> {
-        let fits = values_under(value, max_depth) <= self.of(MAX_VALUES);
-        if fits { Ok(()) } else { Err(Kind::TooManyValues) }
-    }
-}
-
-/// Punctuation inside strings counts too, since a string may turn out to be encoded JSON.
-fn values_in(json: &str) -> usize {
-    json.bytes()
-        .map(|byte| usize::from(byte == b',') + 2 * usize::from(b"[{".contains(&byte)))
-        .sum()
-}
-
-fn values_under(value: &Value, room: usize) -> usize {
-    let member = |value| 1 + values_under(value, room - 1);
-    match value {
-        Value::String(text) if text.trim_start().starts_with(['[', '{']) => values_in(text),
-        Value::Array(items) if room > 0 => 1 + items.iter().map(member).sum::<usize>(),
-        Value::Object(entries) if room > 0 => 1 + entries.values().map(member).sum::<usize>(),
-        _ => 0,
-    }
-}
+/// A step is one value handed to the type. Every answer may take this many, and more by its size.
+const BASE_STEPS: usize = 8 << 20;
+const STEPS_PER_BYTE: usize = 32;
+const MAX_STEPS: usize = 64_000_000;
 
 /// What is left for the reading of one answer.
 pub(super) struct Budget {
-    /// How many more values the probes may read.
-    probed: Cell<usize>,
+    max_depth: usize,
+    max_bytes: usize,
+    /// The size of the answer, as far as it is known.
+    bytes: Cell<usize>,
+    values: Cell<usize>,
     copies: Cell<usize>,
     findings: Cell<usize>,
     segments: Cell<usize>,
-    /// Whether some keys went unchecked because the probes ran out.
-    pub(super) fell_short: Cell<bool>,
-    /// The limit that was passed. It is kept here because a type may swallow the fault.
+    steps_taken: Cell<usize>,
+    max_steps: usize,
+    /// The limit that was passed. It is kept here because a type may swallow the error.
     overrun: Cell<Option<Kind>>,
 }
 
+/// The answer has been read again as often as its size allows.
 pub(super) struct Spent;
 
-impl From<Spent> for Fault {
-    fn from(_: Spent) -> Self {
-        Cause::Spent.into()
-    }
-}
-
 impl Budget {
-    pub(super) fn for_answer_of(bytes: usize, scale: Scale) -> Self {
-        let probed = bytes.saturating_mul(8).saturating_add(2 << 20);
+    pub(super) fn new(parser: &Parser) -> Self {
+        let scale = parser.max_bytes.div_ceil(DEFAULT_MAX_BYTES).max(1);
+        let scaled = |limit: usize| limit.saturating_mul(scale);
         Self {
-            probed: probed.min(scale.of(MAX_PROBED)).into(),
-            copies: scale.of(MAX_COPIES).into(),
-            findings: scale.of(MAX_FINDINGS).into(),
-            segments: scale.of(MAX_SEGMENTS).into(),
-            fell_short: Cell::new(false),
+            max_depth: parser.max_depth,
+            max_bytes: parser.max_bytes,
+            bytes: Cell::new(0),
+            values: scaled(MAX_VALUES).into(),
+            copies: scaled(MAX_COPIES).into(),
+            findings: scaled(MAX_FINDINGS).into(),
+            segments: scaled(MAX_SEGMENTS).into(),
+            steps_taken: Cell::new(0),
+            max_steps: scaled(MAX_STEPS),
             overrun: Cell::new(None),
         }
     }
@@ -102,55 +59,46 @@ impl Budget {
         self.overrun.get().map_or(Ok(()), Err)
     }
 
-    fn spend(&self, left: &Cell<usize>, amount: usize, limit: Kind) {
-        match left.get().checked_sub(amount) {
-            Some(rest) => left.set(rest),
-            None => {
-                self.overrun.set(self.overrun.get().or(Some(limit)));
-                self.probed.set(0);
-            }
-        }
-    }
-
-    /// Counts a value that is buffered `levels` down, the first time it is read.
-    pub(super) fn count_copies(&self, node: &Node<'_>, levels: u16) {
-        if levels > 0 && !node.is_counted.replace(true) {
-            self.spend(&self.copies, levels.into(), Kind::TooManyValues);
-        }
-    }
-
-    pub(super) fn count_findings(&self, count: usize) {
-        self.spend(&self.findings, count, Kind::TooManyFindings);
-    }
-
-    pub(super) fn withdraw_findings(&self, count: usize) {
-        self.findings.set(self.findings.get().saturating_add(count));
-    }
-
-    pub(super) fn count_segments(&self, count: usize) {
-        self.spend(&self.segments, count, Kind::TooManyFindings);
-    }
-
-    /// Whether a probe may read again.
-    pub(super) fn check(&self) -> Result<(), Spent> {
-        if self.probed.get() == 0 { Err(Spent) } else { Ok(()) }
-    }
-
-    /// Gives up now, rather than at the end, if the probes cannot cover what is about to start.
-    pub(super) fn afford(&self, readings: usize, members: usize) -> Result<(), Spent> {
-        if readings.saturating_mul(members) > self.probed.get() {
-            self.probed.set(0);
-        }
-        self.check()
-    }
-
-    /// Charges a probe for reading a value that is buffered `levels` down.
-    pub(super) fn charge(&self, node: &Node<'_>, levels: u16) {
-        let text = match node.json() {
-            Json::Text(text) | Json::Number(text) => text.len(),
-            _ => 0,
+    fn spend(&self, left: &Cell<usize>, amount: usize, limit: Kind) -> Result<(), Kind> {
+        let Some(rest) = left.get().checked_sub(amount) else {
+            self.overrun.set(Some(limit));
+            return Err(limit);
         };
-        let cost = 1 + usize::from(levels) / COPIES_PER_READING + (node.key.len() + text) / 64;
-        self.probed.set(self.probed.get().saturating_sub(cost));
+        left.set(rest);
+        Ok(())
+    }
+
+    pub(super) fn count_bytes(&self, bytes: usize) -> Result<(), Kind> {
+        self.bytes.set(self.bytes.get().saturating_add(bytes));
+        if self.bytes.get() > self.max_bytes { Err(Kind::TooLarge) } else { Ok(()) }
+    }
+
+    pub(super) fn count_value(&self) -> Result<(), Kind> {
+        self.spend(&self.values, 1, Kind::TooManyValues)
+    }
+
+    /// Admits an array or an object that has `depth` others around it.
+    pub(super) fn enter_container(&self, depth: usize) -> Result<(), Kind> {
+        if depth < self.max_depth { self.count_value() } else { Err(Kind::TooDeep) }
+    }
+
+    pub(super) fn count_copies(&self, copies: usize) -> Result<(), Kind> {
+        self.spend(&self.copies, copies, Kind::TooManyValues)
+    }
+
+    pub(super) fn count_finding(&self, path_length: usize) -> Result<(), Kind> {
+        self.spend(&self.findings, 1, Kind::TooManyFindings)?;
+        self.spend(&self.segments, path_length, Kind::TooManyFindings)
+    }
+
+    pub(super) fn count_steps(&self, steps: usize) {
+        self.steps_taken.set(self.steps_taken.get().saturating_add(steps));
+    }
+
+    /// Whether a value may be read once more.
+    pub(super) fn allows_rereading(&self) -> Result<(), Spent> {
+        let by_size = self.bytes.get().saturating_mul(STEPS_PER_BYTE).saturating_add(BASE_STEPS);
+        let is_left = self.steps_taken.get() < by_size.min(self.max_steps);
+        if is_left && self.holds().is_ok() { Ok(()) } else { Err(Spent) }
     }
 }

@@ -1,6 +1,5 @@
 use std::fmt;
 
-use super::scan::Flaw;
 use crate::report::Path;
 
 /// Why an answer is not a value of the declared type.
@@ -14,6 +13,7 @@ struct Details {
     kind: ParseErrorKind,
     path: Path,
     expected: Option<Expected>,
+    variants: &'static [&'static str],
     /// The line and the column, from 1.
     position: Option<(usize, usize)>,
     payload: Option<String>,
@@ -31,6 +31,8 @@ pub enum ParseErrorKind {
     Truncated,
     /// It sets out to be JSON and is not.
     Malformed,
+    /// Its value stands inside markup that Plumb does not know, which may mark a draft or a part.
+    UnknownMarkup,
     /// It holds more than one value that could be the answer.
     SeveralCandidates,
     /// An object has a key twice.
@@ -83,7 +85,14 @@ pub enum Expected {
 
 impl ParseError {
     pub(super) fn at(kind: ParseErrorKind, path: Path, expected: Option<Expected>) -> Self {
-        Self(Box::new(Details { kind, path, expected, position: None, payload: None }))
+        Self(Box::new(Details {
+            kind,
+            path,
+            expected,
+            variants: &[],
+            position: None,
+            payload: None,
+        }))
     }
 
     pub(super) fn malformed_after(text: &str) -> Self {
@@ -93,9 +102,23 @@ impl ParseError {
         error
     }
 
-    pub(super) fn with_payload(mut self, payload: impl Into<String>) -> Self {
-        self.0.payload = Some(payload.into());
+    pub(super) fn with_variants(mut self, variants: &'static [&'static str]) -> Self {
+        self.0.variants = variants;
         self
+    }
+
+    pub(super) fn with_payload(mut self, text: &str) -> Self {
+        self.0.payload = (self.kind() != ParseErrorKind::TooLarge).then(|| text.to_owned());
+        self
+    }
+
+    /// Printing a value takes as much stack as it is deep.
+    pub(super) fn with_value_as_payload(self, value: &serde_json::Value) -> Self {
+        use ParseErrorKind::{TooDeep, TooLarge, TooManyValues};
+        match self.kind() {
+            TooDeep | TooLarge | TooManyValues => self,
+            _ => self.with_payload(&value.to_string()),
+        }
     }
 
     /// What kind of thing is wrong.
@@ -113,6 +136,11 @@ impl ParseError {
         self.0.expected
     }
 
+    /// The variants that the type declares, if the answer names another. Otherwise it is empty.
+    pub fn variants(&self) -> &'static [&'static str] {
+        self.0.variants
+    }
+
     /// The answer as the model wrote it, for a debugger. One that is too large is not kept, nor
     /// is a `Value` that is too deep.
     pub fn payload(&self) -> Option<&str> {
@@ -126,16 +154,6 @@ impl From<ParseErrorKind> for ParseError {
     }
 }
 
-impl From<Flaw> for ParseErrorKind {
-    fn from(flaw: Flaw) -> Self {
-        match flaw {
-            Flaw::Cut => Self::Truncated,
-            Flaw::Malformed => Self::Malformed,
-            Flaw::TooDeep => Self::TooDeep,
-        }
-    }
-}
-
 impl ParseErrorKind {
     fn wording(self) -> &'static str {
         match self {
@@ -143,6 +161,7 @@ impl ParseErrorKind {
             Self::NoJson => "holds no JSON",
             Self::Truncated => "stops before it is complete",
             Self::Malformed => "is not valid JSON",
+            Self::UnknownMarkup => "has its JSON inside unknown markup",
             Self::SeveralCandidates => "holds more than one JSON value",
             Self::DuplicateKey => "is given more than once",
             Self::MissingField => "is missing",

@@ -1,102 +1,134 @@
-//! serde's complaints, stripped of every value at the moment they are made.
+//! serde's complaints, stripped of every value and word at the moment they are made.
 
+use std::cell::RefCell;
 use std::fmt::Display;
-use std::panic;
 
-use serde::de::{self, Unexpected};
+use serde::Deserialize;
+use serde::de::{self, IntoDeserializer, Unexpected, value};
+use smallvec::SmallVec;
 
-use super::{Expected, ParseErrorKind};
+use super::Expected;
+use super::budget::Spent;
+use super::probe::POISON;
 
-/// Why a type refused a value.
-///
-/// An untagged enum or a flattened `Option` swallows the faults beneath it. A `LOUD` fault cannot
-/// be swallowed: it unwinds as it is made, without running the panic hook. That is the one way to
-/// see it without global state, and serves only to clear a key that looks unknown.
-#[derive(Clone, Copy, Debug, thiserror::Error)]
+/// Why a type refused a value, and where.
+#[derive(Clone, Debug, thiserror::Error)]
 #[error("the value does not fit the type")]
-pub(super) struct Fault<const LOUD: bool = false> {
+pub(super) struct Fault {
     pub(super) cause: Cause,
-    /// The id of the node at fault, once it is known.
-    pub(super) at: Option<usize>,
+    /// What the type wanted, if that is known.
+    pub(super) expected: Option<Expected>,
+    /// Whether `null` would have done.
+    pub(super) is_optional: bool,
+    /// The indexes of the members that lead to the value, outermost first.
+    pub(super) trail: Vec<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Cause {
+    /// The type does not take a value of this JSON type.
     WrongType(Option<Expected>),
-    WrongValue(Option<Expected>),
+    WrongValue,
     WrongLength,
     Missing(&'static str),
     Duplicate(&'static str),
     UnknownKey,
-    UnknownVariant,
+    /// It is none of these.
+    UnknownVariant(&'static [&'static str]),
     /// An externally tagged enum met an object that has not exactly one key.
     NotOneVariant,
-    /// No variant of an untagged enum fits.
-    NoVariant,
-    /// A `Deserialize` impl refused in its own words.
+    /// A `Deserialize` impl refused in its own words, as an untagged enum does.
     Custom,
-    /// The type met a probe's poison where it expected this.
-    Poison(Option<Expected>),
-    /// The type met a probe's poison where it takes any JSON.
-    PoisonInAnyValue,
-    /// Probing has used up its budget.
+    /// The type met a probe's poison.
+    Poison,
+    /// An `f32` met a probe's `char`.
+    WantsF32,
+    /// A budget ran out.
     Spent,
 }
 
-impl<const LOUD: bool> Fault<LOUD> {
-    pub(super) fn recast<const OTHER: bool>(self) -> Fault<OTHER> {
-        Fault { cause: self.cause, at: self.at }
+pub(super) type Causes = SmallVec<[Cause; 2]>;
+
+thread_local! {
+    /// The faults made so far in [`recording`], and `None` outside it. An untagged enum or a
+    /// flattened `Option` discards the faults beneath it, and serde makes them through associated
+    /// functions that have no access to the deserializer, so nothing else can see them.
+    static RECORD: RefCell<Option<Causes>> = const { RefCell::new(None) };
+}
+
+/// Runs `read`, and returns the cause of every fault that it made, discarded ones included.
+pub(super) fn recording<R>(read: impl FnOnce() -> R) -> (R, Causes) {
+    /// Ends the recording even if a `Deserialize` impl panics.
+    struct Restore(Option<Causes>);
+
+    impl Drop for Restore {
+        fn drop(&mut self) {
+            RECORD.set(self.0.take());
+        }
     }
+
+    let _outer = Restore(RECORD.replace(Some(Causes::new())));
+    (read(), RECORD.take().unwrap_or_default())
 }
 
 impl Fault {
-    pub(super) fn array_for_struct(at: usize) -> Self {
-        Self { cause: Cause::WrongType(Some(Expected::Object)), at: Some(at) }
+    pub(super) fn expecting(self, expected: Option<Expected>) -> Self {
+        Self { expected, ..self }
+    }
+
+    pub(super) fn at(self, trail: &[usize]) -> Self {
+        Self { trail: trail.to_vec(), ..self }
     }
 }
 
-impl<const LOUD: bool> From<Cause> for Fault<LOUD> {
+impl From<Cause> for Fault {
     fn from(cause: Cause) -> Self {
-        if LOUD && cfg!(panic = "unwind") {
-            panic::resume_unwind(Box::new(()));
-        }
-        Self { cause, at: None }
+        RECORD.with_borrow_mut(|record| record.iter_mut().for_each(|causes| causes.push(cause)));
+        Self { cause, expected: None, is_optional: false, trail: Vec::new() }
     }
 }
 
-impl<const LOUD: bool> de::Error for Fault<LOUD> {
-    fn custom<T: Display>(message: T) -> Self {
-        // serde's derive has no constructor for these.
-        let message = message.to_string();
-        Self::from(if message.starts_with("data did not match any variant") {
-            Cause::NoVariant
-        } else if message.starts_with("no variant of enum") {
-            Cause::NotOneVariant
-        } else if message.starts_with("unknown field `") {
-            Cause::UnknownKey
-        } else {
-            Cause::Custom
-        })
+impl From<Spent> for Fault {
+    fn from(_: Spent) -> Self {
+        Cause::Spent.into()
+    }
+}
+
+impl de::Error for Fault {
+    fn custom<T: Display>(_: T) -> Self {
+        Cause::Custom.into()
     }
 
     fn invalid_type(found: Unexpected<'_>, expected: &dyn de::Expected) -> Self {
-        mismatch(found, expected, Cause::WrongType).into()
+        Self::from(match found {
+            Unexpected::NewtypeStruct | Unexpected::Bytes(POISON) => Cause::Poison,
+            Unexpected::Char(_) if is_f32(expected) => Cause::WantsF32,
+            Unexpected::Bool(_) => Cause::WrongType(Some(Expected::Boolean)),
+            Unexpected::Unsigned(_) | Unexpected::Signed(_) => {
+                Cause::WrongType(Some(Expected::Integer))
+            }
+            Unexpected::Float(_) => Cause::WrongType(Some(Expected::Number)),
+            Unexpected::Str(_) => Cause::WrongType(Some(Expected::String)),
+            Unexpected::Seq => Cause::WrongType(Some(Expected::Array)),
+            Unexpected::Map => Cause::WrongType(Some(Expected::Object)),
+            _ => Cause::WrongType(None),
+        })
     }
 
-    fn invalid_value(found: Unexpected<'_>, expected: &dyn de::Expected) -> Self {
-        mismatch(found, expected, Cause::WrongValue).into()
+    fn invalid_value(found: Unexpected<'_>, _: &dyn de::Expected) -> Self {
+        Self::from(match found {
+            Unexpected::Bytes(POISON) => Cause::Poison,
+            Unexpected::Map => Cause::NotOneVariant,
+            _ => Cause::WrongValue,
+        })
     }
 
-    fn invalid_length(_: usize, expected: &dyn de::Expected) -> Self {
-        match expectation(&expected.to_string()) {
-            // serde reads an array as a struct's fields in order.
-            object @ Some(Expected::Object) => Cause::WrongType(object).into(),
-            _ => Cause::WrongLength.into(),
-        }
+    fn invalid_length(_: usize, _: &dyn de::Expected) -> Self {
+        Cause::WrongLength.into()
     }
 
-    fn unknown_variant(_: &str, _: &'static [&'static str]) -> Self {
-        Cause::UnknownVariant.into()
+    fn unknown_variant(_: &str, variants: &'static [&'static str]) -> Self {
+        Cause::UnknownVariant(variants).into()
     }
 
     fn unknown_field(_: &str, _: &'static [&'static str]) -> Self {
@@ -112,55 +144,8 @@ impl<const LOUD: bool> de::Error for Fault<LOUD> {
     }
 }
 
-fn mismatch(
-    found: Unexpected<'_>,
-    expected: &dyn de::Expected,
-    cause: fn(Option<Expected>) -> Cause,
-) -> Cause {
-    // No JSON value is either of these.
-    let is_poison = matches!(found, Unexpected::NewtypeStruct | Unexpected::Bytes(_));
-    match expected.to_string().as_str() {
-        "any valid JSON value" if is_poison => Cause::PoisonInAnyValue,
-        words if is_poison => Cause::Poison(expectation(words)),
-        "map with a single key" => Cause::NotOneVariant,
-        words => cause(expectation(words)),
-    }
-}
-
-/// Recognises the words of serde's own visitors. Anyone else's may hold a value, and are dropped.
-fn expectation(words: &str) -> Option<Expected> {
-    let starts = |prefixes: &[&str]| prefixes.iter().any(|prefix| words.starts_with(prefix));
-    Some(match words.strip_prefix("a nonzero ").unwrap_or(words) {
-        "u8" | "u16" | "u32" | "u64" | "u128" | "usize" => Expected::Integer,
-        "i8" | "i16" | "i32" | "i64" | "i128" | "isize" => Expected::Integer,
-        "f32" => Expected::ShortNumber,
-        "f64" | "a JSON number" => Expected::Number,
-        "a boolean" => Expected::Boolean,
-        "a string" | "a borrowed string" | "a character" | "path string" => Expected::String,
-        "a sequence" => Expected::Array,
-        "a map" => Expected::Object,
-        "string or map" | "variant identifier" => Expected::Variant,
-        _ if starts(&["a tuple", "tuple ", "an array of length"]) => Expected::Array,
-        _ if starts(&["struct ", "internally tagged ", "adjacently tagged "]) => Expected::Object,
-        _ => return None,
-    })
-}
-
-impl Cause {
-    /// The cause as callers see it.
-    pub(super) fn public(self) -> (ParseErrorKind, Option<Expected>) {
-        use ParseErrorKind as Kind;
-        match self {
-            Self::WrongType(expected) => (Kind::WrongType, expected),
-            Self::WrongValue(expected) => (Kind::InvalidValue, expected),
-            Self::WrongLength => (Kind::WrongLength, Some(Expected::Array)),
-            Self::Missing(_) => (Kind::MissingField, None),
-            Self::Duplicate(_) => (Kind::DuplicateKey, None),
-            Self::UnknownKey => (Kind::UnknownKey, None),
-            Self::UnknownVariant => (Kind::InvalidValue, Some(Expected::Variant)),
-            Self::NotOneVariant | Self::NoVariant => (Kind::WrongType, Some(Expected::Variant)),
-            Self::Custom | Self::Poison(_) | Self::PoisonInAnyValue => (Kind::InvalidValue, None),
-            Self::Spent => (Kind::TooComplex, None),
-        }
-    }
+/// An `f32` takes all that an `f64` does, so it can be told only by asking a real one to complain.
+fn is_f32(expected: &dyn de::Expected) -> bool {
+    let complaint: value::Error = de::Error::invalid_type(Unexpected::Unit, expected);
+    f32::deserialize(().into_deserializer()) == Err(complaint)
 }

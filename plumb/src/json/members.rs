@@ -1,90 +1,154 @@
-//! Hands the members of an array or object to a visitor, edited if a probe is reading.
+//! Hands the members of an array or an object to a visitor, and notes what it makes of their keys.
+
+use std::any::TypeId;
+use std::cell::Cell;
+use std::ops::Range;
 
 use serde::de::value::BytesDeserializer;
 use serde::de::{Deserialize, DeserializeSeed, MapAccess, SeqAccess};
 
+use super::deserializer::Reader;
 use super::fault::{Cause, Fault};
-use super::read::{Mode, POISON, Reader};
-use super::scalar::Key;
-use super::tree::{Edit, Json, Name, Node, View};
+use super::key::{self, Key};
+use super::probe::{DECOY_KEY, Neighbour, Sample};
+use super::slip::Slip;
+use super::tree::{Doubt, Json, KeyRole, Node};
 
-type Result<T, const LOUD: bool> = std::result::Result<T, Fault<LOUD>>;
+/// Copying this many bytes of text, or a value through this many buffers, counts as a step.
+const BYTES_PER_STEP: usize = 64;
+const LEVELS_PER_STEP: usize = 8;
 
-pub(super) struct Members<'de, const LOUD: bool> {
-    parent: Reader<'de, LOUD>,
-    rest: std::slice::Iter<'de, Node<'de>>,
-    /// The keys that the type declares, where it says.
+pub(super) struct Members<'de, 't> {
+    parent: Reader<'de, 't>,
+    members: &'de [Node<'t>],
+    /// The names that the type says it has.
     declared: &'static [&'static str],
-    /// A copy that an edit puts after the latest member.
-    copy: Option<Reader<'de, LOUD>>,
-    /// The member whose key was just read.
-    value: Option<Reader<'de, LOUD>>,
+    rest: Range<usize>,
+    /// The second of the two entries that a probe shows for one member.
+    queued: Option<Entry>,
+    /// The entry whose key has been read, and whose value has not.
+    current: Option<Entry>,
+    /// Whether the type took the current key for the name of a field.
+    is_field_name: Cell<bool>,
+    /// Whether the keys are those of a map that parses them.
+    has_parsed_keys: bool,
 }
 
-impl<'de, const LOUD: bool> Members<'de, LOUD> {
-    /// Runs `visit` over the members of `json`, all of which it must take.
+#[derive(Clone, Copy)]
+struct Entry {
+    index: usize,
+    stand_in: Option<Sample>,
+    is_decoy: bool,
+}
+
+impl<'de, 't> Members<'de, 't> {
     pub(super) fn visit<T>(
-        parent: Reader<'de, LOUD>,
-        json: &'de Json<'de>,
+        parent: Reader<'de, 't>,
+        members: &'de [Node<'t>],
         declared: &'static [&'static str],
-        visit: impl FnOnce(&mut Self) -> Result<T, LOUD>,
-    ) -> Result<T, LOUD> {
-        let all = match json {
-            Json::Array(members) | Json::Object(members) => members.as_slice(),
-            _ => &[],
+        visit: impl FnOnce(&mut Self) -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
+        let mut access = Self {
+            parent,
+            members,
+            declared,
+            rest: if members.is_empty() { 0..0 } else { parent.node.shown() },
+            queued: None,
+            current: None,
+            is_field_name: Cell::new(false),
+            has_parsed_keys: false,
         };
-        let shown = if parent.mode == Mode::Real { all } else { parent.node.view.get().of(all) };
-        let mut members = Self { parent, rest: shown.iter(), declared, copy: None, value: None };
-        let value = visit(&mut members)?;
-        match members.advance() {
-            None => Ok(value),
-            Some(_) => Err(Cause::WrongLength.into()),
-        }
+        let value = visit(&mut access)?;
+        access.finish().map(|()| value)
     }
 
-    fn advance(&mut self) -> Option<Reader<'de, LOUD>> {
-        if self.parent.mode == Mode::Real {
-            let node = self.rest.next()?;
-            self.parent.pass.budget.count_copies(node, self.parent.levels);
-            return Some(Reader { node, ..self.parent });
+    fn finish(&mut self) -> Result<(), Fault> {
+        if self.advance().is_some() {
+            return Err(Cause::WrongLength.into());
         }
-        if let Some(copy) = self.copy.take() {
-            return Some(copy);
+        if self.has_parsed_keys && !self.parent.is_trial && key::has_similar(self.members) {
+            self.parent.node.doubt.set(Some(Doubt::SimilarKeys));
         }
-        let is_kept = |node: &&Node<'_>| node.edit.get() != Edit::Removed;
-        let node = match self.parent.node.view.get() {
-            View::Reversed => self.rest.rfind(is_kept)?,
-            View::All | View::Only(_) => self.rest.find(is_kept)?,
-        };
-        self.parent.pass.budget.charge(node, self.parent.levels);
-        let plain = Reader { node, ..self.parent };
-        let poisoned = Reader { mode: Mode::Poison, ..plain };
-        match node.edit.get() {
-            Edit::Poisoned | Edit::Renamed => return Some(poisoned),
-            Edit::Followed => self.copy = Some(poisoned),
-            Edit::Doubled => self.copy = Some(plain),
-            Edit::None | Edit::Removed => {}
-        }
-        Some(plain)
+        Ok(())
     }
 
-    fn value(&mut self) -> Result<Reader<'de, LOUD>, LOUD> {
-        self.value.take().ok_or_else(|| Cause::Custom.into())
+    fn advance(&mut self) -> Option<Entry> {
+        if let Some(entry) = self.queued.take() {
+            return Some(entry);
+        }
+        let index = self.rest.find(|&index| {
+            let member = &self.members[index];
+            !member.edit.get().is_removed && member.slip.get() != Some(Slip::NullForDefault)
+        })?;
+        let member = &self.members[index];
+        self.count_steps(member);
+        let edit = member.edit.get();
+        let entry = Entry { index, stand_in: edit.stand_in, is_decoy: false };
+        let (first, second) = match edit.neighbour {
+            None => (entry, None),
+            Some(Neighbour::PoisonedCopy) => {
+                (entry, Some(Entry { stand_in: Some(Sample::Poison), ..entry }))
+            }
+            Some(Neighbour::Decoy) => {
+                (Entry { index, stand_in: Some(Sample::Null), is_decoy: true }, Some(entry))
+            }
+        };
+        self.queued = second;
+        Some(first)
+    }
+
+    fn count_steps(&self, member: &Node<'_>) {
+        let key = member.key.as_deref().map_or(0, str::len);
+        let text = match member.json() {
+            Json::Text(text) | Json::Number(text) => text.len(),
+            _ => 0,
+        };
+        let levels = usize::from(self.parent.buffered_levels);
+        let steps = 1 + (key + text) / BYTES_PER_STEP + levels / LEVELS_PER_STEP;
+        self.parent.pass.budget.count_steps(steps);
+    }
+
+    fn reader(&self, entry: Entry) -> Reader<'de, 't> {
+        let node = &self.members[entry.index];
+        Reader { node, stand_in: entry.stand_in, is_optional: false, ..self.parent }
+    }
+
+    fn read<T: Deserialize<'de>>(&self, entry: Entry) -> Result<T, Fault> {
+        self.reader(entry).read().map_err(|fault| self.place(fault, entry))
+    }
+
+    /// A seed works only once, so what it buffers is left to the known type around it.
+    fn read_seed<S: DeserializeSeed<'de>>(&self, entry: Entry, seed: S) -> Result<S::Value, Fault> {
+        seed.deserialize(self.reader(entry)).map_err(|fault| {
+            let is_in_buffer = fault.trail.is_empty() && self.parent.pass.has_buffered.get();
+            if is_in_buffer { fault } else { self.place(fault, entry) }
+        })
+    }
+
+    fn place(&self, mut fault: Fault, entry: Entry) -> Fault {
+        if !self.parent.is_trial {
+            fault.trail.insert(0, entry.index);
+        }
+        fault
+    }
+
+    fn current(&mut self) -> Result<Entry, Fault> {
+        self.current.take().ok_or_else(|| Cause::Custom.into())
     }
 }
 
-impl<'de, const LOUD: bool> SeqAccess<'de> for Members<'de, LOUD> {
-    type Error = Fault<LOUD>;
+impl<'de> SeqAccess<'de> for Members<'de, '_> {
+    type Error = Fault;
 
-    fn next_element<T: Deserialize<'de>>(&mut self) -> Result<Option<T>, LOUD> {
-        self.advance().map(Reader::read).transpose()
+    fn next_element<T: Deserialize<'de>>(&mut self) -> Result<Option<T>, Fault> {
+        self.advance().map(|item| self.read(item)).transpose()
     }
 
-    fn next_element_seed<S>(&mut self, seed: S) -> Result<Option<S::Value>, LOUD>
+    fn next_element_seed<S>(&mut self, seed: S) -> Result<Option<S::Value>, Fault>
     where
         S: DeserializeSeed<'de>,
     {
-        self.advance().map(|item| item.read_seed(seed)).transpose()
+        self.advance().map(|item| self.read_seed(item, seed)).transpose()
     }
 
     fn size_hint(&self) -> Option<usize> {
@@ -92,45 +156,54 @@ impl<'de, const LOUD: bool> SeqAccess<'de> for Members<'de, LOUD> {
     }
 }
 
-impl<'de, const LOUD: bool> MapAccess<'de> for Members<'de, LOUD> {
-    type Error = Fault<LOUD>;
+impl<'de> MapAccess<'de> for Members<'de, '_> {
+    type Error = Fault;
 
-    fn next_key_seed<S>(&mut self, seed: S) -> Result<Option<S::Value>, LOUD>
+    fn next_key_seed<S>(&mut self, seed: S) -> Result<Option<S::Value>, Fault>
     where
         S: DeserializeSeed<'de>,
     {
-        self.value = self.advance();
-        let Some(Reader { node, mode, .. }) = self.value else { return Ok(None) };
-        if mode == Mode::Real && self.declared.contains(&node.key.as_ref()) {
-            node.name.set(Name::Declared);
+        self.current = self.advance();
+        let Some(entry) = self.current else { return Ok(None) };
+        if entry.is_decoy {
+            return seed.deserialize(BytesDeserializer::new(DECOY_KEY)).map(Some);
         }
-        match node.edit.get() {
-            Edit::Renamed => seed.deserialize(BytesDeserializer::new(POISON)).map(Some),
-            _ => seed.deserialize(Key::new(&node.key)).map(Some),
+        let member = &self.members[entry.index];
+        let text = member.key.as_deref().unwrap_or_default();
+        // Keys mostly come in declared order.
+        if self.declared.get(entry.index) == Some(&text) || self.declared.contains(&text) {
+            member.role.set(KeyRole::Declared);
         }
+        self.is_field_name.set(false);
+        seed.deserialize(Key { text, is_field_name: &self.is_field_name }).map(Some)
     }
 
-    fn next_value<T: Deserialize<'de>>(&mut self) -> Result<T, LOUD> {
-        let value = self.value()?;
-        let result = value.read();
-        // A struct with a flattened part does not list its keys: only probing can name them.
-        let is_unnamed = value.mode == Mode::Real && value.node.name.get() == Name::Data;
-        if is_unnamed && (result.is_err() || value.node.has_notes()) {
-            value.pass.buffered.set(true);
+    fn next_value<T: Deserialize<'de>>(&mut self) -> Result<T, Fault> {
+        let entry = self.current()?;
+        let result = self.read(entry);
+        // A struct with a flattened part lists no names, and reads only its own fields this way.
+        let role = &self.members[entry.index].role;
+        let is_field = self.is_field_name.get() && !self.parent.is_trial;
+        if is_field && role.get() == KeyRole::Data {
+            role.set(KeyRole::Declared);
         }
         result
     }
 
-    fn next_entry<K, T>(&mut self) -> Result<Option<(K, T)>, LOUD>
+    fn next_entry<K, T>(&mut self) -> Result<Option<(K, T)>, Fault>
     where
         K: Deserialize<'de>,
         T: Deserialize<'de>,
     {
-        self.next_key()?.map(|key| Ok((key, self.value()?.read()?))).transpose()
+        let Some(key) = self.next_key::<K>()? else { return Ok(None) };
+        self.has_parsed_keys = typeid::of::<K>() != TypeId::of::<String>();
+        let entry = self.current()?;
+        Ok(Some((key, self.read(entry)?)))
     }
 
-    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, LOUD> {
-        self.value()?.read_seed(seed)
+    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Fault> {
+        let entry = self.current()?;
+        self.read_seed(entry, seed)
     }
 
     fn size_hint(&self) -> Option<usize> {

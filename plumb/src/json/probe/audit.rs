@@ -1,133 +1,118 @@
-//! Checks a buffered value that did read: for keys passed over, and arrays taken for structs.
+//! Checks a value that the type does take, for keys that it drops and values that it misreads.
 
-use super::{Outcome, Probe, Spent, edited, narrow, show_each, widen};
-use crate::json::Expected;
+use super::{Edit, Probe, Sample, Spent};
 use crate::json::fault::{Cause, Fault};
-use crate::json::scalar;
-use crate::json::tree::{Edit, Json, Name, Node, View};
+use crate::json::tree::{Doubt, KeyRole, Node, View};
+use crate::json::{Expected, key, number, slip};
 
-impl<'a> Probe<'a> {
-    pub(in crate::json) fn audit(&self, variant: u64) -> Result<(), Fault> {
-        narrow(self.root);
-        self.settle_plain_fields();
-        let mut baseline = (!is_narrowed(self.root)).then_some(variant);
-        match self.audit_value(self.root, &mut baseline) {
-            Err(Fault { cause: Cause::Spent, .. }) => {
-                self.budget.fell_short.set(true);
-                Ok(())
+impl Probe<'_, '_> {
+    /// Checks `node`, which is at the end of `trail`, and all beneath it.
+    pub(super) fn audit(&self, node: &Node<'_>, trail: &mut Vec<usize>) -> Result<(), Fault> {
+        match node.view() {
+            View::Number(number) if number::overflows_f32(number) && self.wants_f32(node)? => {
+                self.name_keys(trail);
+                let fault = Fault::from(Cause::WrongValue).expecting(Some(Expected::ShortNumber));
+                return Err(fault.at(trail));
             }
-            result => result,
-        }
-    }
-
-    /// Most tool calls are one object of plain values. A struct that reads a key complains of
-    /// poison there before it misses the other keys, so each can be cleared by a short reading.
-    fn settle_plain_fields(&self) {
-        if !self.root.is_object() || self.root.view.get() != View::All {
-            return;
-        }
-        let open = || self.root.members().iter().filter(|entry| !entry.is_settled.get());
-        open().for_each(|entry| entry.edit.set(Edit::Removed));
-        // A flattened enum takes the first variant in view, so would seem to read every one.
-        let picks_variant = matches!(self.outcome(), Ok(Err(Cause::NotOneVariant)));
-        let is_plain = |it: &&Node<'_>| !it.is_container() && !it.has_notes() && !is_vast(it);
-        for entry in open().filter(|entry| !picks_variant && is_plain(entry)) {
-            let outcome = self.outcome_if(entry, Edit::Poisoned);
-            entry.is_settled.set(matches!(outcome, Ok(Err(Cause::Poison(_)))));
-            entry.edit.set(Edit::Removed);
-        }
-        self.root.members().iter().for_each(|entry| entry.edit.set(Edit::None));
-    }
-
-    /// `baseline` is the variant that the present view reads as, if that is known.
-    fn audit_value(&self, node: &'a Node<'a>, baseline: &mut Option<u64>) -> Result<(), Fault> {
-        if self.is_array_for_struct(node)? {
-            return Err(Fault::array_for_struct(node.id()));
-        }
-        let short = Some(Expected::ShortNumber);
-        if is_vast(node) && self.outcome_if(node, Edit::Poisoned)? == Err(Cause::Poison(short)) {
-            return Err(Fault { cause: Cause::WrongValue(short), at: Some(node.id()) });
-        }
-        show_each(node, |member, is_new_view| {
-            if is_new_view {
-                *baseline = None;
+            View::Text(text) if slip::spells_null(text) && self.is_optional_text(node)? => {
+                node.doubt.set(Some(Doubt::NullOrText));
             }
-            match node.is_object() {
-                true => self.audit_entry(node, member, baseline),
-                false if member.is_settled.get() => Ok(()),
-                false => self.audit_value(member, baseline),
+            View::Array(_) | View::Object(_) if !trail.is_empty() && self.takes_any(node)? => {}
+            View::Array(_) if self.is_array_for_struct(node)? => {
+                return Err(self.array_for_struct(trail));
             }
-        })?;
-        if let View::Only(_) = node.view.get() {
-            *baseline = None;
+            View::Array(_) => self.audit_members(node, trail)?,
+            View::Object(entries) => {
+                self.audit_members(node, trail)?;
+                if key::has_similar(entries) && self.has_parsed_key(&entries[node.shown().start])? {
+                    node.doubt.set(Some(Doubt::SimilarKeys));
+                }
+            }
+            _ => {}
         }
         Ok(())
     }
 
-    fn audit_entry(
-        &self,
-        object: &Node<'_>,
-        entry: &'a Node<'a>,
-        baseline: &mut Option<u64>,
-    ) -> Result<(), Fault> {
-        let mut result = Ok(());
-        if !entry.is_settled.get() {
-            let before = self.baseline(baseline)?;
-            if entry.id() == object.members()[0].id() {
-                self.budget.afford(object.shown().len(), object.shown().len())?;
+    fn audit_members(&self, node: &Node<'_>, trail: &mut Vec<usize>) -> Result<(), Fault> {
+        for (index, member) in (0..).zip(node.members()) {
+            if index > 0 && node.only.get().is_some() {
+                node.only.set(Some(index));
+                self.mend()?;
             }
-            match self.outcome_if(entry, Edit::Poisoned)? {
-                Err(Cause::PoisonInAnyValue) => {}
-                after if self.notices(entry, Edit::Poisoned, before, after) => {
-                    result = self.audit_value(entry, baseline);
-                }
-                _ => {
-                    self.budget.count_findings(usize::from(
-                        entry.name.replace(Name::Unknown) != Name::Unknown,
-                    ));
+            if !member.is_checked.get() {
+                if member.key.is_some() && !self.is_kept(member)? {
+                    continue;
+                } else if member.is_container() || may_be_misread(member) {
+                    trail.push(index as usize);
+                    self.audit(member, trail)?;
+                    trail.pop();
                 }
             }
-        }
-        if entry.name.get() == Name::Data && (result.is_err() || entry.has_notes()) {
-            // A struct refuses a field that comes twice, and a map takes it.
-            let before = self.baseline(baseline)?;
-            let after = self.outcome_if(entry, Edit::Doubled)?;
-            if self.notices(entry, Edit::Doubled, before, after) {
-                entry.name.set(Name::Declared);
+            if member.role.get() == KeyRole::Data && member.has_notes() {
+                self.name_key(member)?;
             }
         }
-        result
+        Ok(())
     }
 
-    /// Whether an edit made any difference to the type, even one that it went on to swallow.
-    fn notices(&self, node: &Node<'_>, edit: Edit, before: u64, after: Outcome) -> bool {
-        after != Ok(before) || !edited(node, edit, self.is_faultless) && (self.is_faultless)()
-    }
-
-    fn baseline(&self, known: &mut Option<u64>) -> Result<u64, Spent> {
-        loop {
-            if let Some(variant) = *known {
-                return Ok(variant);
-            }
-            match self.outcome()? {
-                Ok(variant) => *known = Some(variant),
-                // The whole value reads, so narrowing is to blame.
-                Err(cause) if self.locate(cause).into_iter().rev().any(widen) => {}
-                Err(_) => return Err(Spent),
+    /// Whether the type keeps the value of `entry`, perhaps once slips are mended. If it does not,
+    /// the key is marked as unknown.
+    fn is_kept(&self, entry: &Node<'_>) -> Result<bool, Spent> {
+        let is_defaulted = || entry.slip.get() == Some(slip::Slip::NullForDefault);
+        if is_defaulted() || self.is_read(entry)? {
+            return Ok(true);
+        }
+        // A flattened `Option` turns `None` on any fault, and an untagged enum tries its next
+        // variant, so a slip may be why the key is dropped.
+        let swallowed = self.trial()?.faults.len();
+        let is_rescued = || {
+            let now = self.trial()?;
+            Ok(now.is_taken
+                && now.faults.len() < swallowed
+                && (is_defaulted() || self.is_read(entry)?))
+        };
+        for index in 0..swallowed {
+            if self.mend_swallowed(index, &is_rescued)? {
+                return Ok(true);
             }
         }
+        // That is how a strict schema has the model leave a flattened `Option` out.
+        let is_left_out = swallowed > 0 && matches!(entry.view(), View::Null);
+        if !is_left_out {
+            entry.role.set(KeyRole::Unknown);
+        }
+        Ok(false)
     }
 
-    pub(super) fn is_array_for_struct(&self, node: &Node<'_>) -> Result<bool, Spent> {
-        Ok(matches!(node.json(), Json::Array(_))
-            && self.outcome_if(node, Edit::Poisoned)? == Err(Cause::Poison(Some(Expected::Object))))
+    /// Poison in a value that is kept adds a fault. In one that is dropped, it adds none, or takes
+    /// the place of the fault for which it is dropped.
+    fn is_read(&self, entry: &Node<'_>) -> Result<bool, Spent> {
+        let poisoned = self.trial_with(entry, Edit::POISONED)?;
+        Ok(!poisoned.is_taken || poisoned.faults.len() > self.trial()?.faults.len())
+    }
+
+    /// Whether the type takes any JSON in place of an array or an object, as a `Value` does.
+    fn takes_any(&self, container: &Node<'_>) -> Result<bool, Spent> {
+        self.is_as_good(container, Sample::Boolean)
+    }
+
+    fn is_optional_text(&self, node: &Node<'_>) -> Result<bool, Spent> {
+        Ok(self.is_as_good(node, Sample::Null)?
+            && self.is_as_good(node, Sample::Text)?
+            && !self.is_as_good(node, Sample::Boolean)?)
+    }
+
+    /// Whether the type takes `sample` just as it takes the value of `node`.
+    fn is_as_good(&self, node: &Node<'_>, sample: Sample) -> Result<bool, Spent> {
+        let trial = self.trial_with(node, Edit::replace(sample))?;
+        Ok(trial.is_taken && trial == self.trial()?)
     }
 }
 
-fn is_vast(node: &Node<'_>) -> bool {
-    matches!(node.json(), Json::Number(number) if scalar::is_vast(number))
-}
-
-fn is_narrowed(node: &Node<'_>) -> bool {
-    node.view.get() != View::All || node.members().iter().any(is_narrowed)
+fn may_be_misread(scalar: &Node<'_>) -> bool {
+    match scalar.view() {
+        View::Number(number) => number::overflows_f32(number),
+        View::Text(text) => slip::spells_null(text),
+        _ => false,
+    }
 }

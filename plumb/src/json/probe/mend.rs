@@ -1,180 +1,181 @@
-//! Mends the slips that a buffered type refuses, and no others.
+//! Traces a fault to its value, and mends that value if it is a slip.
 
-use super::{Probe, Spent, narrow, show_each, widen};
+use super::{Edit, Probe, Sample, Spent, Trial, narrow, widen};
 use crate::json::fault::{Cause, Fault};
-use crate::json::tree::{Name, Node, View};
+use crate::json::tree::{Node, View};
 use crate::json::{Expected, slip};
 
-/// The most possible slips whose combinations are tried on one untagged enum.
-const MAX_SUSPECTS: usize = 12;
-
-impl<'a> Probe<'a> {
-    /// Mends slips until the type reads, or returns the fault that is no slip, with its place.
-    pub(in crate::json) fn mend(&self, fault: Fault) -> Result<(), Fault> {
-        if let Some(trail) = fault.at.and_then(|at| self.root.trail_to(&|node| node.id() == at)) {
-            show_all(self.root);
-            return Err(self.place(&trail, fault.cause));
-        }
-        narrow(self.root);
-        self.mend_view()?;
-        self.mend_members(self.root)?;
-        show_all(self.root);
-        self.mend_view()
-    }
-
-    fn mend_members(&self, node: &'a Node<'a>) -> Result<(), Fault> {
-        if node.is_settled.get() {
-            return Ok(());
-        }
-        show_each(node, |member, is_new_view| {
-            if is_new_view {
-                self.mend_view()?;
-            }
-            self.mend_members(member)
-        })
-    }
-
-    fn mend_view(&self) -> Result<(), Fault> {
-        while let Err(cause) = self.outcome()? {
-            let trail = self.locate(cause);
-            let node = trail[trail.len() - 1];
-            if node.view.get() == View::Reversed && self.outcome()? != Err(cause) {
-                continue;
-            }
-            let is_mended = match cause {
-                Cause::WrongType(Some(expected)) => self.mend_as(node, expected),
-                Cause::UnknownVariant => self.mend_as(node, Expected::Object),
-                Cause::NoVariant | Cause::Custom => self.mend_blind(node)?,
-                _ => false,
-            };
-            // A tuple, or a list with a least length, fails for being narrowed.
-            if !is_mended && !widen(node) {
-                self.budget.check()?;
-                return Err(self.place(&trail, cause));
+impl<'a, 't> Probe<'a, 't> {
+    /// Mends slips until the type takes what is in view, or returns the fault that is no slip.
+    pub(super) fn mend(&self) -> Result<(), Fault> {
+        loop {
+            let trial = self.trial()?;
+            let Some(cause) = trial.failure() else { return Ok(()) };
+            let trail = self.locate(&trial, cause)?;
+            let culprit = self.root.at(&trail);
+            let is_untagged = cause == Cause::Custom && self.is_untagged(culprit)?;
+            // A tuple or a long struct fails for being narrowed.
+            let may_be_narrowed = !matches!(cause, Cause::WrongType(_));
+            let has_changed = may_be_narrowed && widen(culprit)
+                || is_untagged && self.mend_one_variant(culprit, &trial)?
+                || self.mend_value(culprit, cause)?;
+            if !has_changed {
+                return Err(self.describe(&trail, &trial, is_untagged)?);
             }
         }
-        Ok(())
     }
 
-    /// The fault at the end of `trail`, unless it lies in an array that stands for a struct.
-    fn place(&self, trail: &[&Node<'_>], cause: Cause) -> Fault {
-        self.name(trail);
-        match trail.iter().find(|node| self.is_array_for_struct(node).unwrap_or(false)) {
-            Some(array) => Fault::array_for_struct(array.id()),
-            None => Fault { cause, at: trail.last().map(|node| node.id()) },
-        }
-    }
-
-    /// An untagged enum does not say what it expected, so it is offered each mending in turn.
-    fn mend_blind(&self, node: &'a Node<'a>) -> Result<bool, Spent> {
-        let mut suspects = Vec::new();
-        collect_suspects(node, &mut suspects);
-        self.mend_fewest(&suspects, || self.accepts(node))
-    }
-
-    /// Mends the slips for which a flattened `Option` became `None`, or an untagged enum fell
-    /// back to a lesser variant, dropping their keys. Says whether there were any.
-    pub(in crate::json) fn mend_dropped(&self, variant: u64) -> bool {
-        let (mut dropped, mut suspects) = (Vec::new(), Vec::new());
-        collect_dropped(self.root, &mut dropped);
-        dropped.iter().for_each(|entry| collect_suspects(entry, &mut suspects));
-        if suspects.is_empty() {
-            return false;
-        }
-        show_all(self.root);
-        let is_better =
-            || Ok(self.outcome()?.is_ok_and(|now| now != variant || (self.is_faultless)()));
-        let is_mended =
-            !(self.is_faultless)() && self.mend_fewest(&suspects, is_better).unwrap_or(false);
-        if is_mended {
-            self.budget.withdraw_findings(dropped.len());
-            dropped.iter().for_each(|entry| entry.name.set(Name::Data));
-        }
-        is_mended
-    }
-
-    fn accepts(&self, node: &Node<'_>) -> Result<bool, Spent> {
-        match self.outcome()? {
-            Ok(_) => Ok(true),
-            Err(_) if node.id() == self.root.id() => Ok(false),
-            Err(cause) => self.gets_past(node, cause),
-        }
-    }
-
-    /// Mends the fewest suspects that make `works` hold, unless as few others would too.
-    fn mend_fewest(
-        &self,
-        suspects: &[(&Node<'_>, Expected)],
-        works: impl Fn() -> Result<bool, Spent>,
-    ) -> Result<bool, Spent> {
-        if suspects.len() > MAX_SUSPECTS {
-            return Ok(false);
-        }
-        let apply = |choice: u32| {
-            for (index, (suspect, kind)) in suspects.iter().enumerate() {
-                suspect.mended.set((choice >> index & 1 == 1).then_some(*kind));
+    /// The trail to the innermost value that the type starts to read and does not finish.
+    fn locate(&self, trial: &Trial, cause: Cause) -> Result<Vec<usize>, Spent> {
+        let may_hold_cause = |member: &Node<'_>| match cause {
+            Cause::Missing(_) | Cause::UnknownKey | Cause::WrongLength => member.is_container(),
+            Cause::Duplicate(field) => {
+                member.is_container() && member.key.as_deref() != Some(field)
             }
+            _ => true,
         };
-        let mut working = Vec::new();
-        for count in 1..=suspects.len() as u32 {
-            for choice in (1..1_u32 << suspects.len()).filter(|choice| choice.count_ones() == count)
-            {
-                apply(choice);
-                let verdict = works();
-                apply(0);
-                working.extend(verdict?.then_some(choice));
+        let (mut node, mut trail) = (self.root, Vec::new());
+        'descent: loop {
+            if cause == Cause::Custom && self.focus.get().is_none() && self.is_untagged(node)? {
+                return Ok(trail);
             }
-            if !working.is_empty() {
-                break;
+            for index in node.shown() {
+                let member = &node.members()[index];
+                if may_hold_cause(member)
+                    && self.reaches(member, trial)?
+                    && !self.passes(member, Edit::default(), trial)?
+                {
+                    node = member;
+                    trail.push(index);
+                    continue 'descent;
+                }
             }
+            return Ok(trail);
         }
-        let [only] = working[..] else { return Ok(false) };
-        apply(only);
-        self.budget.count_findings(only.count_ones() as usize);
-        Ok(true)
     }
 
-    fn mend_as(&self, node: &Node<'_>, expected: Expected) -> bool {
-        let expected = if expected == Expected::Variant { Expected::Object } else { expected };
-        let is_slip = node.mended.get().is_none() && node.meant_as(expected).is_some();
-        if is_slip {
-            node.mended.set(Some(expected));
-            self.budget.count_findings(1);
+    /// Mends `node`, which the type refused for `cause`, and says whether it could.
+    fn mend_value(&self, node: &'a Node<'t>, cause: Cause) -> Result<bool, Spent> {
+        let mut fault = Fault::from(cause);
+        if matches!(cause, Cause::WrongType(_)) {
+            fault.expected = self.expected(node)?;
+        }
+        match node.view() {
+            View::Null => self.name_key(node)?,
+            View::Text(_) => fault.is_optional = self.takes_null(node)?,
+            _ => {}
+        }
+        // Only the object around a `null` can leave it out.
+        let is_own_null = std::ptr::eq(node, self.root) && matches!(node.view(), View::Null);
+        let is_mended = !is_own_null && slip::mend(node, &fault, self.pass);
+        if is_mended {
             narrow(node);
+            self.mended.borrow_mut().push(node);
         }
-        is_slip
+        Ok(is_mended)
     }
-}
 
-/// Lists the values in view that could be slips, outermost first, with what each would become.
-fn collect_suspects<'a>(node: &'a Node<'a>, suspects: &mut Vec<(&'a Node<'a>, Expected)>) {
-    if node.is_settled.get() || suspects.len() > MAX_SUSPECTS {
-        return;
+    fn takes_null(&self, node: &Node<'_>) -> Result<bool, Spent> {
+        let Some(trial) = self.offer(node, Sample::Null)? else { return Ok(false) };
+        Ok(trial.failure() != Some(Cause::Custom)
+            || self.passes(node, Edit::replace(Sample::Null), &trial)?)
     }
-    let before = node.mended.get();
-    if let Some(kind) = node.meant().filter(|_| before.is_none()).and_then(slip::kind) {
-        // The enum may well read the number as a float.
-        let is_number = matches!(kind, Expected::Integer | Expected::Number);
-        if !is_number || node.meant_as(Expected::Number).is_some() {
-            suspects.push((node, kind));
-            node.mended.set(Some(kind));
+
+    /// Mends the slips of the one variant of an untagged enum that has nothing else wrong. If two
+    /// variants are like that, the value has two readings and nothing is mended.
+    fn mend_one_variant(&self, node: &Node<'_>, trial: &Trial) -> Result<bool, Spent> {
+        let is_taken = || {
+            let now = self.trial()?;
+            Ok(now.is_taken || self.passes(node, Edit::default(), &now)?)
+        };
+        let before = self.mended.borrow().len();
+        let mut ways: Vec<(usize, Vec<_>)> = Vec::new();
+        for index in 0..trial.faults.len() - 1 {
+            if self.mend_swallowed(index, &is_taken)? {
+                let mends =
+                    self.mended.borrow()[before..].iter().map(|it| &raw const **it).collect();
+                ways.push((index, mends));
+                self.undo_mends(before);
+            }
+        }
+        match ways.split_first() {
+            Some(((index, mends), others)) if others.iter().all(|(_, other)| other == mends) => {
+                self.mend_swallowed(*index, &is_taken)
+            }
+            _ => Ok(false),
         }
     }
-    node.shown().iter().for_each(|member| collect_suspects(member, suspects));
-    node.mended.set(before);
-}
 
-/// Lists the entries that the audit found to be passed over.
-fn collect_dropped<'a>(node: &'a Node<'a>, dropped: &mut Vec<&'a Node<'a>>) {
-    for member in node.members().iter().filter(|member| !member.is_settled.get()) {
-        match member.name.get() {
-            Name::Unknown => dropped.push(member),
-            Name::Data | Name::Declared => collect_dropped(member, dropped),
+    /// Mends the slips behind the swallowed fault at `index`, if that is what makes `works` hold.
+    pub(super) fn mend_swallowed(
+        &self,
+        index: usize,
+        works: &dyn Fn() -> Result<bool, Spent>,
+    ) -> Result<bool, Spent> {
+        let before = self.mended.borrow().len();
+        loop {
+            self.focus.set(Some(index));
+            let is_mended = self.mend_once();
+            self.focus.set(None);
+            if !is_mended? {
+                self.undo_mends(before);
+                return Ok(false);
+            } else if works()? {
+                return Ok(true);
+            }
         }
     }
-}
 
-fn show_all(node: &Node<'_>) {
-    node.view.set(View::All);
-    node.members().iter().for_each(show_all);
+    fn mend_once(&self) -> Result<bool, Spent> {
+        let trial = self.trial()?;
+        let Some(cause) = trial.failure() else { return Ok(false) };
+        self.mend_value(self.root.at(&self.locate(&trial, cause)?), cause)
+    }
+
+    /// The fault that ends `trial`, which lies at the end of `trail`.
+    fn describe(&self, trail: &[usize], trial: &Trial, is_untagged: bool) -> Result<Fault, Spent> {
+        for length in 0..=trail.len() {
+            if self.is_array_for_struct(self.root.at(&trail[..length]))? {
+                return Ok(self.array_for_struct(&trail[..length]));
+            }
+        }
+        self.name_keys(trail);
+        let culprit = self.root.at(trail);
+        let fault = match trial.failure().unwrap_or(Cause::Custom) {
+            _ if is_untagged => Cause::NotOneVariant.into(),
+            cause @ (Cause::WrongType(_) | Cause::WrongValue) => {
+                Fault::from(cause).expecting(self.expected(culprit)?)
+            }
+            Cause::Custom if self.refuses_unread_keys(culprit, trial)? => Cause::UnknownKey.into(),
+            cause => cause.into(),
+        };
+        Ok(fault.at(trail))
+    }
+
+    /// A struct with a flattened part denies unknown fields in its own words.
+    fn refuses_unread_keys(&self, object: &Node<'_>, trial: &Trial) -> Result<bool, Spent> {
+        let mut unread = Vec::new();
+        for entry in object.members().iter().filter(|member| member.key.is_some()) {
+            unread.extend((!self.reaches(entry, trial)?).then_some(entry));
+        }
+        unread
+            .iter()
+            .for_each(|entry| entry.edit.set(Edit { is_removed: true, ..Edit::default() }));
+        let without = self.trial();
+        unread.iter().for_each(|entry| entry.edit.set(Edit::default()));
+        Ok(without? != *trial)
+    }
+
+    /// serde's buffer reads an array as a struct's fields in order, which is a guess.
+    pub(super) fn is_array_for_struct(&self, node: &Node<'_>) -> Result<bool, Spent> {
+        Ok(matches!(node.view(), View::Array(_))
+            && self.offer(node, Sample::Object)?.is_some()
+            && self.expected(node)? == Some(Expected::Object))
+    }
+
+    pub(super) fn array_for_struct(&self, trail: &[usize]) -> Fault {
+        self.name_keys(trail);
+        let fault = Fault::from(Cause::WrongType(Some(Expected::Array)));
+        fault.expecting(Some(Expected::Object)).at(trail)
+    }
 }

@@ -1,79 +1,194 @@
-//! Finds out what happened inside serde's buffer.
+//! Finds out what a type did with a value that serde buffered.
 //!
-//! Under `flatten` and in internally tagged, adjacently tagged and untagged enums, serde copies
-//! the value and reads the copy where no deserializer can watch. So we ask the type instead: edit
-//! one member, read again, and see whether the outcome changes. Long arrays and maps are shown one
-//! member at a time, which keeps the work linear, and a budget bounds the rest.
+//! Under `flatten` and in tagged and untagged enums, serde copies the value and reads the copy where
+//! no deserializer can watch. So a probe asks the type instead: it edits one member, reads again,
+//! and compares the faults. If poison in place of a value changes nothing, for example, the type
+//! does not read that key.
+//!
+//! A long list or map is shown one member at a time, which keeps the work linear. The budget bounds
+//! the rest.
 
+mod ask;
 mod audit;
-mod locate;
 mod mend;
 
-use super::budget::{Budget, Spent};
-use super::fault::{Cause, Fault};
-use super::tree::{Edit, Node, View};
+use std::cell::{Cell, RefCell};
 
-/// Which variant was read, or why nothing was.
-type Outcome = Result<u64, Cause>;
+use super::budget::Spent;
+use super::deserializer::Pass;
+use super::fault::{self, Cause, Causes, Fault};
+use super::tree::{Node, View};
 
-pub(super) struct Probe<'a> {
-    /// The smallest value around the buffer whose type is known.
-    pub(super) root: &'a Node<'a>,
-    pub(super) budget: &'a Budget,
-    pub(super) read: &'a dyn Fn() -> Outcome,
-    /// Whether the type reads without so much as a fault that it swallows.
-    pub(super) is_faultless: &'a dyn Fn() -> bool,
+/// Neither UTF-8 nor anything else that a type could take for its own.
+pub(super) const POISON: &[u8] = b"\xff";
+pub(super) const DECOY_KEY: &[u8] = b"\xfe";
+
+/// Anything longer is taken for a list or a map, and not for a tuple or a struct.
+const LONGEST_TUPLE: usize = 4;
+const LONGEST_STRUCT: usize = 32;
+
+/// A change to one member, for the length of one trial.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Edit {
+    pub(super) stand_in: Option<Sample>,
+    pub(super) neighbour: Option<Neighbour>,
+    pub(super) is_removed: bool,
 }
 
-impl Probe<'_> {
-    fn outcome(&self) -> Result<Outcome, Spent> {
-        self.budget.charge(self.root, 0);
-        self.budget.check().map(|()| (self.read)())
-    }
-
-    fn outcome_if(&self, node: &Node<'_>, edit: Edit) -> Result<Outcome, Spent> {
-        edited(node, edit, || self.outcome())
-    }
+/// What is shown in place of a value.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Sample {
+    /// No type takes it. It has three layers, since each newtype struct peels one off.
+    Poison,
+    PoisonInside,
+    PoisonCore,
+    Char,
+    Null,
+    Boolean,
+    Fraction,
+    Integer,
+    Text,
+    Object,
+    Array,
 }
 
-fn edited<T>(node: &Node<'_>, edit: Edit, run: impl FnOnce() -> T) -> T {
-    node.edit.set(edit);
-    let result = run();
-    node.edit.set(Edit::None);
-    result
+/// An extra member beside the edited one.
+#[derive(Clone, Copy)]
+pub(super) enum Neighbour {
+    /// After it, with the same key. The type complains once it gets that far.
+    PoisonedCopy,
+    /// Before it, with a key that a struct passes over and a map refuses.
+    Decoy,
 }
 
-/// Shows only the first member of everything that is long enough to be a list or a map.
-fn narrow(node: &Node<'_>) {
-    let longest_shown = if node.is_object() { 32 } else { 4 };
-    node.view.set(if node.members().len() > longest_shown { View::Only(0) } else { View::All });
-    node.members().iter().for_each(narrow);
-}
-
-/// Shows in full the outermost narrowed values at or beneath `node`, and says if there were any.
-fn widen(node: &Node<'_>) -> bool {
-    if let View::Only(_) = node.view.get() {
-        node.view.set(View::All);
-        return true;
-    }
-    node.members().iter().filter(|member| widen(member)).count() > 0
-}
-
-/// Calls `each` with every member of `node` in view, and with whether that changed the view.
-fn show_each<'a>(
-    node: &'a Node<'a>,
-    mut each: impl FnMut(&'a Node<'a>, bool) -> Result<(), Fault>,
-) -> Result<(), Fault> {
-    let show = |index| {
-        let is_narrow = matches!(node.view.get(), View::Only(_));
-        if is_narrow {
-            node.view.set(View::Only(index));
+impl Sample {
+    pub(super) fn view<'a, 't>(self) -> View<'a, 't> {
+        match self {
+            Self::Null => View::Null,
+            Self::Boolean => View::Bool(true),
+            Self::Fraction => View::Number("0.5"),
+            Self::Integer => View::Number("1"),
+            Self::Text => View::Text("\0"),
+            Self::Object => View::Object(&[]),
+            Self::Array => View::Array(&[]),
+            Self::Poison | Self::PoisonInside | Self::PoisonCore | Self::Char => {
+                View::Foreign(self)
+            }
         }
-        is_narrow
-    };
-    for (index, member) in (0..).zip(node.members()) {
-        each(member, show(index) && index > 0)?;
     }
-    show(0);
-    Ok(())
+}
+
+impl Edit {
+    pub(super) const POISONED: Self = Self::replace(Sample::Poison);
+
+    const fn replace(sample: Sample) -> Self {
+        Self { stand_in: Some(sample), neighbour: None, is_removed: false }
+    }
+
+    fn with(self, neighbour: Neighbour) -> Self {
+        Self { neighbour: Some(neighbour), ..self }
+    }
+}
+
+/// How one reading went.
+#[derive(PartialEq)]
+struct Trial {
+    /// Every fault in order, those that the type swallowed included.
+    faults: Causes,
+    is_taken: bool,
+}
+
+impl Trial {
+    fn failure(&self) -> Option<Cause> {
+        self.faults.last().copied().filter(|_| !self.is_taken)
+    }
+}
+
+pub(super) struct Probe<'a, 't> {
+    /// The smallest value around the buffer whose type is known.
+    root: &'a Node<'t>,
+    pass: &'a Pass,
+    is_taken: &'a dyn Fn() -> bool,
+    /// Has a trial end at the fault with this index, as if the type did not swallow it.
+    focus: Cell<Option<usize>>,
+    mended: RefCell<Vec<&'a Node<'t>>>,
+}
+
+impl<'a, 't> Probe<'a, 't> {
+    pub(super) fn new(root: &'a Node<'t>, pass: &'a Pass, is_taken: &'a dyn Fn() -> bool) -> Self {
+        Self { root, pass, is_taken, focus: Cell::new(None), mended: RefCell::default() }
+    }
+
+    /// Mends the slips that the type refuses, and marks the keys that it passes over. The fault is
+    /// the first that is no slip, with its place.
+    pub(super) fn check(&self, is_taken_as_written: bool) -> Result<(), Fault> {
+        let is_narrowed = narrow(self.root);
+        let needs_mending = is_narrowed || !is_taken_as_written;
+        let checked = if needs_mending { self.mend() } else { Ok(()) }
+            .and_then(|()| self.audit(self.root, &mut Vec::new()));
+        if needs_mending || self.has_mended() {
+            show_all(self.root);
+        }
+        match checked {
+            Err(Fault { cause: Cause::Spent, .. }) if is_taken_as_written => {
+                self.pass.fell_short.set(true);
+                self.undo_mends(0);
+                Ok(())
+            }
+            // Only the whole of a list shows whether it is too long, say.
+            Ok(()) if !is_taken_as_written => self.mend(),
+            checked => checked,
+        }
+    }
+
+    pub(super) fn has_mended(&self) -> bool {
+        !self.mended.borrow().is_empty()
+    }
+
+    /// Takes back every mend but the first `count`.
+    fn undo_mends(&self, count: usize) {
+        for node in self.mended.borrow_mut().drain(count..) {
+            show_all(node);
+            node.slip.set(None);
+        }
+    }
+
+    fn trial(&self) -> Result<Trial, Spent> {
+        self.pass.budget.count_steps(1);
+        self.pass.budget.allows_rereading()?;
+        let (is_taken, faults) = fault::recording(self.is_taken);
+        Ok(match self.focus.get() {
+            Some(index) => Trial {
+                faults: faults.get(index).copied().into_iter().collect(),
+                is_taken: faults.len() <= index,
+            },
+            None => Trial { faults, is_taken },
+        })
+    }
+
+    fn trial_with(&self, node: &Node<'_>, edit: Edit) -> Result<Trial, Spent> {
+        node.edit.set(edit);
+        let trial = self.trial();
+        node.edit.set(Edit::default());
+        trial
+    }
+}
+
+/// Shows only the first member of every list and map at or beneath `node`, and says if there is one.
+fn narrow(node: &Node<'_>) -> bool {
+    let members = node.members();
+    let is_object = members.first().is_some_and(|member| member.key.is_some());
+    let is_long = members.len() > if is_object { LONGEST_STRUCT } else { LONGEST_TUPLE };
+    node.only.set(is_long.then_some(0));
+    members.iter().filter(|member| narrow(member)).count() > 0 || is_long
+}
+
+/// Shows in full the outermost narrowed values in view at `node`, and says if there were any.
+fn widen(node: &Node<'_>) -> bool {
+    node.only.take().is_some() || node.members().iter().filter(|member| widen(member)).count() > 0
+}
+
+fn show_all(node: &Node<'_>) {
+    node.only.set(None);
+    node.members().iter().for_each(show_all);
 }

@@ -1,0 +1,117 @@
+//! Reads a whole answer as its type, through any envelope or wrapper around it.
+
+use serde::de::DeserializeOwned;
+
+use super::deserializer::{Pass, Reader};
+use super::probe::Probe;
+use super::shape::Shape;
+use super::syntax::Scanned;
+use super::tree::{Json, KeyRole, Node, View};
+use super::{ENVELOPE, ParseError, ParseErrorKind, Parsed, findings, reply};
+use crate::report::{Finding, Report};
+
+/// The keys under which chat formats put a call's arguments.
+const ARGUMENTS: [&str; 4] = ["arguments", "parameters", "args", "input"];
+/// The keys that they put beside the arguments.
+const LABELS: [&str; 2] = ["name", "type"];
+
+/// The JSON of an answer, and the findings about how it was written.
+pub(super) struct Document<'t> {
+    pub(super) json: Json<'t>,
+    pub(super) findings: Vec<Finding>,
+}
+
+impl<'t> From<Json<'t>> for Document<'t> {
+    /// Takes off the envelope that a schema puts around an answer.
+    fn from(json: Json<'t>) -> Self {
+        let json = match json.view() {
+            View::Object([only]) if only.key.as_deref() == Some(ENVELOPE) => only.written.clone(),
+            _ => json,
+        };
+        Self { json, findings: Vec::new() }
+    }
+}
+
+impl<'t> From<Scanned<'t>> for Document<'t> {
+    fn from(scanned: Scanned<'t>) -> Self {
+        let findings = scanned.extensions.into_iter().map(findings::extension).collect();
+        Self { findings, ..scanned.json.into() }
+    }
+}
+
+pub(super) fn read_text<T: DeserializeOwned>(
+    text: &str,
+    pass: &Pass,
+) -> Result<Parsed<T>, ParseError> {
+    match reply::find_value(text, &pass.budget) {
+        Ok(document) => read(document, pass),
+        Err(error)
+            if error.kind() == ParseErrorKind::Empty
+                && matches!(Shape::of::<T>(), Shape::Struct { fields: [], .. }) =>
+        {
+            let slip = findings::slip("was empty, as its type is", "nothing", "object");
+            read_root(&Node::root(Json::Object([].into())), vec![slip], pass)
+        }
+        Err(error) => Err(error),
+    }
+}
+
+pub(super) fn read<T: DeserializeOwned>(
+    Document { json, mut findings }: Document<'_>,
+    pass: &Pass,
+) -> Result<Parsed<T>, ParseError> {
+    let root = Node::root(json);
+    let Some(arguments) = wrapped_arguments(&root) else { return read_root(&root, findings, pass) };
+
+    let as_written = read_root(&root, findings.clone(), pass);
+    let is_taken = || Reader::new(&root, pass).is_taken_by::<T>();
+    let is_field = |member: &Node<'_>| match (member.role.get(), &as_written) {
+        (KeyRole::Data, Err(_)) => Probe::new(&root, pass, &is_taken).reaches_now(member),
+        (role, _) => role != KeyRole::Unknown,
+    };
+    // If the type has a field `name`, the object may be the answer itself, with a stray key.
+    let has_field = root.members().iter().any(is_field);
+    if is_field(arguments) || has_field && as_written.is_ok() {
+        return as_written;
+    }
+    findings.push(findings::slip("was wrapped as a call's arguments", "call", "arguments"));
+    let unwrapped = read_root(&Node::root(arguments.written.clone()), findings, pass);
+    if has_field { unwrapped.or(as_written) } else { unwrapped }
+}
+
+/// The arguments, if `root` has the keys of a tool call and no others.
+fn wrapped_arguments<'a, 't>(root: &'a Node<'t>) -> Option<&'a Node<'t>> {
+    let is_label = |member: &Node<'_>| {
+        member.key.as_deref().is_some_and(|key| LABELS.contains(&key))
+            && matches!(member.view(), View::Text(_))
+            && !member.is_repeated
+    };
+    let mut others = root.members().iter().filter(|member| !is_label(member));
+    let arguments = others.next().filter(|_| others.next().is_none())?;
+    let is_object = match arguments.view() {
+        View::Text(encoded) => encoded.trim_start().starts_with('{'),
+        view => matches!(view, View::Object(_)),
+    };
+    (is_object && ARGUMENTS.contains(&arguments.key.as_deref()?)).then_some(arguments)
+}
+
+/// Reads `root`, and adds what that turns up to `findings`.
+pub(super) fn read_root<T: DeserializeOwned>(
+    root: &Node<'_>,
+    mut findings: Vec<Finding>,
+    pass: &Pass,
+) -> Result<Parsed<T>, ParseError> {
+    let result = Reader::new(root, pass).read::<T>();
+    pass.budget.holds()?;
+    let value = match (result.map_err(|fault| findings::error(root, &fault)), root.first_repeat()) {
+        (Err(error), None) => return Err(error),
+        (Err(error), _) if error.kind() == ParseErrorKind::DuplicateKey => return Err(error),
+        (_, Some(trail)) => return Err(findings::duplicate_key(root, &trail)),
+        (Ok(value), None) => value,
+    };
+    findings::collect(root, &pass.budget, &mut findings)?;
+    if pass.fell_short.get() {
+        findings.push(findings::flag("parse.unchecked", "is too intricate to check every key"));
+    }
+    Ok(Parsed { value, report: Report { findings } })
+}

@@ -1,0 +1,329 @@
+//! The deserializer over the tree. It mends slips as the type meets them.
+
+use std::any::TypeId;
+use std::cell::Cell;
+
+use serde::de::value::{BorrowedStrDeserializer, MapAccessDeserializer};
+use serde::de::{Deserialize, Deserializer, Visitor};
+
+use super::budget::Budget;
+use super::fault::{Cause, Fault};
+use super::members::Members;
+use super::probe::{POISON, Probe, Sample};
+use super::tree::{Doubt, KeyRole, Node, View};
+use super::{Expected, Parser, number, slip};
+
+/// What the readers of one answer share.
+pub(super) struct Pass {
+    pub(super) budget: Budget,
+    /// Whether the answer came as text, and not as a `Value`.
+    pub(super) has_digits_as_written: bool,
+    /// Whether the value now being read has handed anything to serde's buffer.
+    pub(super) has_buffered: Cell<bool>,
+    /// Whether some keys went unchecked because the budget ran out.
+    pub(super) fell_short: Cell<bool>,
+}
+
+impl Pass {
+    pub(super) fn new(parser: &Parser, has_digits_as_written: bool) -> Self {
+        Self {
+            budget: Budget::new(parser),
+            has_digits_as_written,
+            has_buffered: Cell::new(false),
+            fell_short: Cell::new(false),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Reader<'de, 't> {
+    pub(super) node: &'de Node<'t>,
+    pub(super) pass: &'de Pass,
+    /// Whether this is a probe's reading, which mends nothing and leaves no notes.
+    pub(super) is_trial: bool,
+    /// What a probe shows in place of the node.
+    pub(super) stand_in: Option<Sample>,
+    /// How many of the arrays and objects around the node went to a buffer.
+    pub(super) buffered_levels: u16,
+    /// Whether the type has asked for an `Option` here.
+    pub(super) is_optional: bool,
+}
+
+impl<'de, 't> Reader<'de, 't> {
+    pub(super) fn new(node: &'de Node<'t>, pass: &'de Pass) -> Self {
+        Self { node, pass, is_trial: false, stand_in: None, buffered_levels: 0, is_optional: false }
+    }
+
+    /// Reads the value with a probe's edits, and says whether `T` takes it.
+    pub(super) fn is_taken_by<T: Deserialize<'de>>(self) -> bool {
+        Self { is_trial: true, stand_in: self.node.edit.get().stand_in, ..self }.read::<T>().is_ok()
+    }
+
+    /// Reads a value of a known type. A known type can be read again, so this is where a slip that
+    /// shows only in a fault is mended, and where whatever the type buffered is probed.
+    pub(super) fn read<T: Deserialize<'de>>(self) -> Result<T, Fault> {
+        if self.is_trial {
+            return self.read_once();
+        }
+        let outer = self.pass.has_buffered.replace(false);
+        let mut result = self.read_once();
+        while result.as_ref().is_err_and(|fault| self.mend(fault)) {
+            result = self.read_once();
+        }
+        if self.pass.has_buffered.get() && !self.node.is_checked.get() {
+            result = self.probe(result);
+        }
+        self.pass.has_buffered.set(outer);
+        self.node.is_checked.set(result.is_ok());
+        result
+    }
+
+    fn read_once<T: Deserialize<'de>>(self) -> Result<T, Fault> {
+        if !self.node.is_raw.get() || self.stand_in.is_some() {
+            return T::deserialize(self);
+        }
+        let mut text = String::new();
+        self.node.written.write(&mut text);
+        let mut json = serde_json::Deserializer::from_reader(text.as_bytes());
+        T::deserialize(&mut json).map_err(|_| Cause::Custom.into())
+    }
+
+    /// Mends what `fault` is about, and says whether to read again.
+    fn mend(self, fault: &Fault) -> bool {
+        let culprit = self.node.at(&fault.trail);
+        if self.is_in_buffer(fault) || self.pass.budget.allows_rereading().is_err() {
+            false
+        } else if fault.cause == Cause::Poison {
+            // There is no poison outside a trial: the type asked for a newtype and refused it.
+            !culprit.is_raw.replace(true)
+        } else {
+            // Only the object around a `null` can leave it out.
+            let is_own_null = fault.trail.is_empty() && matches!(culprit.view(), View::Null);
+            !is_own_null && slip::mend(culprit, fault, self.pass)
+        }
+    }
+
+    /// Whether `fault` may have come from serde's buffer, so that its place is not known.
+    fn is_in_buffer(self, fault: &Fault) -> bool {
+        fault.trail.is_empty() && self.pass.has_buffered.get()
+    }
+
+    fn probe<T: Deserialize<'de>>(self, first: Result<T, Fault>) -> Result<T, Fault> {
+        let is_taken = || self.is_taken_by::<T>();
+        let probe = Probe::new(self.node, self.pass, &is_taken);
+        if let Err(fault) = &first
+            && !self.is_in_buffer(fault)
+        {
+            probe.name_keys(&fault.trail[..1]);
+            return first;
+        }
+        probe.check(first.is_ok())?;
+        if first.is_ok() && !probe.has_mended() { first } else { self.read_once() }
+    }
+
+    pub(super) fn view(self) -> View<'de, 't> {
+        self.stand_in.map_or_else(|| self.node.view(), Sample::view)
+    }
+
+    /// The value, mended if that makes it what the type expects.
+    fn view_as(self, expected: Expected) -> Result<View<'de, 't>, Fault> {
+        let view = self.view();
+        let is_float = matches!(expected, Expected::Number | Expected::ShortNumber);
+        if is_float && matches!(view, View::Number(_)) || view.kind() == Some(expected) {
+            Ok(view)
+        } else if !self.is_trial && slip::mend_type(self.node, expected, self.pass) {
+            Ok(self.view())
+        } else {
+            Err(self.refusal(expected))
+        }
+    }
+
+    fn refusal(self, expected: Expected) -> Fault {
+        let cause = match self.view() {
+            View::Foreign(Sample::Char) if expected == Expected::ShortNumber => Cause::WantsF32,
+            View::Foreign(_) => Cause::Poison,
+            view => Cause::WrongType(view.kind()),
+        };
+        Fault::from(cause).expecting(Some(expected))
+    }
+
+    fn visit_as<V: Visitor<'de>>(self, expected: Expected, visitor: V) -> Result<V::Value, Fault> {
+        self.visit(self.view_as(expected)?, visitor)
+    }
+
+    fn visit_number<V: Visitor<'de>>(
+        self,
+        expected: Expected,
+        visit: impl FnOnce(&str, V) -> Result<V::Value, Fault>,
+        visitor: V,
+    ) -> Result<V::Value, Fault> {
+        match self.view_as(expected)? {
+            View::Number(number) => {
+                visit(number, visitor).map_err(|fault| fault.expecting(Some(expected)))
+            }
+            _ => Err(self.refusal(expected)),
+        }
+    }
+
+    fn visit<V: Visitor<'de>>(self, view: View<'de, 't>, visitor: V) -> Result<V::Value, Fault> {
+        match view {
+            View::Null => visitor.visit_unit(),
+            View::Bool(boolean) => visitor.visit_bool(boolean),
+            View::Number(number) => number::visit_any(number, self.buffered_levels > 1, visitor),
+            View::Text(text) => visitor.visit_borrowed_str(text),
+            View::Array(items) => Members::visit(self, items, &[], |it| visitor.visit_seq(it)),
+            View::Object(entries) => Members::visit(self, entries, &[], |it| visitor.visit_map(it)),
+            View::Foreign(Sample::Char) => visitor.visit_char('\0'),
+            View::Foreign(Sample::Poison) => {
+                visitor.visit_newtype_struct(Self { stand_in: Some(Sample::PoisonInside), ..self })
+            }
+            View::Foreign(Sample::PoisonInside) => {
+                visitor.visit_newtype_struct(Self { stand_in: Some(Sample::PoisonCore), ..self })
+            }
+            View::Foreign(_) => visitor.visit_borrowed_bytes(POISON),
+        }
+    }
+}
+
+/// Defines deserializer methods that ignore their other arguments and share one body.
+macro_rules! methods {
+    ($($method:ident $(($($ignored:ty),*))?)* => |$this:ident, $visitor:ident| $body:expr) => {$(
+        fn $method<V: Visitor<'de>>(
+            self,
+            $($(_: $ignored,)*)?
+            $visitor: V,
+        ) -> Result<V::Value, Fault> {
+            let $this = self;
+            $body
+        }
+    )*};
+}
+
+impl<'de> Deserializer<'de> for Reader<'de, '_> {
+    type Error = Fault;
+
+    fn deserialize_any<V: Visitor<'de>>(mut self, visitor: V) -> Result<V::Value, Fault> {
+        // A `Value` keeps all that it is given. Any other visitor may be serde's buffer.
+        if typeid::of::<V::Value>() != TypeId::of::<serde_json::Value>() {
+            if !self.is_trial {
+                self.pass.has_buffered.set(true);
+                let copies = self.pass.budget.count_copies(self.buffered_levels.into());
+                copies.map_err(|_| Cause::Spent)?;
+            }
+            self.buffered_levels = self.buffered_levels.saturating_add(1);
+        }
+        self.visit(self.view(), visitor)
+    }
+
+    methods!(deserialize_bool => |this, visitor| this.visit_as(Expected::Boolean, visitor));
+    methods!(deserialize_map => |this, visitor| this.visit_as(Expected::Object, visitor));
+
+    methods! {
+        deserialize_u8 deserialize_u16 deserialize_u32 deserialize_u64
+        deserialize_i8 deserialize_i16 deserialize_i32 deserialize_i64
+        => |this, visitor| this.visit_number(Expected::Integer, number::visit, visitor)
+    }
+
+    methods! {
+        deserialize_u128 deserialize_i128
+        => |this, visitor| this.visit_number(Expected::Integer, number::visit_128, visitor)
+    }
+
+    methods! {
+        deserialize_f64 => |this, visitor| this.visit_number(Expected::Number, number::visit, visitor)
+    }
+
+    methods! {
+        deserialize_f32
+        => |this, visitor| this.visit_number(Expected::ShortNumber, number::visit_f32, visitor)
+    }
+
+    methods! {
+        deserialize_char deserialize_str deserialize_string deserialize_identifier
+        => |this, visitor| {
+            let View::Text(text) = this.view_as(Expected::String)? else {
+                return Err(this.refusal(Expected::String));
+            };
+            let value = visitor.visit_borrowed_str::<Fault>(text)?;
+            if this.is_optional && !this.is_trial && slip::spells_null(text) {
+                this.node.doubt.set(Some(Doubt::NullOrText));
+            }
+            Ok(value)
+        }
+    }
+
+    methods! {
+        deserialize_seq deserialize_tuple(usize) deserialize_tuple_struct(&'static str, usize)
+        => |this, visitor| this.visit_as(Expected::Array, visitor)
+    }
+
+    methods! {
+        deserialize_bytes deserialize_byte_buf => |this, visitor| match this.view() {
+            View::Text(text) => visitor.visit_borrowed_bytes(text.as_bytes()),
+            _ => this.deserialize_seq(visitor),
+        }
+    }
+
+    methods! {
+        deserialize_unit deserialize_unit_struct(&'static str)
+        => |this, visitor| match this.view() {
+            View::Null | View::Object([]) => visitor.visit_unit(),
+            _ => Err(this.refusal(Expected::Object).expecting(None)),
+        }
+    }
+
+    methods! {
+        deserialize_option => |this, visitor| match this.view() {
+            View::Null => visitor.visit_none(),
+            _ => visitor.visit_some(Self { is_optional: true, ..this }).map_err(|fault| Fault {
+                is_optional: fault.is_optional || fault.trail.is_empty(),
+                ..fault
+            }),
+        }
+    }
+
+    methods! {
+        deserialize_newtype_struct(&'static str) => |this, visitor| visitor.visit_newtype_struct(this)
+    }
+
+    methods! {
+        deserialize_ignored_any => |this, visitor| {
+            let node = this.node;
+            if !this.is_trial && node.key.is_some() && node.role.get() == KeyRole::Data {
+                node.role.set(KeyRole::Unknown);
+            }
+            visitor.visit_unit()
+        }
+    }
+
+    fn deserialize_struct<V: Visitor<'de>>(
+        self,
+        _: &'static str,
+        fields: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, Fault> {
+        let View::Object(entries) = self.view_as(Expected::Object)? else {
+            return Err(self.refusal(Expected::Object));
+        };
+        Members::visit(self, entries, fields, |entries| visitor.visit_map(entries))
+    }
+
+    fn deserialize_enum<V: Visitor<'de>>(
+        self,
+        _: &'static str,
+        variants: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, Fault> {
+        let refusal = match self.view() {
+            View::Text(name) => return visitor.visit_enum(BorrowedStrDeserializer::new(name)),
+            View::Object(entry @ [_]) => {
+                return Members::visit(self, entry, variants, |entry| {
+                    visitor.visit_enum(MapAccessDeserializer::new(entry))
+                });
+            }
+            View::Object(_) => Cause::NotOneVariant.into(),
+            _ => self.refusal(Expected::Variant),
+        };
+        Err(refusal)
+    }
+}

@@ -1,0 +1,89 @@
+//! How the digits of a number reach a visitor, and what they can stand for without loss.
+
+use std::fmt::LowerExp;
+use std::str::FromStr;
+
+use serde::de::{Deserializer, Visitor};
+
+use super::fault::{Cause, Fault};
+
+/// An `f64` holds any decimal of this many digits.
+const F64_DIGITS: usize = 15;
+
+pub(super) fn is_integer(number: &str) -> bool {
+    !number.bytes().any(|byte| matches!(byte, b'.' | b'e' | b'E')) && number != "-0"
+}
+
+/// Hands a number over in the first of `u64`, `i64` and `f64` that holds it.
+pub(super) fn visit<'de, V: Visitor<'de>>(number: &str, visitor: V) -> Result<V::Value, Fault> {
+    if let Ok(unsigned) = number.parse() {
+        visitor.visit_u64(unsigned)
+    } else if let Ok(negative @ ..0) = number.parse() {
+        visitor.visit_i64(negative)
+    } else {
+        match number.parse::<f64>() {
+            Ok(float) if float.is_finite() => visitor.visit_f64(float),
+            _ => Err(Cause::WrongValue.into()),
+        }
+    }
+}
+
+/// As [`visit`], for a visitor that asked for an `f32` and would round up to infinity.
+pub(super) fn visit_f32<'de, V: Visitor<'de>>(number: &str, visitor: V) -> Result<V::Value, Fault> {
+    if overflows_f32(number) { Err(Cause::WrongValue.into()) } else { visit(number, visitor) }
+}
+
+/// As [`visit`], for a visitor that asked for 128 bits.
+pub(super) fn visit_128<'de, V: Visitor<'de>>(number: &str, visitor: V) -> Result<V::Value, Fault> {
+    if let Ok(unsigned) = number.parse() {
+        visitor.visit_u128(unsigned)
+    } else if let Ok(signed) = number.parse() {
+        visitor.visit_i128(signed)
+    } else {
+        visit(number, visitor)
+    }
+}
+
+/// As [`visit`], for a visitor that takes any value, such as a decimal type's.
+///
+/// A number with digits that an `f64` would lose goes through `serde_json`, which keeps them if the
+/// host has switched on its `arbitrary_precision`. serde's buffer can then no longer read it as a
+/// float, so trailing zeros count only outside the buffer.
+pub(super) fn visit_any<'de, V: Visitor<'de>>(
+    number: &str,
+    is_buffered: bool,
+    visitor: V,
+) -> Result<V::Value, Fault> {
+    let is_short = number.len() <= F64_DIGITS && !number.contains(['e', 'E']);
+    let has_trailing_zero = !is_buffered && number.contains('.') && number.ends_with('0');
+    let is_kept = is_short || number.parse::<i64>().is_ok() || survives::<f64>(number);
+    if is_kept && !has_trailing_zero {
+        return visit(number, visitor);
+    }
+    let exact = number.parse::<serde_json::Number>().and_then(|it| it.deserialize_any(visitor));
+    exact.map_err(|_| Cause::WrongValue.into())
+}
+
+pub(super) fn overflows_f32(number: &str) -> bool {
+    number.parse::<f32>().is_ok_and(f32::is_infinite)
+}
+
+/// The integer that a number such as `3.0` or `1e3` is. From 2^53 on, floats skip integers, so
+/// whatever wrote it as one may have rounded it.
+pub(super) fn whole(number: &str) -> Option<String> {
+    if is_integer(number) {
+        return Some(number.to_owned());
+    }
+    let float: f64 = number.parse().ok()?;
+    let is_exact = float.fract() == 0.0 && float.abs() < 2_f64.powi(53) && survives::<f64>(number);
+    is_exact.then(|| (float as i64).to_string())
+}
+
+/// Whether the nearest `F` prints with the same significant digits.
+pub(super) fn survives<F: FromStr + LowerExp>(number: &str) -> bool {
+    fn significant(number: &str) -> String {
+        let mantissa = number.split(['e', 'E']).next().unwrap_or(number);
+        mantissa.replace(['-', '.'], "").trim_matches('0').to_owned()
+    }
+    number.parse::<F>().is_ok_and(|float| significant(&format!("{float:e}")) == significant(number))
+}

@@ -1,0 +1,99 @@
+//! The questions that a probe can put to a type.
+
+use super::{Edit, Neighbour, Probe, Sample, Spent, Trial};
+use crate::json::Expected;
+use crate::json::fault::Cause;
+use crate::json::tree::{KeyRole, Node};
+
+impl Probe<'_, '_> {
+    /// Whether the type gets as far as `member`, in a reading that otherwise goes as `baseline`.
+    pub(super) fn reaches(&self, member: &Node<'_>, baseline: &Trial) -> Result<bool, Spent> {
+        Ok(self.trial_with(member, Edit::POISONED)? != *baseline)
+    }
+
+    /// As [`reaches`](Self::reaches), for the value as it stands.
+    pub(in crate::json) fn reaches_now(&self, member: &Node<'_>) -> bool {
+        self.trial().and_then(|baseline| self.reaches(member, &baseline)).unwrap_or(true)
+    }
+
+    /// Whether the type gets to the end of `member`. `baseline` is the reading with `edit` alone.
+    pub(super) fn passes(
+        &self,
+        member: &Node<'_>,
+        edit: Edit,
+        baseline: &Trial,
+    ) -> Result<bool, Spent> {
+        if self.trial_with(member, edit.with(Neighbour::PoisonedCopy))? == *baseline {
+            return Ok(false);
+        }
+        // An enum refuses the copy before it reads either, if the member is its content.
+        let both_poisoned =
+            self.trial_with(member, Edit::POISONED.with(Neighbour::PoisonedCopy))?;
+        Ok(both_poisoned == self.trial_with(member, Edit::POISONED)?)
+    }
+
+    /// Whether the type tries several readings of `node`, and has its own words if all fail.
+    pub(super) fn is_untagged(&self, node: &Node<'_>) -> Result<bool, Spent> {
+        let trial = self.trial_with(node, Edit::POISONED)?;
+        Ok(trial.failure() != Some(Cause::Poison) && trial.faults.contains(&Cause::Poison))
+    }
+
+    /// How the reading goes with `sample` in place of `node`, unless its JSON type is refused.
+    pub(super) fn offer(&self, node: &Node<'_>, sample: Sample) -> Result<Option<Trial>, Spent> {
+        let edit = Edit::replace(sample);
+        let trial = self.trial_with(node, edit)?;
+        let is_refused = trial.failure() == Some(Cause::WrongType(sample.view().kind()))
+            && !self.passes(node, edit, &trial)?;
+        Ok((!is_refused).then_some(trial))
+    }
+
+    /// The JSON type that the type wants at `node`.
+    pub(super) fn expected(&self, node: &Node<'_>) -> Result<Option<Expected>, Spent> {
+        use Sample::{Array, Boolean, Fraction, Integer, Object, Text};
+        // A float takes an integer too, and a struct an array, so the order matters.
+        for sample in [Fraction, Integer, Boolean, Text, Object, Array] {
+            let Some(trial) = self.offer(node, sample)? else { continue };
+            return Ok(match (sample, trial.failure()) {
+                (Fraction, _) if self.wants_f32(node)? => Some(Expected::ShortNumber),
+                (Text, Some(Cause::UnknownVariant(_)))
+                    if !self.passes(node, Edit::replace(Text), &trial)? =>
+                {
+                    Some(Expected::Variant)
+                }
+                _ => sample.view().kind(),
+            });
+        }
+        Ok(None)
+    }
+
+    pub(super) fn wants_f32(&self, node: &Node<'_>) -> Result<bool, Spent> {
+        Ok(self.trial_with(node, Edit::replace(Sample::Char))?.faults.contains(&Cause::WantsF32))
+    }
+
+    /// Marks the keys along `trail` that are names in the type, and so may be shown.
+    pub(in crate::json) fn name_keys(&self, trail: &[usize]) {
+        // A key that there is no budget for stays hidden.
+        let _ = self.root.along(trail).try_for_each(|member| self.name_key(member));
+    }
+
+    pub(super) fn name_key(&self, entry: &Node<'_>) -> Result<(), Spent> {
+        if entry.key.is_none() || entry.role.get() != KeyRole::Data {
+            return Ok(());
+        }
+        let poisoned = self.trial_with(entry, Edit::POISONED)?;
+        let decoyed = self.trial_with(entry, Edit::POISONED.with(Neighbour::Decoy))?;
+        let is_closed = matches!(decoyed.failure(), Some(Cause::UnknownKey | Cause::NotOneVariant));
+        if poisoned.faults.contains(&Cause::Poison) && (decoyed == poisoned || is_closed) {
+            entry.role.set(KeyRole::Declared);
+        }
+        Ok(())
+    }
+
+    /// Whether `entry` belongs to a map whose keys are parsed. A `String` refuses the decoy for its
+    /// value, and other types for being bytes or in their own words.
+    pub(super) fn has_parsed_key(&self, entry: &Node<'_>) -> Result<bool, Spent> {
+        let decoyed = self.trial_with(entry, Edit::default().with(Neighbour::Decoy))?;
+        Ok(matches!(decoyed.failure(), Some(Cause::WrongType(_) | Cause::Custom))
+            && !decoyed.faults.contains(&Cause::WrongValue))
+    }
+}

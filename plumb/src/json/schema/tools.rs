@@ -1,0 +1,82 @@
+//! Splits the schema of an enum into one tool for each variant.
+
+use schemars::JsonSchema;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use super::{Form, SchemaError, Strict, generate, write};
+use crate::engine::limit::Limit;
+use crate::json::call::Tagging;
+
+/// One tool, as a provider is told of it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ToolSpec {
+    /// The variant's name, as serde reads it.
+    pub name: String,
+    /// The variant's doc comment, or else that of the struct that it holds. It may be empty.
+    pub description: String,
+    /// The strict JSON Schema of its arguments.
+    pub schema: Value,
+}
+
+pub(crate) fn tools_within<T: JsonSchema + DeserializeOwned>(
+    limits: &[Limit],
+) -> Result<Vec<ToolSpec>, SchemaError> {
+    let tagging = Tagging::of::<T>();
+    let (root, definitions) = generate::<T>(limits)?;
+    let variants = match (tagging, &root.form) {
+        (Tagging::Struct { .. }, _) | (_, Form::Scalar { .. }) => std::slice::from_ref(&root),
+        (_, Form::Choices(variants)) => variants,
+        _ => return Err(SchemaError::NotTools),
+    };
+    let mut tools = Vec::new();
+    for variant in variants {
+        for (name, mut arguments) in split(variant, tagging).ok_or(SchemaError::NotTools)? {
+            let own_description = arguments.description.take();
+            let description = variant.description.clone().or(own_description).unwrap_or_default();
+            tools.push(ToolSpec {
+                name,
+                description,
+                schema: write::document(arguments, &definitions),
+            });
+        }
+    }
+    Ok(tools)
+}
+
+/// The name and the arguments of each tool in `variant`. schemars lists unit variants together.
+fn split(variant: &Strict, tagging: Tagging) -> Option<Vec<(String, Strict)>> {
+    let no_arguments = || Strict::from(Form::Object(Vec::new()));
+    let (name, arguments) = match (tagging, &variant.form) {
+        (Tagging::External, Form::Scalar { values, .. }) => {
+            let unit = |name: &Value| Some((name.as_str()?.to_owned(), no_arguments()));
+            return values.as_ref()?.iter().map(unit).collect();
+        }
+        (Tagging::External, Form::Object(properties)) => {
+            let (name, arguments) = properties.first()?;
+            (name.as_str(), Some(arguments.clone()))
+        }
+        (Tagging::Adjacent { tag, content }, Form::Object(properties)) => {
+            let arguments = properties.iter().find(|(key, _)| key == content);
+            (variant.variant(tag)?, arguments.map(|(_, arguments)| arguments.clone()))
+        }
+        (Tagging::Internal { tag }, _) => {
+            let mut arguments = variant.clone();
+            remove_property(&mut arguments, tag);
+            (variant.variant(tag)?, Some(arguments))
+        }
+        (Tagging::Struct { name }, _) => (name, Some(variant.clone())),
+        _ => return None,
+    };
+    let arguments = arguments.filter(|arguments| !arguments.is_null());
+    Some(vec![(name.to_owned(), arguments.unwrap_or_else(no_arguments))])
+}
+
+fn remove_property(schema: &mut Strict, name: &str) {
+    match &mut schema.form {
+        Form::Object(properties) => properties.retain(|(key, _)| key != name),
+        Form::Choices(choices) => choices.iter_mut().for_each(|it| remove_property(it, name)),
+        _ => {}
+    }
+}
