@@ -1,6 +1,7 @@
 //! A type whose attributes have been checked, from which emitting cannot fail.
 
 use proc_macro2::Span;
+use syn::ext::IdentExt;
 use syn::{DeriveInput, Expr, Ident, LitStr, Member, Path, Type};
 
 pub struct Input<'a> {
@@ -196,5 +197,12 @@ impl quote::ToTokens for Data {
 impl Data {
     pub fn text(&self) -> String {
         quote::ToTokens::to_token_stream(self).to_string()
+    }
+}
+
+pub fn member_name(member: &Member) -> String {
+    match member {
+        Member::Named(ident) => ident.unraw().to_string(),
+        Member::Unnamed(index) => index.index.to_string(),
     }
 }

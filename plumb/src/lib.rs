@@ -34,6 +34,7 @@
 //! | Declare rules | [`Plumb`](trait@Plumb), or [`Rules`] at run time |
 //! | Read terms and numbers in a request | [`Gazetteer`], [`Quantity`], [`Extractor`] |
 //! | Write a rule of your own | [`Fault`], [`Editor`], [`Field`] |
+//! | Use rules on a type of your own | [`Newtype`], [`Text`] |
 //! | Act on the result | [`Verdict`], [`Report`] |
 //! | Parse a model's reply, and ask again | `parse` (feature `json`), [`Guard`] |
 //! | Prove your rules | `testing` (feature `testing`), `replay` (feature `json`), [`audit`] |
@@ -52,6 +53,7 @@ mod request;
 mod rules;
 mod text;
 
+// Replay needs only `json`, so it cannot be a child of the module that needs `testing`.
 #[cfg(feature = "json")]
 #[path = "testing/replay/mod.rs"]
 pub mod replay;

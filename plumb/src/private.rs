@@ -15,7 +15,8 @@ pub use crate::rules::*;
 /// The traits whose methods derived code calls.
 pub mod methods {
     pub use crate::engine::field::{
-        ProbeOutlined as _, ProbeRules as _, ProbeText as _, ProbeUnknown as _, ProbeValues as _,
+        ProbeFields as _, ProbeOutlined as _, ProbeRules as _, ProbeText as _, ProbeUnknown as _,
+        ProbeValues as _,
     };
     pub use crate::engine::field::{TextMembers as _, ValueMembers as _};
     pub use crate::engine::run::AsSource as _;
@@ -55,5 +56,23 @@ pub const fn unraw(name: &str) -> &str {
     match name.as_bytes() {
         [b'r', b'#', ..] => name.split_at(2).1,
         _ => name,
+    }
+}
+
+/// As `names.contains(&name)`, which cannot be called in a constant.
+pub const fn contains(mut names: &[&str], name: &str) -> bool {
+    while let [first, rest @ ..] = names {
+        if is_equal(first.as_bytes(), name.as_bytes()) {
+            return true;
+        }
+        names = rest;
+    }
+    false
+}
+
+const fn is_equal(a: &[u8], b: &[u8]) -> bool {
+    match (a, b) {
+        ([x, a @ ..], [y, b @ ..]) => *x == *y && is_equal(a, b),
+        _ => a.is_empty() && b.is_empty(),
     }
 }

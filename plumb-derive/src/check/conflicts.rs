@@ -3,9 +3,8 @@
 use quote::ToTokens;
 use syn::{GenericArgument, LitStr, PathArguments, Type};
 
-use super::values::member_name;
 use crate::errors::Errors;
-use crate::model::{Data, Field, Input, Kind, Reader, Rule};
+use crate::model::{Data, Field, Input, Kind, Reader, Rule, member_name};
 use crate::syntax;
 
 /// Each finding must say which rule it is from. Drops the repeats.

@@ -6,7 +6,7 @@ use syn::{Expr, Member};
 use super::keys::Group;
 use super::values;
 use crate::errors::Errors;
-use crate::model::{Bound, Bounds, Data, Kind, Pattern, Reader, Rule};
+use crate::model::{Bound, Bounds, Data, Kind, Pattern, Reader, Rule, member_name};
 use crate::syntax::{self, Entry, Value};
 
 /// What a rule may refer to.
@@ -37,7 +37,7 @@ pub fn check(group: &Group, scope: &Scope<'_>, errors: &mut Errors) -> Option<Ru
 
 fn default_name(rule: &str, kind: &Kind, scope: &Scope<'_>) -> String {
     match (scope.own, kind) {
-        (Some(own), _) => format!("{rule}.{}", values::member_name(&scope.siblings[own])),
+        (Some(own), _) => format!("{rule}.{}", member_name(&scope.siblings[own])),
         (None, Kind::Check(Expr::Path(function)) | Kind::Repair(Expr::Path(function))) => {
             let name = function.path.segments.last().map(|segment| segment.ident.unraw());
             name.map_or(rule.to_owned(), |name| format!("{rule}.{name}"))

@@ -1,14 +1,13 @@
 //! The values that options take.
 
 use quote::ToTokens;
-use syn::ext::IdentExt;
 use syn::punctuated::Punctuated;
 use syn::spanned::Spanned;
 use syn::{Expr, Member, Token};
 
 use super::rule::Scope;
 use crate::errors::{self, Errors};
-use crate::model::{Bound, Data, Severity, Sibling};
+use crate::model::{Bound, Data, Severity, Sibling, member_name};
 use crate::syntax::{self, Entry};
 
 /// A string names a field of the context, and anything else is Rust.
@@ -115,11 +114,4 @@ pub fn sibling(entry: &Entry, scope: &Scope<'_>, errors: &mut Errors) -> Option<
     };
     errors.at(expr, problem);
     None
-}
-
-pub fn member_name(member: &Member) -> String {
-    match member {
-        Member::Named(ident) => ident.unraw().to_string(),
-        Member::Unnamed(index) => index.index.to_string(),
-    }
 }

@@ -54,7 +54,8 @@ fn add_bound(input: &Input<'_>, field: &Field<'_>, bound: &TokenStream, generics
 /// The type, and each type that is written inside it, whatever holds it.
 pub fn named_types(ty: &Type) -> Vec<&Type> {
     let mut types = vec![ty];
-    let parts = parts(ty).into_iter().filter(|part| !may_be_constant(part));
+    let is_object = |part: &Type| matches!(part, Type::Paren(_) | Type::TraitObject(_));
+    let parts = parts(ty).into_iter().filter(|part| !may_be_constant(part) && !is_object(part));
     types.extend(parts.flat_map(named_types));
     types
 }
@@ -62,7 +63,10 @@ pub fn named_types(ty: &Type) -> Vec<&Type> {
 /// In `Buffer<N>` or `Buffer<MAX_LEN>`, only the capitals tell a constant from a type.
 fn may_be_constant(ty: &Type) -> bool {
     let Type::Path(path) = ty else { return false };
-    path.path.get_ident().is_some_and(|name| !name.to_string().contains(char::is_lowercase))
+    path.path
+        .segments
+        .last()
+        .is_some_and(|last| !last.ident.to_string().contains(char::is_lowercase))
 }
 
 /// The types that are written directly inside `ty`, of which it may hold values.

@@ -5,7 +5,7 @@ use quote::{quote, quote_spanned};
 use syn::parse_quote;
 
 use super::{blaming, bounds, limits, site};
-use crate::model::{Field, Input, Kind};
+use crate::model::{Field, Input, Kind, member_name};
 
 pub fn emit(input: &Input<'_>) -> TokenStream {
     let ident = &input.syntax.ident;
@@ -16,10 +16,14 @@ pub fn emit(input: &Input<'_>) -> TokenStream {
         quote!(__outline.at(#hops, |__outline| { #limits #field });)
     });
     let names = input.rules.iter().map(|rule| &rule.name);
+    let sensitive = input.fields().filter(|field| field.sensitive);
+    let sensitive = sensitive.map(|field| member_name(&field.member));
     let markers = markers(input);
     quote! {
         #[automatically_derived]
         impl #parameters __private::Outlined for #ident #arguments #predicates {
+            const SENSITIVE_FIELDS: &'static [&'static ::core::primitive::str] = &[#(#sensitive),*];
+
             fn describe(__outline: &mut __private::Outline) {
                 #(#fields)*
                 #(__outline.rule(#names);)*

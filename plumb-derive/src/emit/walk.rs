@@ -56,7 +56,7 @@ pub fn only_judges(rule: &Rule) -> bool {
 
 /// Binds every field at once, since a rule may read a sibling while it writes its own field.
 fn variant_rules(input: &Input<'_>, variant: &Variant<'_>) -> TokenStream {
-    if variant.fields.iter().all(|field| field.rules.is_empty()) {
+    if variant.fields.is_empty() {
         return TokenStream::new();
     }
     let constructor = constructor(variant);

@@ -127,8 +127,9 @@ impl Outline {
         !self.sensitive.is_empty()
     }
 
-    /// Whether a finding that was made without the derived rules may lie beneath a sensitive
-    /// field. It goes by field names alone, so it may say so too often and never too seldom.
+    /// Whether a finding from parsing may lie beneath a sensitive field. It goes by field names
+    /// alone, so it also says so of another field that has the same name.
+    #[cfg(feature = "json")]
     pub(crate) fn is_sensitive(&self, path: &Path) -> bool {
         self.sensitive.iter().any(|field| match field {
             Some(field) => path.segments().any(|segment| segment == field),
@@ -139,5 +140,8 @@ impl Outline {
 
 /// The half of `Plumb` that does not depend on the context.
 pub trait Outlined {
+    /// The Rust names of the type's own sensitive fields, by which `field!` knows them.
+    const SENSITIVE_FIELDS: &[&str] = &[];
+
     fn describe(outline: &mut Outline);
 }

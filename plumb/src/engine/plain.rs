@@ -16,13 +16,14 @@ use super::outline::{Outline, Outlined};
 use super::run::{Phase, Run};
 use super::walk::Walk;
 
-/// What a type parameter must be where its field says neither `nested` nor `skip`.
+/// What a type parameter must be where its field says neither `nested` nor `skip`. The comment on
+/// the trait's own line is for method calls, whose errors quote that line and nothing else.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` may have rules of its own, which would never run",
     label = "it fills a type parameter whose field says neither `nested` nor `skip`",
     note = "add `#[plumb(nested)]` to that field to run them, or `#[plumb(skip)]` to leave them out"
 )]
-pub trait HasNoRules {}
+pub trait HasNoRules {} // Add `#[plumb(nested)]` or `#[plumb(skip)]` to the generic field.
 
 #[diagnostic::do_not_recommend]
 impl<C: Container<Item: HasNoRules>> HasNoRules for C {}

@@ -10,6 +10,46 @@ use crate::request::Request;
 ///
 /// Derive it. It then holds for an `Option`, a `Box`, a collection or a tuple of the type too, so a
 /// list of tool calls is checked in one pass.
+///
+/// # Rules
+///
+/// Each goes in `#[plumb(…)]` on a field, unless it says otherwise. Where a rule takes data, a
+/// string names a field of the context, and anything else is a Rust expression.
+///
+/// | Rule | Passes when |
+/// |---|---|
+/// | `fidelity = "x"` | The field holds what extractor `x` reads in the request |
+/// | `drift = "x"` | The field is empty, or the request names something that `x` knows |
+/// | `verbatim` | The value is written in the request as a whole token |
+/// | `one_of = …` | The value is in an array, a `Vec`, a set or a map's keys |
+/// | `bounded(min = …, max = …)` | The number or `Duration` is within inclusive bounds |
+/// | `clamp(min = …, max = …)` | The same, and it is otherwise moved to the nearer bound |
+/// | `length(min = …, max = …)` | The count of characters or of items is within inclusive bounds |
+/// | `pattern = "…"`, `pattern(regex = "x")` | The regular expression matches (feature `regex`) |
+/// | `required` | The `Option` is `Some`, and not blank text |
+/// | `requires_citation(field = f, sources = "x")` | The claim is blank, or sibling `f` cites a source |
+/// | `invariant(name = "…", holds = f)` | On the type: `f(&value)` is true |
+/// | `check = f`, `repair = f` | On a field or the type: your function finds no [`Fault`](crate::Fault) |
+/// | `nested`, `nested = "part"` | The rules of the field's own type pass |
+///
+/// # Options
+///
+/// | Option | On | Meaning |
+/// |---|---|---|
+/// | `name`, `message` | Every rule | Replace the rule's name and its wording |
+/// | `severity` | Rules that only judge | `"flag"` or `"block"` |
+/// | `on_mismatch`, `on_missing`, `on_ambiguous`, `on_unresolved`, `introduced_by`, `confirmed_by` | `fidelity` | As on [`Rule`](crate::Rule) |
+/// | `skip` | A field | The rules of its type do not run |
+/// | `sensitive` | A field | Its values and keys are kept out of every finding |
+/// | `context = Type` | The type | What strings name fields of |
+/// | `crate = path` | The type | Where Plumb is, if it is reached through a re-export |
+/// | `terms = […]`, `blocking = […]` | A variant, and its enum | What a bare `fidelity` or `drift` reads by |
+///
+/// # Field types
+///
+/// Rules work on text, numbers, `Duration`, `PathBuf`, IP and socket addresses, unit enums that
+/// derive `Plumb`, and any [`Newtype`](crate::Newtype). They reach through `Option`, pointers,
+/// tuples, lists, sets and maps. The features `uuid`, `url` and `indexmap` add those crates' types.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no rules for a context of type `{C}`",
     label = "needs `#[derive(Plumb)]`, with `#[plumb(context = {C})]` or with no context",

@@ -32,13 +32,12 @@ pub fn nested<'r, F: Plumb<C>, C: ?Sized>(
 }
 
 impl<K: Container<Item: Outlined>> Outlined for K {
+    const SENSITIVE_FIELDS: &[&str] = K::Item::SENSITIVE_FIELDS;
+
     fn describe(outline: &mut Outline) {
         outline.at(K::HOPS, Outline::enter::<K::Item>);
     }
 }
-
-#[diagnostic::do_not_recommend]
-impl<C: ?Sized, K: Container<Item: Plumb<C>>> Plumb<C> for K {}
 
 #[diagnostic::do_not_recommend]
 impl<C: ?Sized, K: Container<Item: Walk<C>>> Walk<C> for K {

@@ -1,8 +1,7 @@
 //! `requires_citation`.
 
-use crate::engine::field::{Allows, TextField, Textual};
+use crate::engine::field::{Allows, TextField, Textual, is_blank_text};
 use crate::engine::run::{Label, Run};
-use crate::text;
 
 /// What stands behind a claim. Of several citations, the one that is latest here counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,7 +36,7 @@ fn support<F: TextField<D>, D>(
     let mut support = Support::Nothing;
     sibling.values(run, |run, citation| {
         support = support.max(citation.with_text(|text| match text {
-            text if is_blank(text) => Support::Nothing,
+            text if is_blank_text(text) => Support::Nothing,
             text if was_retrieved(run, text) => Support::Cited,
             _ => Support::NotRetrieved,
         }));
@@ -52,7 +51,7 @@ pub fn requires_citation<F: TextField<D>, D>(
     support: Support,
 ) {
     let mut claims_something = false;
-    claim.values(run, |_, claim| claims_something |= !claim.with_text(is_blank));
+    claim.values(run, |_, claim| claims_something |= !claim.with_text(is_blank_text));
     match support {
         Support::Nothing if claims_something => run.violation(label, "has no citation"),
         Support::NotRetrieved if claims_something => {
@@ -60,8 +59,4 @@ pub fn requires_citation<F: TextField<D>, D>(
         }
         _ => {}
     }
-}
-
-fn is_blank(text: &str) -> bool {
-    text.chars().all(text::is_blank)
 }

@@ -12,8 +12,7 @@ pub fn required<F: Optional<D>, D>(
     is_blank: impl Fn(&F::Value, &mut Run<'_>) -> bool,
 ) {
     field.options(run, &|run, option| match option {
-        None => run.violation(label, "is required"),
-        Some(value) if is_blank(value, run) => run.violation(label, "is required, and is blank"),
-        Some(_) => {}
+        Some(value) if !is_blank(value, run) => {}
+        _ => run.violation(label, "is required"),
     });
 }

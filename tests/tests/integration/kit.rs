@@ -137,8 +137,7 @@ fn a_failure_shows_no_sensitive_value() {
     struct Card(#[plumb(sensitive, clamp(max = 5000))] u32);
 
     let cases = [Case::new("is left alone", "", Card(7391))];
-    let failure =
-        panic::catch_unwind(AssertUnwindSafe(|| testing::run(&(), cases)));
+    let failure = panic::catch_unwind(AssertUnwindSafe(|| testing::run(&(), cases)));
     let message = *failure.unwrap_err().downcast::<String>().unwrap();
     assert!(message.contains("the output differs"), "{message}");
     assert!(!message.contains("7391") && !message.contains("5000"), "{message}");

@@ -52,9 +52,13 @@ macro_rules! field {
     ($type:ty, $field:tt as $name:expr) => {
         $crate::Field::<$type, _>::direct(
             const {
+                use $crate::__private::methods::*;
                 &$crate::__private::Site {
                     steps: &[$crate::__private::Step::Name($name)],
-                    sensitive: false,
+                    sensitive: $crate::__private::contains(
+                        <$crate::__private::TypeProbe<$type>>::PLUMB_SENSITIVE,
+                        $crate::__private::unraw(::core::stringify!($field)),
+                    ),
                 }
             },
             |value| ::core::option::Option::Some(&value.$field),

@@ -10,6 +10,7 @@ use smallvec::SmallVec;
 
 use super::Access;
 use crate::engine::limit::Hop;
+use crate::engine::plumb::Plumb;
 use crate::engine::run::Run;
 use crate::report::Segment;
 
@@ -47,6 +48,8 @@ pub trait Collection: Container {}
 /// dry run makes) would be treated differently from the output itself.
 macro_rules! wrappers {
     ($($wrapper:ty, $new:expr, |$this:ident| $get:expr, $item:expr;)*) => {$(
+        impl<T: Plumb<C>, C: ?Sized> Plumb<C> for $wrapper {}
+
         impl<T> Wrapper for $wrapper {
             #[inline]
             fn item(&self) -> Option<&T> {
@@ -91,6 +94,9 @@ wrappers! {
 
 macro_rules! collections {
     ($([$($generics:tt)*] $collection:ty, |$this:ident, $run:ident, $visit:ident| $each:expr;)*) => {$(
+        // With one impl for all containers, the compiler would not say why a type lacks `Plumb`.
+        impl<C: ?Sized, $($generics)*> Plumb<C> for $collection where T: Plumb<C> {}
+
         impl<$($generics)*> Collection for $collection {}
 
         impl<$($generics)*> Container for $collection {

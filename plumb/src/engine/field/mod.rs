@@ -24,8 +24,8 @@ pub use newtype::Newtype;
 pub use number::{AsBound, Number, Numeric};
 pub use presence::{Length, Optional};
 pub use probe::{
-    HasRules, InPart, ProbeOutlined, ProbeRules, ProbeText, ProbeUnknown, ProbeValues, TypeProbe,
-    nested_or_skipped,
+    HasRules, InPart, ProbeFields, ProbeOutlined, ProbeRules, ProbeText, ProbeUnknown, ProbeValues,
+    TypeProbe, nested_or_skipped,
 };
 pub use reach::{
     AllowedBy, CodeField, MemberField, NumberField, Reach, Slot, TermsField, TextField, TokenField,
@@ -34,6 +34,7 @@ pub use reach::{
 pub use route::Route;
 pub use set::{Allows, ByText, ByValue, Lookup, Members, TextMembers, ValueMembers};
 pub use terms::{OwnTerms, TermTable};
+pub(crate) use text::is_blank_text;
 pub use text::{Quote, Text, Textual, Token};
 
 /// Why a repair was not written through [`Access::ReadOnly`].

@@ -8,10 +8,9 @@ use std::marker::PhantomData;
 
 use super::container::for_each_tuple;
 use super::reach::{Here, Inside};
-use super::{Container, Length, Reach, TextField, Textual, kind};
+use super::{Container, Length, Reach, TextField, Textual, is_blank_text, kind};
 use crate::engine::outline::{Outline, Outlined};
 use crate::engine::run::Run;
-use crate::text::is_blank;
 
 /// A type whose rules would be lost if the field that holds it said nothing. The compiler infers
 /// `Where`, without which the impls for the elements of a tuple would overlap.
@@ -59,6 +58,17 @@ impl<T: ?Sized> TypeProbe<T> {
     }
 }
 
+/// The compiler prefers this constant to the one of [`ProbeFields`], wherever it applies.
+impl<T: Outlined> TypeProbe<T> {
+    pub const PLUMB_SENSITIVE: &[&str] = T::SENSITIVE_FIELDS;
+}
+
+pub trait ProbeFields {
+    const PLUMB_SENSITIVE: &[&str] = &[];
+}
+
+impl<T: ?Sized> ProbeFields for TypeProbe<T> {}
+
 pub trait ProbeOutlined {
     fn plumb_describe(&self, outline: &mut Outline);
 }
@@ -92,11 +102,9 @@ pub trait ProbeText<T, Depth> {
 impl<T: TextField<D> + Length<D>, D> ProbeText<T, D> for &&TypeProbe<T> {
     #[inline]
     fn plumb_is_blank(&self, value: &T, run: &mut Run<'_>) -> bool {
-        let mut has_text = false;
-        value.values(run, |_, leaf| {
-            has_text = leaf.with_text(|text| !text.chars().all(is_blank));
-        });
-        !has_text
+        let mut is_blank = true;
+        value.values(run, |_, leaf| is_blank = leaf.with_text(is_blank_text));
+        is_blank
     }
 }
 

@@ -6,6 +6,7 @@ use rust_decimal::Decimal;
 
 use super::Numeric;
 use crate::extract::verbatim::{Canonical, Sought};
+use crate::text::is_blank;
 
 /// A field that rules read as text.
 ///
@@ -67,6 +68,17 @@ macro_rules! text {
 }
 
 text!(String, &str, Box<str>, Cow<'_, str>, Arc<str>, Rc<str>);
+
+/// Whether the text has nothing but white space and invisible characters.
+#[inline]
+pub(crate) fn is_blank_text(text: &str) -> bool {
+    #[cold]
+    fn is_all_blank(text: &str) -> bool {
+        text.chars().all(is_blank)
+    }
+
+    !text.as_bytes().first().is_some_and(u8::is_ascii_graphic) && is_all_blank(text)
+}
 
 /// The sibling that `confirmed_by` names.
 #[diagnostic::on_unimplemented(

@@ -10,7 +10,8 @@ pub(crate) struct Memory<'r> {
     pub(crate) readers: Readers<'r>,
     /// What the search for written values has learnt of the request.
     pub(crate) written: Written,
-    pub(super) pinned: Option<FieldId>,
+    /// The fields that no clamp may move.
+    pub(super) pinned: Vec<FieldId>,
     states: Vec<Box<dyn Any>>,
 }
 
@@ -20,7 +21,7 @@ impl Memory<'_> {
         Self {
             readers: Readers::new(),
             written: Written::default(),
-            pinned: None,
+            pinned: Vec::new(),
             states: Vec::new(),
         }
     }

@@ -187,11 +187,12 @@ impl<'r> Run<'r> {
     /// Keeps clamps from moving this field, which holds a value that the user wrote. Were it
     /// moved, a second pass would find nothing in the way of a repair.
     pub(crate) fn pin_field(&mut self) {
-        self.memory().pinned = Some(self.field);
+        let field = self.field;
+        self.memory().pinned.push(field);
     }
 
     pub(crate) fn is_field_pinned(&self) -> bool {
-        self.memory.as_ref().is_some_and(|memory| memory.pinned == Some(self.field))
+        self.memory.as_ref().is_some_and(|memory| memory.pinned.contains(&self.field))
     }
 
     /// Runs the rules of a list item or a map entry.

@@ -12,7 +12,7 @@ use super::plain::Plain;
 use super::{Messages, Presence};
 use crate::text::{Class, class, is_blank};
 
-/// The work after which a pass gives up, which takes about a second. A unit is one byte compared,
+/// The work after which a pass gives up, which takes up to two seconds. A unit is one byte compared,
 /// or sixteen bytes searched.
 const MAX_WORK: usize = 1 << 29;
 /// The work of starting a look-up, or of looking at the two ends of a match.

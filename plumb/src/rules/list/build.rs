@@ -13,14 +13,13 @@ use super::Rules;
 use super::rule::{Call, Drifting, Faithful, Repairing, Rule};
 use crate::engine::field::{
     Access, AsBound, ByText, ByValue, CodeField, Field, Length, Lookup, MemberField, Number,
-    NumberField, Optional, Reach, Route, Slot, Text, TextField, TokenField, kind,
+    NumberField, Optional, Reach, Route, Slot, Text, TextField, TokenField, is_blank_text, kind,
 };
 use crate::engine::outline::Outline;
 use crate::engine::run::{AsSource, Timing};
 use crate::reading::{Cues, Extractor};
 use crate::request::Request;
 use crate::rules::{self, Editor, Fault};
-use crate::text::is_blank;
 
 /// What a list needs of all that it keeps.
 pub trait Shared: Send + Sync + 'static {}
@@ -67,7 +66,7 @@ impl<T: 'static, C: ?Sized + 'static, Kind> Rule<T, C, Kind> {
 }
 
 /// A generic function cannot ask whether a type is text, so it asks for each standard one.
-fn is_blank_text(value: &dyn Any) -> bool {
+fn is_blank_value(value: &dyn Any) -> bool {
     fn text<T: Text + 'static>(value: &dyn Any) -> Option<&str> {
         value.downcast_ref::<T>().map(T::text)
     }
@@ -81,7 +80,7 @@ fn is_blank_text(value: &dyn Any) -> bool {
         text::<Rc<str>>,
         text::<PathBuf>,
     ];
-    readers.iter().find_map(|text| text(value)).is_some_and(|text| text.chars().all(is_blank))
+    readers.iter().find_map(|text| text(value)).is_some_and(is_blank_text)
 }
 
 /// A function on a field sees that field's secrets, and one on the whole sees the list's.
@@ -224,7 +223,7 @@ impl<T: 'static, C: ?Sized + 'static> Rule<T, C> {
         R: Route<T, V> + Shared,
     {
         Self::on_field("required", Timing::Judges, field, |value, call| {
-            rules::required(call.run, &call.rule.label, &*value, |value, _| is_blank_text(value));
+            rules::required(call.run, &call.rule.label, &*value, |value, _| is_blank_value(value));
         })
     }
 

@@ -185,9 +185,13 @@ impl<T, C: ?Sized> Rules<T, C> {
         let first = run.findings.len();
         run.has_listed_secret |= !self.sensitive.is_empty();
         let phase = run.phase;
-        let apply = |group, output: Access<'_, T>, run: &mut Run<'r>, round| {
-            self.apply(group, output, context, run, round);
-        };
+        let describe = |outline: &mut Outline| self.describe(outline);
+        let apply =
+            |group: &'r Group<T, C>, mut output: Access<'_, T>, run: &mut Run<'r>, round| {
+                group
+                    .iter()
+                    .for_each(|rule| rule.apply(output.reborrow(), context, run, round, &describe));
+            };
         if let Some(derived) = &self.derived
             && phase == Phase::Repair
         {
@@ -212,29 +216,6 @@ impl<T, C: ?Sized> Rules<T, C> {
             for secret in &self.sensitive {
                 if finding.path.starts_with(secret) {
                     finding.path.mark_sensitive(finding.path.depth() - secret.depth());
-                }
-            }
-        }
-    }
-
-    fn apply<'r>(
-        &'r self,
-        group: &'r Group<T, C>,
-        mut output: Access<'_, T>,
-        context: &'r C,
-        run: &mut Run<'r>,
-        round: Round,
-    ) {
-        let first = run.findings.len();
-        for rule in group {
-            rule.apply(output.reborrow(), context, run, round, &|outline| self.describe(outline));
-        }
-        // An accessor from `field!` does not know what the derive marked as sensitive.
-        if let Some(derived) = self.derived.as_ref().filter(|_| run.findings.len() > first) {
-            let outline = Outline::of_secrets(derived.describe);
-            for finding in &mut run.findings[first..] {
-                if outline.is_sensitive(&finding.path) {
-                    finding.path.mark_sensitive(finding.path.depth());
                 }
             }
         }

@@ -256,3 +256,23 @@ fn failures_past_counting_end_in_one_block() {
     let report = deep.plumb("", &());
     assert_eq!((report.flags().count(), report.blocks().count()), (512, 1));
 }
+
+#[test]
+fn a_type_that_only_names_one_with_rules_needs_no_marker() {
+    const SIZE: usize = 2;
+
+    struct Buffer<const N: usize>;
+
+    #[derive(Plumb)]
+    struct Odd<'a, T> {
+        marker: std::marker::PhantomData<(Replica, T)>,
+        buffer: Buffer<SIZE>,
+        callback: Option<&'a (dyn Fn(Replica) + Send)>,
+        #[plumb(skip)]
+        anything: T,
+    }
+
+    let (marker, anything) = (std::marker::PhantomData, replica("gold"));
+    let mut odd = Odd { marker, buffer: Buffer, callback: None, anything };
+    assert_eq!(lines(&odd.plumb("", &())), CLEAN);
+}

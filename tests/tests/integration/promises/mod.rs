@@ -24,7 +24,7 @@ fn leaves(value: &Value, path: &str, into: &mut BTreeSet<(String, String)>) {
             for (key, item) in entries {
                 let inner = match path {
                     "" => key.clone(),
-                    "quotas" => format!("quotas[{key}]"),
+                    "quotas" | "call.weights" => format!("{path}[{key}]"),
                     "vault" => "vault[*]".to_owned(),
                     _ => format!("{path}.{key}"),
                 };
@@ -88,6 +88,7 @@ proptest! {
             && (0.0..=1.0).contains(&order.ratio)
             && (1..=world.shop.max_gb).contains(&order.storage_gb)
             && order.replicas.iter().all(|replica| replica.nodes <= 9)
+            && order.call.is_allowed()
             && !order.note.contains('!');
         prop_assert_eq!(!report.is_blocked(), passes, "{}", report);
     }

@@ -1,12 +1,20 @@
 //! An output with every kind of rule, and generators for all that it is checked against.
 
-use std::collections::{BTreeMap, HashMap};
+use std::borrow::Cow;
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::net::IpAddr;
+use std::num::NonZeroU8;
+use std::path::PathBuf;
+use std::time::Duration;
 
-use plumb::{Editor, Fault, Gazetteer, Plumb, Quantity, Report, Request};
-use proptest::collection::{btree_map, hash_map, vec};
+use indexmap::IndexMap;
+use plumb::{Editor, Fault, Gazetteer, Newtype, Plumb, Quantity, Report, Request};
+use proptest::collection::{btree_map, hash_map, hash_set, vec};
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use serde::Serialize;
+use url::Url;
+use uuid::Uuid;
 
 /// In the output's free text and keys.
 pub const MARKER: &str = "marker";
@@ -42,6 +50,63 @@ pub struct Order {
     pub quotas: HashMap<String, u8>,
     #[plumb(sensitive, nested)]
     pub vault: BTreeMap<String, Token>,
+    #[plumb(nested)]
+    pub call: Call,
+}
+
+/// The types that a tool's arguments have.
+#[derive(Plumb, Serialize, Clone, Debug)]
+pub struct Call {
+    #[plumb(length(min = 7, max = 8), pattern = "^[a-z]+$", required)]
+    pub voucher: Option<String>,
+    #[plumb(one_of = ["10.0.0.1", "0::1"])]
+    pub host: IpAddr,
+    #[plumb(verbatim, severity = "flag")]
+    pub id: Uuid,
+    #[plumb(verbatim, severity = "flag", pattern = "^https:")]
+    pub site: Url,
+    #[plumb(verbatim, severity = "flag", sensitive)]
+    pub key_file: PathBuf,
+    #[plumb(bounded(max = 60))]
+    pub timeout: Duration,
+    #[plumb(clamp(min = 2, max = 6))]
+    pub seats: (Even, NonZeroU8),
+    #[plumb(clamp(max = 8), length(max = 2))]
+    pub ports: HashSet<u8>,
+    #[plumb(clamp(max = 5))]
+    pub weights: IndexMap<String, u8>,
+}
+
+#[derive(Serialize, Clone, Debug)]
+pub struct Even(u8);
+
+impl Newtype for Even {
+    type Inner = u8;
+
+    fn inner(&self) -> Cow<'_, u8> {
+        Cow::Borrowed(&self.0)
+    }
+
+    fn from_inner(number: u8) -> Option<Self> {
+        number.is_multiple_of(2).then_some(Self(number))
+    }
+}
+
+impl Call {
+    /// Whether it passes its blocking rules, worked out without Plumb.
+    pub fn is_allowed(&self) -> bool {
+        let is_voucher = |text: &String| {
+            (7..=8).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_lowercase())
+        };
+        self.voucher.as_ref().is_some_and(is_voucher)
+            && (self.host.is_loopback() || self.host == IpAddr::from([10, 0, 0, 1]))
+            && self.site.scheme() == "https"
+            && self.timeout <= Duration::from_secs(60)
+            && [self.seats.0.0, self.seats.1.get()].iter().all(|seats| (2..=6).contains(seats))
+            && self.ports.len() <= 2
+            && self.ports.iter().all(|&port| port <= 8)
+            && self.weights.values().all(|&weight| weight <= 5)
+    }
 }
 
 #[derive(Plumb, Serialize, Clone, Debug)]
@@ -122,6 +187,34 @@ fn code() -> impl Strategy<Value = String> {
     prop_oneof!["code-[0-3]", "marker.{0,2}"]
 }
 
+/// Mostly the first of the values, so that some outputs have no Block at all.
+fn mostly<T: Clone + std::fmt::Debug + 'static>(values: &[T]) -> impl Strategy<Value = T> + use<T> {
+    prop_oneof![8 => Just(values[0].clone()), 1 => select(values.to_vec())]
+}
+
+fn call() -> impl Strategy<Value = Call> {
+    let fields = (
+        mostly(&[Some("markers"), Some("marker"), Some("marker-x"), Some(" "), None]),
+        mostly(&["::1", "10.0.0.1", "10.0.0.2"]),
+        mostly(&["https://marker.example", "ftp://marker.example"]),
+        mostly(&[60_000, 60_001]),
+        (any::<u128>(), 0..5_u8, any::<NonZeroU8>()),
+        prop_oneof![4 => hash_set(0..9_u8, 0..3), 1 => hash_set(0..12_u8, 0..4)],
+        vec(("marker[a-c]", 0..9_u8), 0..3),
+    );
+    fields.prop_map(|(voucher, host, site, millis, (id, pairs, seats), ports, weights)| Call {
+        voucher: voucher.map(String::from),
+        host: host.parse().unwrap(),
+        id: Uuid::from_u128(id),
+        site: site.parse().unwrap(),
+        key_file: format!("/{SECRET}").into(),
+        timeout: Duration::from_millis(millis),
+        seats: (Even(2 * pairs), seats),
+        ports,
+        weights: weights.into_iter().collect(),
+    })
+}
+
 fn order() -> impl Strategy<Value = Order> {
     let replica = (code(), code(), 0..11_u8);
     let replica = replica.prop_map(|(source, target, nodes)| Replica { source, target, nodes });
@@ -134,10 +227,11 @@ fn order() -> impl Strategy<Value = Order> {
         vec(replica, 0..3),
         hash_map("marker[a-c]", 0..9_u8, 0..3),
         btree_map("marker-secret[a-c]", " ?marker-secret".prop_map(Token), 0..3),
+        call(),
     );
-    fields.prop_map(|(region, tier, storage_gb, ratio, note, replicas, quotas, vault)| {
+    fields.prop_map(|(region, tier, storage_gb, ratio, note, replicas, quotas, vault, call)| {
         let tier = tier.map(String::from);
-        Order { region, tier, storage_gb, ratio, note, replicas, quotas, vault }
+        Order { region, tier, storage_gb, ratio, note, replicas, quotas, vault, call }
     })
 }
 

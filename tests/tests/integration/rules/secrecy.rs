@@ -223,3 +223,24 @@ fn computed_text_is_kept_only_where_the_type_is_known_to_hold_no_secret() {
     let whole = plumb::Rule::check(plumb::Field::WHOLE, quoting);
     assert_no_canary(&plumb::Rules::new().with(whole).plumb(&mut login(CANARY), "?", &()));
 }
+
+#[test]
+fn a_foreign_accessor_knows_what_the_derive_marked() {
+    #[derive(Plumb, serde::Deserialize)]
+    struct Card {
+        #[plumb(sensitive)]
+        #[serde(rename = "code")]
+        pin: u32,
+        limit: u32,
+    }
+
+    for rules in [plumb::Rules::new(), plumb::Rules::derived()] {
+        let rules = rules
+            .with(plumb::Rule::clamp(plumb::field!(Card, pin), |_: &()| ..=1))
+            .with(plumb::Rule::clamp(plumb::field!(Card, limit), |_| ..=1));
+        assert_eq!(
+            lines(&rules.plumb(&mut Card { pin: 7391, limit: 2 }, "", &())),
+            ["correct clamp.pin pin", "correct clamp.limit limit 2->1"]
+        );
+    }
+}
