@@ -1,7 +1,7 @@
 //! `length`, `pattern`, and `required` on text.
 
 use std::collections::{BTreeMap, HashSet};
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use plumb::{Alarm, Plumb, Rule, Rules, field};
 use regex::Regex;
@@ -30,7 +30,7 @@ fn length_counts_the_items_of_a_collection() {
         #[plumb(length(min = 1, max = "most"))]
         passengers: Vec<String>,
         #[plumb(length(max = 1), severity = "flag")]
-        tags: Option<Box<HashSet<u8>>>,
+        tags: Option<Arc<HashSet<u8>>>,
         #[plumb(length(max = 0))]
         extras: BTreeMap<u8, u8>,
     }
@@ -39,7 +39,7 @@ fn length_counts_the_items_of_a_collection() {
     let one = || Trip { passengers: vec!["a long name".into()], ..Trip::default() };
     assert_eq!(run(one(), 1), CLEAN);
     assert_eq!(run(one(), 0), ["block length.passengers passengers"], "the bounds cross");
-    let (tags, extras) = (Some(Box::new([1, 2].into())), [(1, 1)].into());
+    let (tags, extras) = (Some(Arc::new([1, 2].into())), [(1, 1)].into());
     assert_eq!(
         run(Trip { passengers: Vec::new(), tags, extras }, 5),
         [
