@@ -11,7 +11,8 @@ use serde_json::{Value, json};
 
 const REQUEST: &str = "a Postgres staging DB in Mumbai with 500 GB of storage";
 
-/// Serves one response for each choice, and passes on the body of each request.
+/// Serves one response for each choice, and passes on the body of each request. A choice that has
+/// an `error` is served as it is, with the status 400.
 fn serve(choices: Vec<Value>) -> (Model, Receiver<Value>) {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let endpoint = format!("http://{}/v1/", listener.local_addr().unwrap());
@@ -26,13 +27,13 @@ fn serve(choices: Vec<Value>) -> (Model, Receiver<Value>) {
             let body = stream.by_ref().take(length.unwrap().parse().unwrap());
             sender.send(serde_json::from_reader(body).unwrap()).unwrap();
 
-            let body = json!({
-                "id": "1", "object": "chat.completion", "created": 0, "model": "script",
-                "choices": [choice],
-            });
+            let (status, body) = match choice.get("error") {
+                Some(_) => ("400 Bad Request", choice),
+                None => ("200 OK", json!({"service_tier": "on_demand", "choices": [choice]})),
+            };
             let body = body.to_string();
             let head = format!("connection: close\r\ncontent-length: {}", body.len());
-            write!(stream.get_mut(), "HTTP/1.1 200 OK\r\n{head}\r\n\r\n{body}").unwrap();
+            write!(stream.get_mut(), "HTTP/1.1 {status}\r\n{head}\r\n\r\n{body}").unwrap();
         }
     });
     (Model::new(&endpoint, "script", "").unwrap(), requests)
@@ -81,6 +82,19 @@ async fn a_cut_off_and_a_refusal_are_passed_on() {
 async fn an_endpoint_that_breaks_fails_closed() {
     let error = error_after(vec![said("Certainly!", "stop"), json!("no choice")]).await;
     assert_eq!((error.stop(), error.attempts()), (Stop::CallbackFailed, 1));
+}
+
+#[tokio::test]
+async fn an_answer_that_ends_for_an_unknown_reason_is_not_taken() {
+    let whole = r#"{"name":"db","region":"ap-south-1","storage_gb":500}"#;
+    assert!(matches!(error_after(vec![said(whole, "abort")]).await.failure(), Failure::CutOff));
+}
+
+#[tokio::test]
+async fn a_rejected_call_gives_the_status_and_the_reason() {
+    let rejection = json!({"error": {"code": 400, "message": "the schema is too large"}});
+    let error = run(vec![rejection]).await.0.unwrap_err().to_string();
+    assert!(error.contains("400 Bad Request") && error.contains("schema is too large"), "{error}");
 }
 
 #[test]

@@ -50,6 +50,8 @@ fn every_rule_fires() {
             .finding(Expected::blocked("sql.table_exists", "query").message_contains("users")),
         case("tidy", "DELETE FROM orders")
             .finding(Expected::blocked("sql.bounded_mutation", "query")),
+        case("tidy", "SELECT total FROM orders")
+            .finding(Expected::blocked("sql.compiles", "query")),
         case("tidy", "DROP TABLE orders").finding(Expected::blocked("sql.statement", "query")),
     ];
     testing::run(&catalog(), cases).assert_all_fired();
@@ -60,7 +62,7 @@ fn known_tables_pass_however_they_are_named() {
     assert_each(
         &[
             "\u{feff}select * from ORDERS;",
-            "SELECT * FROM \"Orders\" JOIN [customers] JOIN `orders` JOIN main.orders",
+            "SELECT 1 FROM \"Orders\" JOIN [customers] JOIN `orders` JOIN main.orders",
             "WITH ghosts AS (SELECT * FROM orders) SELECT * FROM Ghosts",
             "WITH RECURSIVE n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n WHERE i < 3) SELECT i FROM n",
             "SELECT 'FROM ghosts; DROP TABLE orders' FROM orders -- JOIN ghosts",
@@ -182,25 +184,36 @@ fn the_repaired_limit_is_what_executes() {
 
 #[test]
 fn a_new_limit_leaves_the_rest_of_the_query_as_it_was() {
-    let query = "SELECT id, - -id, 'it''s ''''' FROM customers ORDER BY id LIMIT 9 OFFSET 2";
-    let whole = execute("customers", Plan::new(query, None)).rows;
-    assert_eq!(execute("first 2", Plan::new(query, None)).rows, whole[..2]);
+    for query in [
+        "SELECT id, - -id, 'it''s ''''' FROM customers ORDER BY id LIMIT 9 OFFSET 2",
+        "SELECT id | 0x10, x'10' FROM customers WHERE id & 0x01 LIMIT 9",
+        "SELECT 'é limit', \r\n  id & 0x01 AS \"limit\" FROM customers -- LIMIT 1",
+        "SELECT id FROM (SELECT id FROM customers LIMIT 4) LIMIT (1), (SELECT 3);",
+    ] {
+        let whole = execute("customers", Plan::new(query, Some(9))).rows;
+        assert_eq!(execute("first 2", Plan::new(query, Some(9))).rows, whole[..2], "{query}");
+    }
 }
 
 #[test]
-fn an_unknown_quoted_column_is_no_tautology() {
-    let database = Database::shop().unwrap();
-    let plan = Plan::new("DELETE FROM orders WHERE \"x\" = 'x'", None);
-    let Verdict::Proceed(plan) = plan.verify("tidy", &catalog()) else {
-        panic!("it looks bounded")
-    };
-    assert!(database.execute(&plan).is_err());
+fn what_sqlite_cannot_run_is_blocked_so_that_the_model_is_asked_again() {
+    assert_each(
+        &[
+            "SELECT TOP 3 name FROM customers",
+            "SELECT name FROM customers WHERE name ILIKE 'a%'",
+            "SELECT name FROM customers FETCH FIRST 3 ROWS ONLY",
+            "SELECT now() FROM customers",
+            "DELETE FROM orders WHERE \"x\" = 'x'",
+        ],
+        Some(Expected::blocked("sql.compiles", "query")),
+    );
 }
 
 #[test]
 fn the_deepest_query_within_the_size_limit_is_judged() {
-    let sum = format!("SELECT {}1", "1+".repeat(2000));
-    assert!(!Plan::new(sum, None).plumb("", &catalog()).is_blocked());
+    let sum = |terms| Plan::new(format!("SELECT {}1", "1+".repeat(terms)), None);
+    assert!(!sum(900).plumb("", &catalog()).is_blocked());
+    assert!(sum(2000).plumb("", &catalog()).is_blocked(), "SQLite stops at 1000 levels");
     let wide = format!("DELETE FROM orders WHERE {}1", "1 OR ".repeat(800));
     assert!(Plan::new(wide, None).plumb("", &catalog()).is_blocked());
 }

@@ -3,7 +3,6 @@
 mod model;
 mod recorded;
 
-use async_openai::types::chat::FinishReason;
 use plumb::{CallbackError, Finish, Gazetteer, Guard, Outcome, Plumb, Quantity, Reply};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -79,11 +78,13 @@ pub async fn plan(
     Ok(guard.reask_async(first, request, platform, ask_again).await?)
 }
 
-fn reply(text: String, finish_reason: Option<FinishReason>) -> Reply {
+/// Compatible servers add reasons of their own, such as `abort`. Only one that is known to mean a
+/// whole answer counts as complete.
+fn reply(text: String, finish_reason: Option<&str>) -> Reply {
     let finish = match finish_reason {
-        Some(FinishReason::Length) => Finish::CutOff,
-        Some(FinishReason::ContentFilter) => Finish::Refused,
-        _ => Finish::Complete,
+        None | Some("stop" | "eos" | "end_turn" | "tool_calls") => Finish::Complete,
+        Some("content_filter" | "refusal") => Finish::Refused,
+        Some(_) => Finish::CutOff,
     };
     Reply::new(text, finish)
 }

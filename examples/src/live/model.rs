@@ -1,26 +1,40 @@
 //! The call to the model, which is all of the flow that Plumb leaves to its host.
 
+use std::fmt;
 use std::time::Duration;
 
-use async_openai::Client;
-use async_openai::config::OpenAIConfig;
-use async_openai::types::chat::{
-    ChatCompletionRequestAssistantMessage as Assistant,
-    ChatCompletionRequestSystemMessage as System, ChatCompletionRequestUserMessage as User,
-    CreateChatCompletionRequest, ResponseFormat, ResponseFormatJsonSchema,
-};
 use plumb::{CallbackError, Correction, Finish, Reply};
-use serde_json::Value;
+use serde::Deserialize;
+use serde_json::{Value, json};
 
 const INSTRUCTIONS: &str = "Turn the user's request into JSON with the keys name, region (an AWS \
                             region code, such as us-east-1) and storage_gb (in gigabytes).";
 const PATIENCE: Duration = Duration::from_secs(120);
 
 /// A chat model at an endpoint that the caller names.
-#[derive(Debug)]
 pub struct Model {
-    client: Client<OpenAIConfig>,
+    client: reqwest::Client,
+    url: String,
     name: String,
+    api_key: String,
+}
+
+/// The little that is needed of a response. Compatible servers differ in all the rest.
+#[derive(Deserialize)]
+struct Completion {
+    choices: Vec<Choice>,
+}
+
+#[derive(Deserialize)]
+struct Choice {
+    message: Message,
+    finish_reason: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Message {
+    content: Option<String>,
+    refusal: Option<String>,
 }
 
 impl Model {
@@ -29,13 +43,12 @@ impl Model {
         if !["http://", "https://"].iter().any(|scheme| endpoint.starts_with(scheme)) {
             return Err("the endpoint must be a URL that starts with http:// or https://".into());
         }
-        // The client would fill each of these from the environment, and send it to any endpoint.
-        let config = OpenAIConfig::new()
-            .with_api_base(endpoint.trim_end_matches('/'))
-            .with_api_key(api_key)
-            .with_org_id("")
-            .with_project_id("");
-        Ok(Self { client: Client::with_config(config), name: name.into() })
+        Ok(Self {
+            client: reqwest::Client::builder().timeout(PATIENCE).build()?,
+            url: format!("{}/chat/completions", endpoint.trim_end_matches('/')),
+            name: name.into(),
+            api_key: api_key.into(),
+        })
     }
 
     pub(super) async fn ask(
@@ -44,29 +57,50 @@ impl Model {
         request: &str,
         correction: Option<Correction<Reply>>,
     ) -> Result<Reply, CallbackError> {
-        let mut messages = vec![System::from(INSTRUCTIONS).into(), User::from(request).into()];
+        let message = |role, content: &str| json!({"role": role, "content": content});
+        let mut messages = vec![message("system", INSTRUCTIONS), message("user", request)];
         if let Some(correction) = correction {
-            messages.push(Assistant::from(correction.answer().text()).into());
-            messages.push(User::from(correction.text()).into());
+            messages.push(message("assistant", correction.answer().text()));
+            messages.push(message("user", correction.text()));
         }
-        let json_schema = ResponseFormatJsonSchema {
-            name: "database".into(),
-            description: None,
-            schema: schema.clone(),
-            strict: Some(true),
-        };
-        let call = CreateChatCompletionRequest {
-            model: self.name.clone(),
-            messages,
-            response_format: Some(ResponseFormat::JsonSchema { json_schema }),
-            max_completion_tokens: Some(1024),
-            ..Default::default()
-        };
-        let response = tokio::time::timeout(PATIENCE, self.client.chat().create(call)).await??;
-        let choice = response.choices.into_iter().next().ok_or("the response holds no choice")?;
-        Ok(match choice.message.refusal.filter(|refusal| !refusal.is_empty()) {
+        let call = json!({
+            "model": self.name,
+            "messages": messages,
+            "max_completion_tokens": 1024,
+            "response_format": {
+                "type": "json_schema",
+                "json_schema": {"name": "database", "strict": true, "schema": schema},
+            },
+        });
+        let choice = self.post(&call).await?.choices.into_iter().next();
+        let Choice { message, finish_reason } = choice.ok_or("the response holds no choice")?;
+        Ok(match message.refusal.filter(|refusal| !refusal.is_empty()) {
             Some(refusal) => Reply::new(refusal, Finish::Refused),
-            None => super::reply(choice.message.content.unwrap_or_default(), choice.finish_reason),
+            None => super::reply(message.content.unwrap_or_default(), finish_reason.as_deref()),
         })
+    }
+
+    async fn post(&self, call: &Value) -> Result<Completion, CallbackError> {
+        let mut request = self.client.post(&self.url).json(call);
+        if !self.api_key.is_empty() {
+            request = request.bearer_auth(&self.api_key);
+        }
+        let response = request.send().await?;
+        let (status, body) = (response.status(), response.text().await?);
+        if !status.is_success() {
+            return Err(format!("the endpoint answered {status}: {body:?}").into());
+        }
+        serde_json::from_str(&body)
+            .map_err(|error| format!("the response is not a chat completion: {error}").into())
+    }
+}
+
+/// Leaves out the key.
+impl fmt::Debug for Model {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Model")
+            .field("url", &self.url)
+            .field("name", &self.name)
+            .finish_non_exhaustive()
     }
 }

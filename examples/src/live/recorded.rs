@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use async_openai::types::chat::FinishReason;
 use plumb::{CallbackError, Guard, Outcome};
 use serde::Deserialize;
 
@@ -15,7 +14,7 @@ struct Record {
     constrained: bool,
     request: String,
     answer: String,
-    finish_reason: Option<FinishReason>,
+    finish_reason: Option<String>,
     region: String,
     /// Every size that counts as right.
     storage_gb: Vec<u32>,
@@ -56,7 +55,7 @@ pub fn tally(
         };
         let as_written = plumb::parse(&record.answer);
         tally.right_as_written += usize::from(as_written.is_ok_and(|it| is_right(&it.value)));
-        let answer = reply(record.answer.clone(), record.finish_reason);
+        let answer = reply(record.answer.clone(), record.finish_reason.as_deref());
         match guard.check(answer, &record.request, platform) {
             Ok(Outcome::Proceed(database)) if is_right(&database) => tally.right += 1,
             Ok(Outcome::Proceed(_)) => tally.wrong += 1,

@@ -1,4 +1,5 @@
 use std::collections::BTreeSet;
+use std::sync::{Mutex, PoisonError};
 
 use plumb::Verified;
 use rusqlite::config::DbConfig;
@@ -20,12 +21,18 @@ const SHOP: &str = "
 #[derive(Debug)]
 pub struct Catalog {
     tables: BTreeSet<String>,
+    /// The same tables with no rows, to compile queries against.
+    empty_copy: Mutex<Connection>,
     pub(super) row_limit: RowLimit,
 }
 
 impl Catalog {
     pub(super) fn has(&self, table: &str) -> bool {
         self.tables.contains(table)
+    }
+
+    pub(super) fn compile(&self, sql: &str) -> Result<()> {
+        self.empty_copy.lock().unwrap_or_else(PoisonError::into_inner).prepare(sql).map(drop)
     }
 }
 
@@ -45,21 +52,24 @@ pub struct Outcome {
 impl Database {
     /// A small shop, in memory.
     pub fn shop() -> Result<Self> {
-        let connection = Connection::open_in_memory()?;
-        // Otherwise SQLite reads an unknown "column" as text, and `"x" = 'x'` matches every row.
-        connection.set_db_config(DbConfig::SQLITE_DBCONFIG_DQS_DML, false)?;
+        let connection = open()?;
         connection.execute_batch(SHOP)?;
         Ok(Self(connection))
     }
 
-    /// Reads the names of the tables and views, without SQLite's own.
+    /// Reads the tables and views, without SQLite's own.
     pub fn catalog(&self) -> Result<Catalog> {
-        let mut names = self.0.prepare(
-            "SELECT lower(name) FROM sqlite_schema
+        let mut schema = self.0.prepare(
+            "SELECT lower(name), sql FROM sqlite_schema
              WHERE type IN ('table', 'view') AND name NOT GLOB 'sqlite_*'",
         )?;
-        let tables = names.query_map([], |row| row.get(0))?.collect::<Result<_>>()?;
-        Ok(Catalog { tables, row_limit: RowLimit::default() })
+        let (mut tables, empty_copy) = (BTreeSet::new(), open()?);
+        for table in schema.query_map([], |row| <(String, String)>::try_from(row))? {
+            let (name, definition) = table?;
+            empty_copy.execute_batch(&definition)?;
+            tables.insert(name);
+        }
+        Ok(Catalog { tables, empty_copy: empty_copy.into(), row_limit: RowLimit::default() })
     }
 
     /// Runs the plan as it was repaired.
@@ -70,4 +80,11 @@ impl Database {
         let rows = statement.query_map([], |row| (0..columns).map(|at| row.get(at)).collect())?;
         Ok(Outcome { rows: rows.collect::<Result<_>>()?, changed: self.0.total_changes() - before })
     }
+}
+
+fn open() -> Result<Connection> {
+    let connection = Connection::open_in_memory()?;
+    // Otherwise SQLite reads an unknown "column" as text, and `"x" = 'x'` matches every row.
+    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_DQS_DML, false)?;
+    Ok(connection)
 }

@@ -3,12 +3,11 @@
 use std::ops::ControlFlow;
 
 use sqlparser::ast::{
-    self, Expr, FromTable, LimitClause, ObjectName, Offset, OffsetRows, OnConflict,
-    OnConflictAction, OnInsert, SetExpr, SqliteOnConflict, Statement, TableFactor, TableObject,
-    Value, Visit, Visitor,
+    self, Expr, FromTable, LimitClause, ObjectName, OnConflict, OnConflictAction, OnInsert,
+    SetExpr, SqliteOnConflict, Statement, TableFactor, TableObject, Visit, Visitor,
 };
 use sqlparser::dialect::SQLiteDialect;
-use sqlparser::parser::{Parser, ParserOptions};
+use sqlparser::parser::Parser;
 
 use super::reach::Reach;
 
@@ -44,11 +43,8 @@ impl Query {
         if sql.len() > MAX_BYTES {
             return Err("is longer than 4096 bytes");
         }
-        // Unescaped text would not print back as it was written.
-        let options = ParserOptions::new().with_unescape(false);
         let statements = Parser::new(&SQLiteDialect {})
-            .with_options(options)
-            .try_with_sql(sql.trim_start_matches('\u{feff}'))
+            .try_with_sql(sql)
             .and_then(|mut parser| parser.parse_statements());
         let [statement] = <[_; 1]>::try_from(statements.map_err(|_| "is not valid SQL")?)
             .map_err(|_| "must be exactly one statement")?;
@@ -67,21 +63,9 @@ impl Query {
         }
     }
 
-    /// The text of a `SELECT` with another limit. `None` if there is nothing to change.
-    pub(super) fn with_limit(mut self, rows: u32) -> Option<String> {
-        if self.effects.mutation.is_some() || self.limit() == Some(rows) {
-            return None;
-        }
-        let Statement::Query(query) = &mut self.statement else { return None };
-        let offset = query.limit_clause.take().and_then(|clause| match clause {
-            LimitClause::LimitOffset { offset, .. } => offset,
-            LimitClause::OffsetCommaLimit { offset, .. } => {
-                Some(Offset { value: offset, rows: OffsetRows::None })
-            }
-        });
-        let limit = Some(Expr::value(Value::Number(rows.to_string(), false)));
-        query.limit_clause = Some(LimitClause::LimitOffset { limit, offset, limit_by: Vec::new() });
-        Some(self.statement.to_string())
+    /// Whether this is a `SELECT` whose limit is other than `rows`.
+    pub(super) fn needs_limit(&self, rows: u32) -> bool {
+        self.effects.mutation.is_none() && self.limit() != Some(rows)
     }
 }
 

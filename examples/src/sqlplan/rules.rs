@@ -17,6 +17,16 @@ pub(super) fn table_exists(plan: &Plan, _: &Request, catalog: &Catalog) -> Optio
     Some(fault.detail(format!("there is no table {unknown:?}")))
 }
 
+pub(super) fn compiles(plan: &Plan, _: &Request, catalog: &Catalog) -> Option<Fault> {
+    let sql = plan.sql();
+    // The other rules speak for the rest, and merely preparing a `PRAGMA` can act.
+    let tables = Query::parse(&sql).ok()?.effects.tables;
+    let error =
+        tables.iter().all(|table| catalog.has(table)).then(|| catalog.compile(&sql))?.err()?;
+    let fault = Fault::block("does not compile: use SQLite's dialect, and columns that exist");
+    Some(fault.at(Plan::FIELDS.query).detail(error.to_string()))
+}
+
 pub(super) fn bounded_mutation(plan: &Plan, request: &Request, _: &Catalog) -> Option<Fault> {
     let mutation = Query::parse(&plan.sql()).ok()?.effects.mutation?;
     let fault = match mutation.reach {
