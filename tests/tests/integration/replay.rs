@@ -49,12 +49,21 @@ fn a_log_as_people_save_it_gives_the_same_summary() {
     for saved in [
         format!("\u{feff}{LOG}"),
         LOG.replace('\n', "\r\n"),
+        LOG.replace('\n', "\r"),
         format!("{LOG}\n \r\n\n"),
         LOG.trim_end().to_owned(),
         LOG.replace(r#""output":{"region":"x"}"#, r#""output":"{\"region\":\"x\"}""#),
         LOG.replacen("café", "cafe\u{301}", 1),
     ] {
         assert_eq!(replay(&saved), replay(LOG), "{saved:?}");
+    }
+}
+
+#[test]
+fn a_log_that_is_one_array_is_told_how_to_become_lines() {
+    let record = r#"{"request":"in Tokyo","output":{"region":"x"}}"#;
+    for log in [format!("[{record},{record}]"), format!("[\n{record},\n{record}\n]\n")] {
+        assert!(replay(&log).1[0].contains("an array: write one record a line"), "{log}");
     }
 }
 

@@ -3,7 +3,7 @@ use serde::de::DeserializeOwned;
 use serde_json::error::Category;
 use serde_json::value::RawValue;
 
-use crate::{ParseError, Parsed, Parser};
+use crate::json::{ParseError, Parsed, Parser};
 
 /// A line of the log that could not be replayed. It shows nothing of the line's content.
 #[derive(Debug, thiserror::Error)]
@@ -28,6 +28,10 @@ pub(super) enum Problem {
     NotUtf8,
     #[error("it is not one JSON object, as far as column {0}")]
     NotJson(usize),
+    #[error(
+        "it is not one JSON object but an array: write one record a line, as `jq -c '.[]'` does"
+    )]
+    Array,
     #[error("it stops before its JSON is complete: each record must be on one line")]
     Truncated,
     #[error("a key is given twice")]
@@ -75,6 +79,8 @@ impl<T: DeserializeOwned> Line<T> {
         } else if text.contains('\0') {
             // UTF-16 of ASCII text is valid UTF-8.
             return Err(Problem::NotUtf8);
+        } else if text.starts_with('[') {
+            return Err(Problem::Array);
         } else if !text.starts_with('{') {
             return Err(Problem::NotJson(1));
         }

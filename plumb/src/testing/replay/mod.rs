@@ -26,10 +26,11 @@
 
 mod label;
 mod line;
+mod lines;
 mod summary;
 
 use std::fmt;
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -37,6 +38,7 @@ use serde::de::DeserializeOwned;
 use self::label::Labelled;
 pub use self::line::BadLine;
 use self::line::{Line, Problem};
+use self::lines::Lines;
 pub use self::summary::{RuleSummary, Summary};
 use crate::{Plumb, Request, Rules};
 
@@ -73,23 +75,15 @@ impl<T: DeserializeOwned + Serialize, C: ?Sized> Replay<T, C> {
     /// Only those of the reader.
     pub fn run(
         &self,
-        mut log: impl BufRead,
+        log: impl BufRead,
         context: &C,
         mut on_bad_line: impl FnMut(BadLine),
     ) -> io::Result<Summary> {
-        let (mut summary, mut bytes) = (Summary::new(self.rules.names()), Vec::new());
-        let with_line_end = (self.max_line_bytes as u64).saturating_add(1);
+        let mut summary = Summary::new(self.rules.names());
+        let mut lines = Lines::new(log, self.max_line_bytes);
         for number in 1.. {
-            bytes.clear();
-            if log.by_ref().take(with_line_end).read_until(b'\n', &mut bytes)? == 0 {
-                break;
-            }
-            let replayed = if bytes.len() as u64 == with_line_end && !bytes.ends_with(b"\n") {
-                log.skip_until(b'\n')?;
-                Err(Problem::TooLong)
-            } else {
-                self.replay(&bytes, number, context, &mut summary)
-            };
+            let Some(line) = lines.next()? else { break };
+            let replayed = line.and_then(|bytes| self.replay(bytes, number, context, &mut summary));
             if let Err(problem) = replayed {
                 summary.bad_lines += 1;
                 on_bad_line(BadLine { number, problem });
