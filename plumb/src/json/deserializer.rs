@@ -111,12 +111,10 @@ impl<'de, 't> Reader<'de, 't> {
     fn probe<T: Deserialize<'de>>(self, first: Result<T, Fault>) -> Result<T, Fault> {
         let is_taken = || self.is_taken_by::<T>();
         let probe = Probe::new(self.node, self.pass, &is_taken);
-        if let Err(fault) = &first
-            && !self.is_in_buffer(fault)
-        {
-            probe.name_keys(&fault.trail[..1]);
-            return first;
-        }
+        let first = match first {
+            Err(fault) if !self.is_in_buffer(&fault) => return Err(probe.explain(fault)),
+            first => first,
+        };
         probe.check(first.is_ok())?;
         if first.is_ok() && !probe.has_mended() { first } else { self.read_once() }
     }

@@ -84,6 +84,11 @@ fn of_doubt(doubt: Doubt) -> Finding {
 }
 
 pub(super) fn duplicate_key(root: &Node<'_>, trail: &[usize]) -> ParseError {
+    // The type may have stopped after the first of the two.
+    let (object, repeat) = (root.at(&trail[..trail.len() - 1]), root.at(trail));
+    if let Some(first) = repeat.key.as_deref().and_then(|key| object.entry(key)) {
+        repeat.role.set(first.role.get());
+    }
     ParseError::at(Kind::DuplicateKey, path(root, trail, None), None)
 }
 

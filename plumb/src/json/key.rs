@@ -1,5 +1,6 @@
 //! An object's key, which a map may read as a number, a boolean or a variant.
 
+use std::any::TypeId;
 use std::cell::Cell;
 use std::collections::HashSet;
 
@@ -14,8 +15,16 @@ use super::tree::Node;
 
 pub(super) struct Key<'a, 'de> {
     pub(super) text: &'de str,
-    /// Is set if the type takes the key for the name of a field.
-    pub(super) is_field_name: &'a Cell<bool>,
+    /// Is set to what the type takes the key for.
+    pub(super) taken_for: &'a Cell<KeyUse>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum KeyUse {
+    FieldName,
+    /// A variant of the enum with this id.
+    Variant(TypeId),
+    Other,
 }
 
 /// Whether two keys differ only in case, in the spaces around them or in how a number is spelt. A
@@ -51,7 +60,7 @@ impl<'de> Deserializer<'de> for Key<'_, 'de> {
     }
 
     fn deserialize_identifier<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
-        self.is_field_name.set(true);
+        self.taken_for.set(KeyUse::FieldName);
         self.deserialize_any(visitor)
     }
 
@@ -86,6 +95,7 @@ impl<'de> Deserializer<'de> for Key<'_, 'de> {
         _: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Fault> {
+        self.taken_for.set(KeyUse::Variant(typeid::of::<V::Value>()));
         visitor.visit_enum(BorrowedStrDeserializer::new(self.text))
     }
 

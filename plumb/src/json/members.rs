@@ -2,6 +2,7 @@
 
 use std::any::TypeId;
 use std::cell::Cell;
+use std::mem::discriminant;
 use std::ops::Range;
 
 use serde::de::value::BytesDeserializer;
@@ -9,7 +10,7 @@ use serde::de::{Deserialize, DeserializeSeed, MapAccess, SeqAccess};
 
 use super::deserializer::Reader;
 use super::fault::{Cause, Fault};
-use super::key::{self, Key};
+use super::key::{self, Key, KeyUse};
 use super::probe::{DECOY_KEY, Neighbour, Sample};
 use super::slip::Slip;
 use super::tree::{Doubt, Json, KeyRole, Node};
@@ -28,8 +29,7 @@ pub(super) struct Members<'de, 't> {
     queued: Option<Entry>,
     /// The entry whose key has been read, and whose value has not.
     current: Option<Entry>,
-    /// Whether the type took the current key for the name of a field.
-    is_field_name: Cell<bool>,
+    key_use: Cell<KeyUse>,
     /// Whether the keys are those of a map that parses them.
     has_parsed_keys: bool,
 }
@@ -55,7 +55,7 @@ impl<'de, 't> Members<'de, 't> {
             rest: if members.is_empty() { 0..0 } else { parent.node.shown() },
             queued: None,
             current: None,
-            is_field_name: Cell::new(false),
+            key_use: Cell::new(KeyUse::Other),
             has_parsed_keys: false,
         };
         let value = visit(&mut access)?;
@@ -119,7 +119,8 @@ impl<'de, 't> Members<'de, 't> {
 
     /// A seed works only once, so what it buffers is left to the known type around it.
     fn read_seed<S: DeserializeSeed<'de>>(&self, entry: Entry, seed: S) -> Result<S::Value, Fault> {
-        seed.deserialize(self.reader(entry)).map_err(|fault| {
+        let buffered_levels = self.parent.buffered_levels.max(1);
+        seed.deserialize(Reader { buffered_levels, ..self.reader(entry) }).map_err(|fault| {
             let is_in_buffer = fault.trail.is_empty() && self.parent.pass.has_buffered.get();
             if is_in_buffer { fault } else { self.place(fault, entry) }
         })
@@ -130,6 +131,21 @@ impl<'de, 't> Members<'de, 't> {
             fault.trail.insert(0, entry.index);
         }
         fault
+    }
+
+    /// Notes if an earlier key names the same variant as `key`, which `entry` has.
+    fn note_alias<K: Deserialize<'de>>(&self, key: &K, entry: Entry) {
+        let variant = |member: &'de Node<'t>| {
+            let key =
+                K::deserialize(Key { text: member.key.as_deref()?, taken_for: &self.key_use });
+            key.ok().map(|key| discriminant(&key))
+        };
+        let doubt = &self.parent.node.doubt;
+        let earlier = &self.members[..entry.index];
+        if doubt.get().is_none() && earlier.iter().any(|it| variant(it) == Some(discriminant(key)))
+        {
+            doubt.set(Some(Doubt::SimilarKeys));
+        }
     }
 
     fn current(&mut self) -> Result<Entry, Fault> {
@@ -174,8 +190,8 @@ impl<'de> MapAccess<'de> for Members<'de, '_> {
         if self.declared.get(entry.index) == Some(&text) || self.declared.contains(&text) {
             member.role.set(KeyRole::Declared);
         }
-        self.is_field_name.set(false);
-        seed.deserialize(Key { text, is_field_name: &self.is_field_name }).map(Some)
+        self.key_use.set(KeyUse::Other);
+        seed.deserialize(Key { text, taken_for: &self.key_use }).map(Some)
     }
 
     fn next_value<T: Deserialize<'de>>(&mut self) -> Result<T, Fault> {
@@ -183,7 +199,7 @@ impl<'de> MapAccess<'de> for Members<'de, '_> {
         let result = self.read(entry);
         // A struct with a flattened part lists no names, and reads only its own fields this way.
         let role = &self.members[entry.index].role;
-        let is_field = self.is_field_name.get() && !self.parent.is_trial;
+        let is_field = self.key_use.get() == KeyUse::FieldName && !self.parent.is_trial;
         if is_field && role.get() == KeyRole::Data {
             role.set(KeyRole::Declared);
         }
@@ -198,6 +214,9 @@ impl<'de> MapAccess<'de> for Members<'de, '_> {
         let Some(key) = self.next_key::<K>()? else { return Ok(None) };
         self.has_parsed_keys = typeid::of::<K>() != TypeId::of::<String>();
         let entry = self.current()?;
+        if self.key_use.get() == KeyUse::Variant(typeid::of::<K>()) && !self.parent.is_trial {
+            self.note_alias(&key, entry);
+        }
         Ok(Some((key, self.read(entry)?)))
     }
 

@@ -54,14 +54,22 @@ pub(super) fn visit_any<'de, V: Visitor<'de>>(
     is_buffered: bool,
     visitor: V,
 ) -> Result<V::Value, Fault> {
-    let is_short = number.len() <= F64_DIGITS && !number.contains(['e', 'E']);
-    let has_trailing_zero = !is_buffered && number.contains('.') && number.ends_with('0');
-    let is_kept = is_short || number.parse::<i64>().is_ok() || survives::<f64>(number);
-    if is_kept && !has_trailing_zero {
+    let is_plain = !number.contains(['e', 'E']);
+    let has_trailing_zero = is_plain && number.contains('.') && number.ends_with('0');
+    let is_kept = is_plain && number.len() <= F64_DIGITS
+        || number.parse::<u64>().is_ok()
+        || number.parse::<i64>().is_ok()
+        || survives::<f64>(number);
+    if is_kept && (is_buffered || !has_trailing_zero) {
         return visit(number, visitor);
     }
-    let exact = number.parse::<serde_json::Number>().and_then(|it| it.deserialize_any(visitor));
-    exact.map_err(|_| Cause::WrongValue.into())
+    match number.parse::<serde_json::Number>() {
+        // Without that feature, its rounding can be off by one bit.
+        Ok(exact) if exact.as_f64() == number.parse().ok() => {
+            exact.deserialize_any(visitor).map_err(|_| Cause::WrongValue.into())
+        }
+        _ => visit(number, visitor),
+    }
 }
 
 pub(super) fn overflows_f32(number: &str) -> bool {

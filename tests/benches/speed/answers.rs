@@ -12,11 +12,47 @@ use crate::timing::{Contender, Sheet, Target};
 
 pub fn compare(sheet: &mut Sheet) {
     sheet.comparisons("Parsing");
-    parsing::<Server>(sheet, "`parse` of a clean answer of 10 fields", &judging::servers());
-    parsing::<Order>(sheet, "`parse` of a clean answer of 1000 items", &[judging::order()]);
+    parsing::<Server>(
+        sheet,
+        "`parse` of a clean answer of 10 fields",
+        Target(0.3, 0.8),
+        &judging::servers(),
+    );
+    parsing::<Order>(
+        sheet,
+        "`parse` of a clean answer of 1000 items",
+        Target(0.3, 0.8),
+        &[judging::order()],
+    );
     let resize = |gb| Call::Resize { name: format!("db-{gb}"), gb, online: gb % 2 == 0 };
     let calls: Vec<_> = (0..64).map(resize).collect();
-    parsing::<Call>(sheet, "`parse` of a clean tagged enum of 3 fields", &calls);
+    parsing::<Call>(sheet, "`parse` of a clean tagged enum of 3 fields", Target(0.15, 0.8), &calls);
+    #[cfg(all_peers)]
+    loose_syntax(sheet);
+}
+
+#[cfg(all_peers)]
+fn loose_syntax(sheet: &mut Sheet) {
+    let loosen = |server: &Server| {
+        let strict = serde_json::to_string_pretty(server).unwrap();
+        strict.replace('"', "'").replace("{\n", "{ // as asked\n").replace("\n}", ",\n}")
+    };
+    let servers = judging::servers();
+    let answers: Vec<String> = servers.iter().map(loosen).collect();
+    let options = llm_json::RepairOptions::default();
+    let repair_and_read = |answer: &String| {
+        serde_json::from_str::<Server>(&llm_json::repair_json(answer, &options).unwrap()).unwrap()
+    };
+    for (answer, server) in answers.iter().zip(&servers) {
+        assert!(plumb::parse::<Server>(answer).unwrap().value == *server);
+        assert!(repair_and_read(answer) == *server);
+    }
+    let all = vec![
+        Contender::new("Plumb", &answers, |answer| plumb::parse::<Server>(answer)),
+        Contender::new("llm_json", &answers, repair_and_read),
+    ];
+    let row = "`parse` of 10 fields with a trailing comma, a comment and single quotes";
+    sheet.compare(row, Some(Target(2.0, 4.0)), all);
 }
 
 /// serde buffers it, so each key needs a probe of its own.
@@ -27,7 +63,7 @@ enum Call {
     Stop,
 }
 
-fn parsing<T>(sheet: &mut Sheet, row: &str, values: &[T])
+fn parsing<T>(sheet: &mut Sheet, row: &str, target: Target, values: &[T])
 where
     T: Serialize + serde::de::DeserializeOwned + PartialEq,
 {
@@ -39,7 +75,7 @@ where
         Contender::new("Plumb", &answers, |answer| plumb::parse::<T>(answer)),
         Contender::new("serde_json", &answers, |answer| serde_json::from_str::<T>(answer)),
     ];
-    sheet.compare(row, Some(Target(0.5, 0.8)), all);
+    sheet.compare(row, Some(target), all);
 }
 
 #[derive(Plumb, Deserialize, Serialize)]

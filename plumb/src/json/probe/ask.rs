@@ -71,7 +71,7 @@ impl Probe<'_, '_> {
     }
 
     /// Marks the keys along `trail` that are names in the type, and so may be shown.
-    pub(in crate::json) fn name_keys(&self, trail: &[usize]) {
+    pub(super) fn name_keys(&self, trail: &[usize]) {
         // A key that there is no budget for stays hidden.
         let _ = self.root.along(trail).try_for_each(|member| self.name_key(member));
     }

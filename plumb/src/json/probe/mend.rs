@@ -132,6 +132,15 @@ impl<'a, 't> Probe<'a, 't> {
         self.mend_value(self.root.at(&self.locate(&trial, cause)?), cause)
     }
 
+    /// Completes a fault that arose beside the buffer, and so already has its place.
+    pub(in crate::json) fn explain(&self, fault: Fault) -> Fault {
+        if self.is_array_for_struct(self.root).unwrap_or(false) {
+            return self.array_for_struct(&[]);
+        }
+        self.name_keys(&fault.trail[..1]);
+        fault
+    }
+
     /// The fault that ends `trial`, which lies at the end of `trail`.
     fn describe(&self, trail: &[usize], trial: &Trial, is_untagged: bool) -> Result<Fault, Spent> {
         for length in 0..=trail.len() {

@@ -61,11 +61,6 @@ pub(super) fn marker(text: &str) -> Option<(Marker<'_>, &str)> {
         {
             marker
         }
-        (Marker::OpensUnknown(_) | Marker::OpensReasoning(_), ']')
-            if is_bare && name.len() > 3 && name.bytes().all(|it| it.is_ascii_uppercase()) =>
-        {
-            Marker::OpensUnknown(name)
-        }
         (_, ']') => return None,
         _ if inside.ends_with('/') => Marker::Harmless,
         (marker, _) => marker,

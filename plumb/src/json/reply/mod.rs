@@ -61,8 +61,13 @@ impl<'t> Search<'t, '_> {
             (b'}' | b']', 1..) => self.seen.open_brackets -= 1,
             _ => {}
         }
+        let mark;
+        (mark, self.rest) = self.rest.split_at(self.rest.ceil_char_boundary(1));
         self.seen.has_prose = true;
-        self.rest = &self.rest[self.rest.ceil_char_boundary(1)..];
+        // Backticks around a value leave it standing alone.
+        if mark != "`" {
+            self.seen.line_so_far = mark.chars().next();
+        }
     }
 
     /// Takes a string, number or literal that is all there is, or all that a block holds.

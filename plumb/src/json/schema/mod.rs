@@ -74,6 +74,7 @@ pub(crate) fn schema_within<T: JsonSchema>(
                 ABSTAINED: { "type": "boolean", "const": true },
                 REASON: { "type": ["string", "null"] },
             },
+            "required": [ABSTAINED],
         }))?;
         root = Form::Choices(vec![root, abstention]).into();
     }

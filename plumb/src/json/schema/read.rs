@@ -127,7 +127,9 @@ fn of_kind(schema: &Value, kind: &str, shared: &Named) -> Result<Strict, SchemaE
     let mut notes: Vec<_> = stated.collect();
     let form = match kind {
         "object" => {
-            let mut all = [shared.clone(), properties(schema)?].concat();
+            let mut own = properties(schema)?;
+            own.retain(|(name, _)| shared.iter().all(|(taken, _)| taken != name));
+            let mut all = [shared.clone(), own].concat();
             // Constrained decoding follows this order, and the tag decides what may come after it.
             all.sort_by_key(|(_, property)| !shared.is_empty() && property.constant().is_none());
             Form::Object(all)
@@ -144,7 +146,13 @@ fn of_kind(schema: &Value, kind: &str, shared: &Named) -> Result<Strict, SchemaE
             let of_kind = |values: &[Value]| {
                 values.iter().filter(|value| kind_of(value) == json_kind).cloned().collect()
             };
-            let (format, values) = (known.map(str::to_owned), values(schema).map(of_kind));
+            let mut values: Option<Vec<_>> = values(schema).map(of_kind);
+            // Gemini takes an `enum` of strings and numbers only.
+            if let Some([only]) = values.take_if(|_| matches!(kind, "boolean" | "null")).as_deref()
+            {
+                notes.push(("Always", only.to_string()));
+            }
+            let format = known.map(str::to_owned);
             Form::Scalar { kind: kind.into(), format, values }
         }
     };

@@ -1,5 +1,6 @@
 //! The guard: parsing, rules, abstention, streams and re-asking together.
 
+mod calls;
 mod leaks;
 mod reask;
 

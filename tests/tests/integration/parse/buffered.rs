@@ -131,7 +131,7 @@ fn internally_tagged_errors() {
             "`gb` has the wrong type: expected an integer",
         ),
         (r#"{"action":"resize","gb":"3.5"}"#, "`gb` has the wrong type: expected an integer"),
-        (r#"{"action":"resize","gb":1,"zone":1}"#, "`zone` has the wrong type: expected a string"),
+        (r#"{"action":"resize","gb":1,"zone":[]}"#, "`zone` has the wrong type: expected a string"),
         (r#"{"action":"resize","zone":"b"}"#, "`gb` is missing"),
         (r#"{"gb":1}"#, "`action` is missing"),
         (
@@ -205,7 +205,7 @@ fn adjacently_tagged_in_either_order() {
         assert_eq!(found, ["slip args.limit", "unknown_key args.limt"]);
         assert_eq!(findings::<Call>(&call(r#""{\"id\":\"7\"}""#)), ["slip args"]);
         assert_errors::<Call>(&[
-            (&call(r#"{"id":7}"#), "`args.id` has the wrong type: expected a string"),
+            (&call(r#"{"id":true}"#), "`args.id` has the wrong type: expected a string"),
             (&call("{}"), "`args.id` is missing"),
             (&call(r#"["a",1]"#), "`args` has the wrong type: expected an object"),
         ]);
@@ -356,7 +356,6 @@ fn a_second_variant_of_a_flattened_enum_is_flagged() {
     assert_eq!(findings::<Flat>(r#"{"Wait":1}"#), NONE);
 }
 
-/// Text of plain values takes a path of its own, with which `read` compares that of a `Value`.
 #[test]
 fn plain_tagged_calls_hide_no_key() {
     #[derive(Debug, Deserialize, PartialEq)]

@@ -33,7 +33,7 @@ fn errors_give_the_path_and_the_expected_type() {
         ),
         (r#"{"dataDisks":[{}]}"#, "`dataDisks[0].gb` is missing"),
         (r#"{"dataDisks":[[20]]}"#, "`dataDisks[0]` has the wrong type: expected an object"),
-        (r#"{"dataDisks":{"gb":1}}"#, "`dataDisks` has the wrong type: expected an array"),
+        (r#"{"dataDisks":7}"#, "`dataDisks` has the wrong type: expected an array"),
         ("[]", "the answer has the wrong type: expected an object"),
         (
             r#"{"byName":{"a":{"gb":-1}}}"#,
@@ -70,7 +70,7 @@ fn errors_give_the_path_and_the_expected_type() {
 #[test]
 fn malformed_json_is_told_by_its_position() {
     assert_errors::<Disk>(&[
-        ("\u{feff}{\"é\":1,}", "the answer is not valid JSON at line 1, column 8"),
+        ("\u{feff}{\"é\":1,,}", "the answer is not valid JSON at line 1, column 8"),
         ("\n```json\r\n{\"gb\": NaN}\r\n```\n", "the answer is not valid JSON at line 3, column 8"),
     ]);
 }

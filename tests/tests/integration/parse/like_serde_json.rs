@@ -1,4 +1,4 @@
-//! On clean input, both of our deserializers must agree with `serde_json`.
+//! On clean input, `parse` must agree with `serde_json`.
 
 use std::collections::BTreeMap;
 
@@ -98,10 +98,11 @@ proptest! {
     }
 
     #[test]
-    fn the_same_texts_are_json(middle in r#"([-+.eE01,: ]|"|\\|\\u|d83d|\\ude00|null|true|\[\]|"k":|\n|é){0,7}"#) {
+    fn the_same_texts_are_clean_json(middle in r#"([-+.eE01,: ]|"|\\|\\u|d83d|\\ude00|null|true|\[\]|"k":|\n|é){0,7}"#) {
         for text in [format!(r#"{{"a":[{middle}]}}"#), format!(r#"{{"a":"{middle}"}}"#)] {
             let theirs = serde_json::from_str::<Value>(&text);
-            prop_assert_eq!(plumb::parse::<Value>(&text).is_ok(), theirs.is_ok(), "{}", text);
+            let is_clean = plumb::parse::<Value>(&text).is_ok_and(|it| it.report.is_clean());
+            prop_assert_eq!(is_clean, theirs.is_ok(), "{}", text);
         }
     }
 }

@@ -4,10 +4,14 @@ mod budgets;
 mod buffered;
 mod errors;
 mod like_serde_json;
+mod not_answers;
+mod providers;
+mod readings;
 mod same_when_buffered;
 mod schema;
 mod shapes;
 mod slips;
+mod syntax;
 mod wrapping;
 
 use std::fmt::Debug;

@@ -60,7 +60,6 @@ fn lossy_forms_are_not_slips() {
         "1e30",
         "1e-400",
         "true",
-        "null",
         "[3]",
     ] {
         let error = super::error::<Spec>(&format!(r#"{{"storageGb":{value}}}"#));
@@ -77,8 +76,7 @@ fn lossy_forms_are_not_slips() {
         r#"{"weight":"16777217"}"#,
         r#"{"public":1}"#,
         r#"{"public":"yes"}"#,
-        r#"{"name":3}"#,
-        r#"{"disk":"null"}"#,
+        r#"{"name":true}"#,
         r#"{"disk":"{\"gb\":20"}"#,
     ] {
         assert_eq!(kind::<Spec>(text), Kind::WrongType, "{text}");

@@ -19,7 +19,6 @@ fn wrapped_answers_read_as_the_clean_one() {
         "`{\"gb\":8}`",
         "Here you go:\n```json\n{\"gb\":8}\n```\nAnything else?",
         "As [1] says, use {braces} or {}; see [the docs](x), 3 < 4.\n```json\n{\"gb\":8}\n```",
-        "The form is {\"gb\": <number>}, so:\n```json\n{\"gb\":8}\n```",
         "Run\n```sh\nls\n```\nthen\n```json\n{\"gb\":8}\n```",
         "Voilà : {\"gb\":8}. 完了",
         "\"Eight\" it is: {\"gb\":8}",
@@ -86,13 +85,10 @@ fn each_way_of_holding_no_answer_has_its_own_error() {
             r#"<tool_call>{"gb":1}</tool_call><tool_call>{"gb":8}</tool_call>"#,
             Kind::SeveralCandidates,
         ),
-        (r#"{"gb":8,}"#, Kind::Malformed),
-        ("{'gb': 8}", Kind::Malformed),
-        ("{gb: 8}", Kind::Malformed),
         (r#"{"gb":08}"#, Kind::Malformed),
         (r#"{"gb":NaN}"#, Kind::Malformed),
         (r#"{"gb":8,"a":"\ud800x"}"#, Kind::Malformed),
-        ("```\n{\"gb\":1,}\n```\n```\n{\"gb\":8}\n```", Kind::Malformed),
+        ("```\n{\"gb\":1,,}\n```\n```\n{\"gb\":8}\n```", Kind::Malformed),
     ] {
         assert_eq!(kind::<Disk>(text), want, "{text}");
         assert_eq!(error::<Disk>(text).payload(), Some(text));
@@ -103,8 +99,8 @@ fn each_way_of_holding_no_answer_has_its_own_error() {
 fn a_valid_piece_of_broken_json_is_never_the_answer() {
     for text in [
         r#"{"a":1,, "disk":{"gb":8}}"#,
-        r#"{disk: {"gb":8}}"#,
-        "{ // mine\n\"disk\": {\"gb\":8}}",
+        r#"{my disk: {"gb":8}}"#,
+        "{ # mine\n\"disk\": {\"gb\":8}}",
         r#"{"gb":8}, "zone":"b"}"#,
         r#"{"gb":8}, "zone":"b""#,
         r#""disk":{"gb":8}}"#,
@@ -137,10 +133,10 @@ fn a_retracted_or_echoed_answer_never_wins() {
     let fenced = "```json\n{\"gb\":1}\n```\n";
     let echo = r#"You sent {"gb":1}. "#;
     for (first, second, want) in [
-        (fenced, r#"Wait, wrong. Corrected: {"gb":8,}"#, Kind::Malformed),
-        (fenced, "Corrected:\n{gb: 8}", Kind::Malformed),
+        (fenced, r#"Wait, wrong. Corrected: {"gb":8,,}"#, Kind::Malformed),
+        (fenced, "Corrected:\n{gb: 8}", Kind::SeveralCandidates),
         (fenced, r#"Corrected: {"gb": 8, ...}"#, Kind::Malformed),
-        ("Mine is {\"gb\":8,}, and you sent\n", fenced, Kind::Malformed),
+        ("Mine is {\"gb\":8,,}, and you sent\n", fenced, Kind::Malformed),
         (fenced, "Corrected:\n```json\n", Kind::Truncated),
         (echo, "Corrected:\n```json\n", Kind::Truncated),
         (echo, "Corrected:\n```\n", Kind::Truncated),
