@@ -188,7 +188,7 @@ fn a_new_limit_leaves_the_rest_of_the_query_as_it_was() {
         "SELECT id, - -id, 'it''s ''''' FROM customers ORDER BY id LIMIT 9 OFFSET 2",
         "SELECT id | 0x10, x'10' FROM customers WHERE id & 0x01 LIMIT 9",
         "SELECT 'é limit', \r\n  id & 0x01 AS \"limit\" FROM customers -- LIMIT 1",
-        "SELECT id FROM (SELECT id FROM customers LIMIT 4) LIMIT (1), (SELECT 3);",
+        "SELECT id FROM (SELECT id FROM customers LIMIT 40) LIMIT (1), (SELECT 3);",
     ] {
         let whole = execute("customers", Plan::new(query, Some(9))).rows;
         assert_eq!(execute("first 2", Plan::new(query, Some(9))).rows, whole[..2], "{query}");
