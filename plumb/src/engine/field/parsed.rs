@@ -8,7 +8,7 @@ use std::str::FromStr;
 
 use arrayvec::ArrayString;
 
-use super::{Holds, Text, Textual};
+use super::{Holds, Textual};
 use crate::extract::verbatim::Canonical;
 use crate::report::Value;
 
@@ -66,10 +66,12 @@ fn borrowed<R>(url: &url::Url, read: impl FnOnce(&str) -> R) -> R {
     read(url.as_str())
 }
 
-impl Text for PathBuf {
+impl Textual for PathBuf {
+    const IS_PATH: bool = true;
+
     /// A path from JSON is always UTF-8. Any other reads as blank.
-    fn text(&self) -> &str {
-        self.to_str().unwrap_or_default()
+    fn with_text<R>(&self, read: impl FnOnce(&str) -> R) -> R {
+        read(self.to_str().unwrap_or_default())
     }
 }
 

@@ -37,6 +37,7 @@ pub trait Text {
 pub trait Textual {
     /// For a parsed type, turns any spelling into the one that `with_text` lends.
     const CANONICAL: Option<Canonical> = None;
+    const IS_PATH: bool = false;
 
     fn with_text<R>(&self, read: impl FnOnce(&str) -> R) -> R;
 
@@ -117,6 +118,7 @@ impl<T: Textual> Token for T {
     fn spellings(&self, look: &mut dyn FnMut(Needle<'_>)) {
         self.with_text(|text| match T::CANONICAL {
             Some(canonical) => look(Needle(Sought::Parsed(text, canonical))),
+            None if T::IS_PATH => look(Needle(Sought::Path(text))),
             None => look(Needle(Sought::Text(text))),
         });
         self.other_names().iter().for_each(|name| look(Needle(Sought::Text(name))));

@@ -54,7 +54,7 @@ impl Candidate<'_> {
                 first.kind == Kind::Letters && (beyond.spaced || beyond.is_any(&["/", "\\", "*"]))
             }
             "'" => follows_word && (self.value().contains('@') || beyond.word() == "o"),
-            "%" => follows_word && self.value().contains('@'),
+            "%" | "&" | "!" | "#" | "$" => follows_word && self.value().contains('@'),
             ":" => self.value().contains(':') && !beyond.spaced && is_address_group(beyond),
             "-" => first.kind == Kind::Digits && is_minus(self.before),
             _ => false,
@@ -71,10 +71,15 @@ impl Candidate<'_> {
         }
         let leads_word = !beyond.spaced && beyond.is_alphanumeric();
         match self.after.word() {
+            // An escaped space, as in `/data/my\ file`.
+            "\\" if self.value().contains('/') && beyond.spaced => beyond.kind != Kind::Edge,
             "/" | "\\" => starts_name(beyond) && !self.stands_alone_between_slashes(),
             "*" => !self.is_emphasised() && (self.has_slash() || is_extension(beyond)),
             ":" => self.value().contains(':') && (leads_word || beyond.is_glued(":")),
-            "?" | "&" | "#" | "=" | "%" if self.value().contains("://") => leads_word,
+            // A query, or what a shell expands.
+            "?" | "&" | "#" | "=" | "%" | "~" | "$" | "{" | "[" if self.has_slash() => {
+                leads_word || beyond.is_glued("{")
+            }
             // "C++" and "C#" are not "C".
             "+" | "#" => last.kind == Kind::Letters && !beyond.is_glued_kind(Kind::Digits),
             _ => false,

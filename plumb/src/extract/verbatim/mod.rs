@@ -19,13 +19,15 @@ use rust_decimal::Decimal;
 use self::amounts::{Amount, AmountSearch};
 pub use self::parsed::Canonical;
 use self::parsed::ParsedSearch;
-use self::spelling::TextSearch;
+use self::spelling::{Case, TextSearch};
 
 /// A value to look for.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Sought<'a> {
     /// A plain decimal, such as "1200.5" but not "007", is looked for as an amount.
     Text(&'a str),
+    /// Text whose case always matters, and which is never an amount.
+    Path(&'a str),
     Number(Decimal),
     /// The usual text of a parsed type, and a way to bring other spellings into that form.
     Parsed(&'a str, Canonical),
@@ -67,12 +69,15 @@ impl Written {
             }
             Sought::Text(text) => match Amount::of_text(text) {
                 Some(amount) => written_if(self.amounts.find(messages, &amount)),
-                None => self.texts.find(messages, text),
+                None => self.texts.find(messages, text, Case::ByShape),
             },
-            Sought::Parsed(text, canonical) => match self.texts.find(messages.clone(), text) {
-                Presence::Written => Presence::Written,
-                other => other.max(written_if(self.parsed.find(messages, text, canonical))),
-            },
+            Sought::Path(path) => self.texts.find(messages, path, Case::Exact),
+            Sought::Parsed(text, canonical) => {
+                match self.texts.find(messages.clone(), text, Case::ByShape) {
+                    Presence::Written => Presence::Written,
+                    other => other.max(written_if(self.parsed.find(messages, text, canonical))),
+                }
+            }
         }
     }
 }
@@ -81,7 +86,8 @@ impl Written {
 pub(crate) fn occurrences(text: &str, sought: Sought<'_>) -> impl Iterator<Item = Range<usize>> {
     let spans = match sought {
         Sought::Number(number) => amounts::occurrences(text, &Amount::of_number(number)),
-        Sought::Text(value) | Sought::Parsed(value, _) => match Amount::of_text(value.trim()) {
+        Sought::Path(value) | Sought::Parsed(value, _) => spelling::occurrences(text, value),
+        Sought::Text(value) => match Amount::of_text(value.trim()) {
             Some(amount) => amounts::occurrences(text, &amount),
             None => spelling::occurrences(text, value),
         },

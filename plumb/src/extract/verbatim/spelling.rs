@@ -20,6 +20,14 @@ const STEP: usize = 48;
 /// Messages up to this size are searched in any case without being copied.
 const SMALL: usize = 4096;
 
+/// When two spellings that differ in case are different values.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Case {
+    Exact,
+    /// If either has a slash, or mixes its cases.
+    ByShape,
+}
+
 #[derive(Debug, Default)]
 pub(super) struct TextSearch {
     work: usize,
@@ -28,7 +36,12 @@ pub(super) struct TextSearch {
 }
 
 impl TextSearch {
-    pub(super) fn find<'a>(&mut self, messages: impl Messages<'a>, value: &str) -> Presence {
+    pub(super) fn find<'a>(
+        &mut self,
+        messages: impl Messages<'a>,
+        value: &str,
+        case: Case,
+    ) -> Presence {
         let trimmed = value.trim_matches(is_blank);
         if trimmed.is_empty() {
             return Presence::Absent;
@@ -39,7 +52,7 @@ impl TextSearch {
         let has_read_often = self.work > 8 * size + 128 * STEP;
         let is_tidy = is_tidy(value);
         if trimmed == value && !(has_read_often && is_tidy) {
-            match self.find_as_typed(messages.clone(), value, size) {
+            match self.find_as_typed(messages.clone(), value, case, size) {
                 Presence::Absent => {}
                 settled => return settled,
             }
@@ -52,7 +65,7 @@ impl TextSearch {
         let wanted = Plain::new([trimmed].into_iter());
         let judge = |span: Range<usize>| match &plain.cased[span] {
             _ if !is_tidy => Presence::OtherCharacters,
-            written => compare_case(&written.replace(LONG_DASH, "-"), &wanted.cased),
+            written => compare_case(&written.replace(LONG_DASH, "-"), &wanted.cased, case),
         };
         let (text, value, work) = (&plain.caseless, &wanted.caseless, &mut self.work);
         match self.index.as_ref().and_then(|index| index.candidates(value)) {
@@ -75,6 +88,7 @@ impl TextSearch {
         &mut self,
         messages: impl Messages<'a>,
         value: &str,
+        case: Case,
         size: usize,
     ) -> Presence {
         let (finder, work) = (Finder::new(value), &mut self.work);
@@ -86,7 +100,7 @@ impl TextSearch {
                 let windows = text.as_bytes().windows(value.len()).enumerate();
                 let alike =
                     windows.filter(|(_, window)| window.eq_ignore_ascii_case(value.as_bytes()));
-                let judge = |span| compare_case(&text[span], value);
+                let judge = |span| compare_case(&text[span], value, case);
                 presence = strongest(text, alike.map(|(at, _)| Some(at)), value.len(), work, judge);
             }
             if presence >= Presence::Unsearched {
@@ -163,10 +177,10 @@ fn is_tidy(value: &str) -> bool {
         || plain.eq(value.nfd().filter(|c| !c.is_ascii_whitespace()))
 }
 
-/// Whether two spellings that differ at most in case are the same value. In a path they never are.
-fn compare_case(written: &str, value: &str) -> Presence {
+/// Whether two spellings that differ at most in case are the same value.
+fn compare_case(written: &str, value: &str, case: Case) -> Presence {
     let is_free = |text: &str| !text.contains(['/', '\\']) && is_uniform(text.chars());
-    if written == value || (is_free(written) && is_free(value)) {
+    if written == value || (case == Case::ByShape && is_free(written) && is_free(value)) {
         Presence::Written
     } else {
         Presence::OtherCase

@@ -13,7 +13,7 @@ use super::Rules;
 use super::rule::{Call, Drifting, Faithful, Repairing, Rule};
 use crate::engine::field::{
     Access, AsBound, ByText, ByValue, CodeField, Field, Length, Lookup, MemberField, Number,
-    NumberField, Optional, Reach, Route, Slot, Text, TextField, TokenField, is_blank_text, kind,
+    NumberField, Optional, Reach, Route, Slot, TextField, Textual, TokenField, is_blank_text, kind,
 };
 use crate::engine::outline::Outline;
 use crate::engine::run::{AsSource, Timing};
@@ -67,20 +67,17 @@ impl<T: 'static, C: ?Sized + 'static, Kind> Rule<T, C, Kind> {
 
 /// A generic function cannot ask whether a type is text, so it asks for each standard one.
 fn is_blank_value(value: &dyn Any) -> bool {
-    fn text<T: Text + 'static>(value: &dyn Any) -> Option<&str> {
-        value.downcast_ref::<T>().map(T::text)
+    fn is_blank<T: Textual + 'static>(value: &dyn Any) -> bool {
+        value.downcast_ref::<T>().is_some_and(|text| text.with_text(is_blank_text))
     }
 
-    let readers = [
-        text::<String>,
-        text::<&str>,
-        text::<Box<str>>,
-        text::<Cow<'_, str>>,
-        text::<Arc<str>>,
-        text::<Rc<str>>,
-        text::<PathBuf>,
-    ];
-    readers.iter().find_map(|text| text(value)).is_some_and(is_blank_text)
+    is_blank::<String>(value)
+        || is_blank::<&str>(value)
+        || is_blank::<Box<str>>(value)
+        || is_blank::<Cow<'_, str>>(value)
+        || is_blank::<Arc<str>>(value)
+        || is_blank::<Rc<str>>(value)
+        || is_blank::<PathBuf>(value)
 }
 
 /// A function on a field sees that field's secrets, and one on the whole sees the list's.

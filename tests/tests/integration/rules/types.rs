@@ -51,6 +51,8 @@ fn a_parsed_value_is_written_in_any_spelling_that_parses_to_it() {
     assert_verbatim!(IpAddr, "::1", pass["only ::1."], fail["fe80::1"]);
     assert_verbatim!(IpAddr, "10.0.0.1", pass["ssh 10.0.0.1:22"], fail["10.0.0.12"]);
     assert_verbatim!(PathBuf, "/srv/a", pass ["wipe /srv/a."], fail ["/srv/a/b", "/SRV/A"]);
+    assert_verbatim!(PathBuf, "LOGS", pass["wipe LOGS"], fail["wipe logs"]);
+    assert_verbatim!(PathBuf, "2024", pass ["wipe 2024"], fail ["wipe 2024/old", "wipe 2,024"]);
     assert_verbatim!(NonZeroU8, "12", pass["twelve seats"], fail["120 seats"]);
 }
 
