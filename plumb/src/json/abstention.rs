@@ -1,10 +1,11 @@
 //! Recognises an abstention, before the answer is held against its type.
 
+use bumpalo::Bump;
 use serde_json::Value;
 
 use super::answer::Document;
 use super::deserializer::Pass;
-use super::tree::{Json, Node, View};
+use super::tree::{Json, Node};
 use super::{Expected, Parser, reply, slip};
 use crate::report::Abstention;
 
@@ -19,29 +20,31 @@ impl Parser {
         if text.len() > self.max_bytes || !text.contains(ABSTAINED) {
             return None;
         }
-        let pass = Pass::new(&self.max_depth(MAX_DEPTH), true);
-        read(reply::find_value(text, &pass.budget).ok()?, &pass)
+        let arena = Bump::new();
+        let pass = Pass::new(&self.max_depth(MAX_DEPTH), &arena, true);
+        read(reply::find_value(text, &pass).ok()?, &pass)
     }
 
     pub(crate) fn abstention_in_value(&self, value: &Value) -> Option<Abstention> {
-        let pass = Pass::new(&self.max_depth(MAX_DEPTH), false);
-        read(Json::from_value(value, 0, &pass.budget).ok()?.into(), &pass)
+        let arena = Bump::new();
+        let pass = Pass::new(&self.max_depth(MAX_DEPTH), &arena, false);
+        read(Json::from_value(value, 0, &pass).ok()?.into(), &pass)
     }
 }
 
-fn read(document: Document<'_>, pass: &Pass) -> Option<Abstention> {
+fn read<'t>(document: Document<'t>, pass: &Pass<'t>) -> Option<Abstention> {
     let root = Node::root(document.json);
     slip::mend_type(&root, Expected::Object, pass);
     let (mut abstained, mut reason) = (false, None);
     for entry in root.members() {
-        match (entry.key.as_deref()?, entry.view()) {
+        match (entry.key?, entry.json()) {
             _ if entry.is_repeated => return None,
             (ABSTAINED, _) => {
                 slip::mend_type(entry, Expected::Boolean, pass);
-                abstained = matches!(entry.view(), View::Bool(true));
+                abstained = matches!(entry.json(), Json::True);
             }
-            (REASON, View::Text(text)) => reason = Some(text.to_owned()),
-            (REASON, View::Null) => {}
+            (REASON, Json::Text(text)) => reason = Some(text.to_owned()),
+            (REASON, Json::Null) => {}
             _ => return None,
         }
     }

@@ -6,7 +6,7 @@ use super::deserializer::{Pass, Reader};
 use super::probe::Probe;
 use super::shape::Shape;
 use super::syntax::Scanned;
-use super::tree::{Json, KeyRole, Node, View};
+use super::tree::{Json, KeyRole, Node};
 use super::{ENVELOPE, ParseError, ParseErrorKind, Parsed, findings, reply};
 use crate::report::{Finding, Report};
 
@@ -24,8 +24,8 @@ pub(super) struct Document<'t> {
 impl<'t> From<Json<'t>> for Document<'t> {
     /// Takes off the envelope that a schema puts around an answer.
     fn from(json: Json<'t>) -> Self {
-        let json = match json.view() {
-            View::Object([only]) if only.key.as_deref() == Some(ENVELOPE) => only.written.clone(),
+        let json = match json {
+            Json::Object([only]) if only.key == Some(ENVELOPE) => only.written,
             _ => json,
         };
         Self { json, findings: Vec::new() }
@@ -39,26 +39,26 @@ impl<'t> From<Scanned<'t>> for Document<'t> {
     }
 }
 
-pub(super) fn read_text<T: DeserializeOwned>(
-    text: &str,
-    pass: &Pass,
+pub(super) fn read_text<'t, T: DeserializeOwned>(
+    text: &'t str,
+    pass: &Pass<'t>,
 ) -> Result<Parsed<T>, ParseError> {
-    match reply::find_value(text, &pass.budget) {
+    match reply::find_value(text, pass) {
         Ok(document) => read(document, pass),
         Err(error)
             if error.kind() == ParseErrorKind::Empty
                 && matches!(Shape::of::<T>(), Shape::Struct { fields: [], .. }) =>
         {
             let slip = findings::slip("was empty, as its type is", "nothing", "object");
-            read_root(&Node::root(Json::Object([].into())), vec![slip], pass)
+            read_root(&Node::root(Json::Object(&[])), vec![slip], pass)
         }
         Err(error) => Err(error),
     }
 }
 
-pub(super) fn read<T: DeserializeOwned>(
-    Document { json, mut findings }: Document<'_>,
-    pass: &Pass,
+pub(super) fn read<'t, T: DeserializeOwned>(
+    Document { json, mut findings }: Document<'t>,
+    pass: &Pass<'t>,
 ) -> Result<Parsed<T>, ParseError> {
     let root = Node::root(json);
     let Some(arguments) = wrapped_arguments(&root) else { return read_root(&root, findings, pass) };
@@ -75,41 +75,45 @@ pub(super) fn read<T: DeserializeOwned>(
         return as_written;
     }
     findings.push(findings::slip("was wrapped as a call's arguments", "call", "arguments"));
-    let unwrapped = read_root(&Node::root(arguments.written.clone()), findings, pass);
+    let unwrapped = read_root(&Node::root(arguments.written), findings, pass);
     if has_field { unwrapped.or(as_written) } else { unwrapped }
 }
 
 /// The arguments, if `root` has the keys of a tool call and no others.
 fn wrapped_arguments<'a, 't>(root: &'a Node<'t>) -> Option<&'a Node<'t>> {
     let is_label = |member: &Node<'_>| {
-        member.key.as_deref().is_some_and(|key| LABELS.contains(&key))
-            && matches!(member.view(), View::Text(_))
+        member.key.is_some_and(|key| LABELS.contains(&key))
+            && matches!(member.json(), Json::Text(_))
             && !member.is_repeated
     };
     let mut others = root.members().iter().filter(|member| !is_label(member));
     let arguments = others.next().filter(|_| others.next().is_none())?;
-    let is_object = match arguments.view() {
-        View::Text(encoded) => encoded.trim_start().starts_with('{'),
-        view => matches!(view, View::Object(_)),
+    let is_object = match arguments.json() {
+        Json::Text(encoded) => encoded.trim_start().starts_with('{'),
+        json => matches!(json, Json::Object(_)),
     };
-    (is_object && ARGUMENTS.contains(&arguments.key.as_deref()?)).then_some(arguments)
+    (is_object && ARGUMENTS.contains(&arguments.key?)).then_some(arguments)
 }
 
 /// Reads `root`, and adds what that turns up to `findings`.
-pub(super) fn read_root<T: DeserializeOwned>(
-    root: &Node<'_>,
+pub(super) fn read_root<'t, T: DeserializeOwned>(
+    root: &Node<'t>,
     mut findings: Vec<Finding>,
-    pass: &Pass,
+    pass: &Pass<'t>,
 ) -> Result<Parsed<T>, ParseError> {
     let result = Reader::new(root, pass).read::<T>();
     pass.budget.holds()?;
-    let value = match (result.map_err(|fault| findings::error(root, &fault)), root.first_repeat()) {
+    let has_notes = root.has_notes();
+    let repeat = has_notes.then(|| root.first_repeat()).flatten();
+    let value = match (result.map_err(|fault| findings::error(root, &fault)), repeat) {
         (Err(error), None) => return Err(error),
         (Err(error), _) if error.kind() == ParseErrorKind::DuplicateKey => return Err(error),
         (_, Some(trail)) => return Err(findings::duplicate_key(root, &trail)),
         (Ok(value), None) => value,
     };
-    findings::collect(root, &pass.budget, &mut findings)?;
+    if has_notes {
+        findings::collect(root, &pass.budget, &mut findings)?;
+    }
     if pass.fell_short.get() {
         findings.push(findings::flag("parse.unchecked", "is too intricate to check every key"));
     }

@@ -55,10 +55,12 @@ impl Budget {
     }
 
     /// Whether the answer is still within the limits past which it is refused.
+    #[inline]
     pub(super) fn holds(&self) -> Result<(), Kind> {
         self.overrun.get().map_or(Ok(()), Err)
     }
 
+    #[inline]
     fn spend(&self, left: &Cell<usize>, amount: usize, limit: Kind) -> Result<(), Kind> {
         let Some(rest) = left.get().checked_sub(amount) else {
             self.overrun.set(Some(limit));
@@ -73,6 +75,7 @@ impl Budget {
         if self.bytes.get() > self.max_bytes { Err(Kind::TooLarge) } else { Ok(()) }
     }
 
+    #[inline]
     pub(super) fn count_value(&self) -> Result<(), Kind> {
         self.spend(&self.values, 1, Kind::TooManyValues)
     }
@@ -82,6 +85,7 @@ impl Budget {
         if depth < self.max_depth { self.count_value() } else { Err(Kind::TooDeep) }
     }
 
+    #[inline]
     pub(super) fn count_copies(&self, copies: usize) -> Result<(), Kind> {
         self.spend(&self.copies, copies, Kind::TooManyValues)
     }
@@ -91,6 +95,7 @@ impl Budget {
         self.spend(&self.segments, path_length, Kind::TooManyFindings)
     }
 
+    #[inline]
     pub(super) fn count_steps(&self, steps: usize) {
         self.steps_taken.set(self.steps_taken.get().saturating_add(steps));
     }

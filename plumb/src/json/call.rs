@@ -1,19 +1,21 @@
 //! Reads a tool's name and arguments as a variant, in whichever way serde tags the enum.
 
-use std::borrow::Cow;
-
+use bumpalo::Bump;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::answer::{Document, read_root};
 use super::deserializer::{Pass, Reader};
 use super::fault::Cause;
-use super::probe::Edit;
+use super::probe::Sample;
 use super::shape::Shape;
-use super::tree::{Json, Node, View};
+use super::tree::{Json, Node};
 use super::{Expected, ParseError, ParseErrorKind, Parsed, Parser};
 use super::{contained, findings, reply, slip, syntax};
 use crate::report::{Path, Segment};
+
+/// No tool or field has this name.
+const NO_NAME: &str = "\0";
 
 /// Where a type's JSON has the name of a tool, and where its arguments.
 #[derive(Clone, Copy)]
@@ -44,19 +46,11 @@ impl Tagging {
                 Self::Adjacent { tag, content }
             }
             Shape::Struct { name, .. } => Self::Struct { name },
-            Shape::Other => match refusal::<T>(object([])) {
-                Some(Cause::Missing(tag)) if (Self::Internal { tag }).has_variants::<T>() => {
-                    Self::Internal { tag }
-                }
+            Shape::Other => match refusal::<T>(|_| Json::Object(&[])) {
+                Some(Cause::Missing(tag)) if is_tag::<T>(tag) => Self::Internal { tag },
                 _ => Self::Untagged,
             },
         }
-    }
-
-    /// Whether the tag is an enum's, and not just the first field of a struct that has a flattened
-    /// part.
-    fn has_variants<T: DeserializeOwned>(self) -> bool {
-        matches!(refusal::<T>(self.without_arguments("\0")), None | Some(Cause::UnknownVariant(_)))
     }
 
     /// The declared tools, aliases included. `None` if a `#[serde(other)]` variant takes any name.
@@ -64,49 +58,53 @@ impl Tagging {
         match self {
             Self::Struct { name } => Some(vec![name]),
             Self::Untagged => Some(Vec::new()),
-            _ => match refusal::<T>(self.without_arguments("\0")) {
+            _ => match refusal::<T>(|pass| self.without_arguments(NO_NAME, pass)) {
                 Some(Cause::UnknownVariant(names)) => Some(names.to_vec()),
                 _ => None,
             },
         }
     }
 
-    fn without_arguments(self, name: &str) -> Json<'_> {
+    fn without_arguments<'t>(self, name: &'t str, pass: &Pass<'t>) -> Json<'t> {
         match self {
-            Self::Internal { tag } | Self::Adjacent { tag, .. } => object([(tag, text(name))]),
-            Self::External | Self::Struct { .. } | Self::Untagged => text(name),
+            Self::Internal { tag } | Self::Adjacent { tag, .. } => {
+                Json::object(&[(Some(tag), Json::Text(name))], 0, pass)
+            }
+            Self::External | Self::Struct { .. } | Self::Untagged => Json::Text(name),
         }
     }
 
-    fn with_arguments<'t>(self, name: &'t str, arguments: Json<'t>) -> Json<'t> {
-        match (self, arguments.view()) {
-            (Self::External, _) => object([(name, arguments)]),
+    fn with_arguments<'t>(self, name: &'t str, arguments: Json<'t>, pass: &Pass<'t>) -> Json<'t> {
+        let entries = match (self, arguments) {
+            (Self::External, _) => vec![(Some(name), arguments)],
             (Self::Adjacent { tag, content }, _) => {
-                object([(tag, text(name)), (content, arguments)])
+                vec![(Some(tag), Json::Text(name)), (Some(content), arguments)]
             }
-            (Self::Internal { tag }, View::Object(entries)) => {
+            (Self::Internal { tag }, Json::Object(entries)) => {
                 let is_same_tag = |entry: &Node<'_>| {
-                    entry.key.as_deref() == Some(tag)
-                        && matches!(entry.view(), View::Text(written) if written == name)
+                    entry.key == Some(tag) && matches!(entry.written, Json::Text(it) if it == name)
                 };
-                let entries = entries.iter().filter(|entry| !is_same_tag(entry));
-                let entries = entries.map(|it| Node::new(it.key.clone(), it.written.clone(), 1));
-                let tag = Node::new(Some(tag.into()), text(name), 1);
-                Json::object(std::iter::once(tag).chain(entries))
+                let others = entries.iter().filter(|entry| !is_same_tag(entry));
+                let others = others.map(|entry| (entry.key, entry.written));
+                [(Some(tag), Json::Text(name))].into_iter().chain(others).collect()
             }
-            _ => arguments,
-        }
+            _ => return arguments,
+        };
+        Json::object(&entries, 0, pass)
     }
 
     /// Whether the variant does without arguments, and has no place for an object of them.
     fn is_unit<T: DeserializeOwned>(self, name: &str) -> bool {
-        let unknown_key = object([("\0", Json::Null)]);
+        let with_object = || {
+            refusal::<T>(|pass| {
+                let object = Json::object(&[(Some(NO_NAME), Json::Null)], 1, pass);
+                self.with_arguments(pass.arena.alloc_str(name), object, pass)
+            })
+        };
         matches!(self, Self::External | Self::Adjacent { .. })
-            && refusal::<T>(self.without_arguments(name)).is_none()
-            && matches!(
-                refusal::<T>(self.with_arguments(name, unknown_key)),
-                Some(Cause::WrongType(_))
-            )
+            && refusal::<T>(|pass| self.without_arguments(pass.arena.alloc_str(name), pass))
+                .is_none()
+            && matches!(with_object(), Some(Cause::WrongType(_)))
     }
 }
 
@@ -117,7 +115,8 @@ impl Parser {
         name: &str,
         arguments: &Value,
     ) -> Result<Parsed<T>, CallError> {
-        let pass = Pass::new(self, arguments.is_string());
+        let arena = Bump::new();
+        let pass = Pass::new(self, &arena, arguments.is_string());
         let read = contained(|| {
             let tagging = Tagging::of::<T>();
             let declared = match tagging.names::<T>() {
@@ -138,12 +137,12 @@ impl Parser {
     }
 }
 
-fn read_call<T: DeserializeOwned>(
+fn read_call<'t, T: DeserializeOwned>(
     tagging: Tagging,
     name: &str,
-    declared: &str,
-    arguments: &Value,
-    pass: &Pass,
+    declared: &'t str,
+    arguments: &'t Value,
+    pass: &Pass<'t>,
 ) -> Result<Parsed<T>, ParseError> {
     let Document { json, mut findings } = document(arguments, pass)?;
     // Tools are seldom named in the case of a Rust type.
@@ -151,38 +150,40 @@ fn read_call<T: DeserializeOwned>(
         let wording = "named its tool with other case or separators";
         findings.push(findings::slip(wording, "string", "variant"));
     }
-    let call = match json.view() {
-        View::Object(entries) if tagging.is_unit::<T>(declared) => {
-            for key in entries.iter().filter_map(|entry| entry.key.as_deref()) {
+    let call = match json {
+        Json::Object(entries) if tagging.is_unit::<T>(declared) => {
+            for key in entries.iter().filter_map(|entry| entry.key) {
                 pass.budget.count_finding(1)?;
                 let mut flag = findings::unknown_key();
                 flag.path.enclose(Segment::Unknown(key.into()));
                 findings.push(flag);
             }
-            tagging.without_arguments(declared)
+            tagging.without_arguments(declared, pass)
         }
-        View::Object(_) => tagging.with_arguments(declared, json),
+        Json::Object(_) => tagging.with_arguments(declared, json, pass),
         _ if matches!(tagging, Tagging::Internal { .. }) => {
             let expected = Some(Expected::Object);
             return Err(ParseError::at(ParseErrorKind::WrongType, Path::default(), expected));
         }
-        _ => tagging.with_arguments(declared, json),
+        _ => tagging.with_arguments(declared, json, pass),
     };
     read_root(&Node::root(call), findings, pass)
 }
 
 /// Providers send the arguments of a call that has none as `{}`, `null` or no text at all.
-fn document<'t>(arguments: &'t Value, pass: &Pass) -> Result<Document<'t>, ParseError> {
+fn document<'t>(arguments: &'t Value, pass: &Pass<'t>) -> Result<Document<'t>, ParseError> {
     let mut document = match arguments {
-        Value::Null => return Ok(object([]).into()),
-        Value::String(text) if matches!(text.trim(), "" | "null") => return Ok(object([]).into()),
-        Value::String(text) => reply::find_value(text, &pass.budget)?,
-        value => Json::from_value(value, 0, &pass.budget)?.into(),
+        Value::Null => return Ok(Json::Object(&[]).into()),
+        Value::String(text) if matches!(text.trim(), "" | "null") => {
+            return Ok(Json::Object(&[]).into());
+        }
+        Value::String(text) => reply::find_value(text, pass)?,
+        value => Json::from_value(value, 0, pass)?.into(),
     };
     // Some servers encode the text twice. An envelope's text is a value of its own.
-    if let (View::Text(encoded), Value::String(written)) = (document.json.view(), arguments)
+    if let (Json::Text(encoded), Value::String(written)) = (document.json, arguments)
         && written.trim_start().starts_with('"')
-        && let Some(decoded @ Json::Object(_)) = syntax::decode(encoded, 0, &pass.budget)
+        && let Some(decoded @ Json::Object(_)) = syntax::decode(encoded, 0, pass)
     {
         document.json = Document::from(decoded).json;
         let slip = findings::slip("was written as another JSON type", "string", "object");
@@ -192,23 +193,24 @@ fn document<'t>(arguments: &'t Value, pass: &Pass) -> Result<Document<'t>, Parse
 }
 
 /// An adjacently tagged enum looks like a struct of two fields, but reads no content without its tag.
-fn waits_for_tag<T: DeserializeOwned>(tag: &'static str, content: &str) -> bool {
-    let poisoned = Node::new(Some(content.into()), Json::Null, 1);
-    poisoned.edit.set(Edit::POISONED);
-    refusal::<T>(Json::Object([poisoned].into())) == Some(Cause::Missing(tag))
+fn waits_for_tag<T: DeserializeOwned>(tag: &'static str, content: &'static str) -> bool {
+    let cause =
+        refusal::<T>(|pass| Json::object(&[(Some(content), Sample::Poison.json())], 0, pass));
+    cause == Some(Cause::Missing(tag))
 }
 
-/// Why `T` refuses `json` as it stands.
-fn refusal<T: DeserializeOwned>(json: Json<'_>) -> Option<Cause> {
-    let (root, pass) = (Node::root(json), Pass::new(&Parser::new(), true));
-    let trial = Reader { is_trial: true, ..Reader::new(&root, &pass) };
-    trial.read::<T>().err().map(|fault| fault.cause)
+/// Whether `key` is an enum's tag, and not just the first field of a struct with a flattened part.
+fn is_tag<T: DeserializeOwned>(key: &'static str) -> bool {
+    let cause = refusal::<T>(|pass| Json::object(&[(Some(key), Json::Text(NO_NAME))], 0, pass));
+    matches!(cause, None | Some(Cause::UnknownVariant(_)))
 }
 
-fn object<'t, const N: usize>(entries: [(&'t str, Json<'t>); N]) -> Json<'t> {
-    Json::object(entries.into_iter().map(|(key, json)| Node::new(Some(key.into()), json, 1)))
-}
-
-fn text(text: &str) -> Json<'_> {
-    Json::Text(Cow::Borrowed(text))
+/// Why `T` refuses the JSON that `build` makes, with nothing mended.
+fn refusal<T: DeserializeOwned>(
+    build: impl for<'t> FnOnce(&Pass<'t>) -> Json<'t>,
+) -> Option<Cause> {
+    let arena = Bump::new();
+    let pass = Pass::new(&Parser::new(), &arena, true);
+    let root = Node::root(build(&pass));
+    Reader { is_trial: true, ..Reader::new(&root, &pass) }.read::<T>().err().map(|it| it.cause)
 }

@@ -3,6 +3,7 @@
 use std::any::TypeId;
 use std::cell::Cell;
 
+use bumpalo::Bump;
 use serde::de::value::{BorrowedStrDeserializer, MapAccessDeserializer};
 use serde::de::{Deserialize, Deserializer, Visitor};
 
@@ -10,11 +11,13 @@ use super::budget::Budget;
 use super::fault::{Cause, Fault};
 use super::members::Members;
 use super::probe::{POISON, Probe, Sample};
-use super::tree::{Doubt, KeyRole, Node, View};
+use super::tree::{Doubt, Json, KeyRole, Node};
 use super::{Expected, Parser, number, slip};
 
 /// What the readers of one answer share.
-pub(super) struct Pass {
+pub(super) struct Pass<'t> {
+    /// Holds the tree, and any text in it that is not a slice of the answer.
+    pub(super) arena: &'t Bump,
     pub(super) budget: Budget,
     /// Whether the answer came as text, and not as a `Value`.
     pub(super) has_digits_as_written: bool,
@@ -24,9 +27,10 @@ pub(super) struct Pass {
     pub(super) fell_short: Cell<bool>,
 }
 
-impl Pass {
-    pub(super) fn new(parser: &Parser, has_digits_as_written: bool) -> Self {
+impl<'t> Pass<'t> {
+    pub(super) fn new(parser: &Parser, arena: &'t Bump, has_digits_as_written: bool) -> Self {
         Self {
+            arena,
             budget: Budget::new(parser),
             has_digits_as_written,
             has_buffered: Cell::new(false),
@@ -38,7 +42,7 @@ impl Pass {
 #[derive(Clone, Copy)]
 pub(super) struct Reader<'de, 't> {
     pub(super) node: &'de Node<'t>,
-    pub(super) pass: &'de Pass,
+    pub(super) pass: &'de Pass<'t>,
     /// Whether this is a probe's reading, which mends nothing and leaves no notes.
     pub(super) is_trial: bool,
     /// What a probe shows in place of the node.
@@ -50,7 +54,8 @@ pub(super) struct Reader<'de, 't> {
 }
 
 impl<'de, 't> Reader<'de, 't> {
-    pub(super) fn new(node: &'de Node<'t>, pass: &'de Pass) -> Self {
+    #[inline]
+    pub(super) fn new(node: &'de Node<'t>, pass: &'de Pass<'t>) -> Self {
         Self { node, pass, is_trial: false, stand_in: None, buffered_levels: 0, is_optional: false }
     }
 
@@ -61,27 +66,37 @@ impl<'de, 't> Reader<'de, 't> {
 
     /// Reads a value of a known type. A known type can be read again, so this is where a slip that
     /// shows only in a fault is mended, and where whatever the type buffered is probed.
+    #[inline]
     pub(super) fn read<T: Deserialize<'de>>(self) -> Result<T, Fault> {
-        if self.is_trial {
-            return self.read_once();
-        }
         let outer = self.pass.has_buffered.replace(false);
         let mut result = self.read_once();
-        while result.as_ref().is_err_and(|fault| self.mend(fault)) {
-            result = self.read_once();
-        }
-        if self.pass.has_buffered.get() && !self.node.is_checked.get() {
-            result = self.probe(result);
+        if !self.is_trial {
+            if result.is_err() || self.pass.has_buffered.get() {
+                result = self.reread(result);
+            }
+            self.node.is_checked.set(result.is_ok());
         }
         self.pass.has_buffered.set(outer);
-        self.node.is_checked.set(result.is_ok());
         result
     }
 
-    fn read_once<T: Deserialize<'de>>(self) -> Result<T, Fault> {
-        if !self.node.is_raw.get() || self.stand_in.is_some() {
-            return T::deserialize(self);
+    #[inline(never)]
+    fn reread<T: Deserialize<'de>>(self, mut result: Result<T, Fault>) -> Result<T, Fault> {
+        while result.as_ref().is_err_and(|fault| self.mend(fault)) {
+            result = self.read_once();
         }
+        let needs_probe = self.pass.has_buffered.get() && !self.node.is_checked.get();
+        if needs_probe { self.probe(result) } else { result }
+    }
+
+    #[inline]
+    fn read_once<T: Deserialize<'de>>(self) -> Result<T, Fault> {
+        let is_raw = self.node.is_raw.get() && self.stand_in.is_none();
+        if is_raw { self.read_raw() } else { T::deserialize(self) }
+    }
+
+    #[cold]
+    fn read_raw<T: Deserialize<'de>>(self) -> Result<T, Fault> {
         let mut text = String::new();
         self.node.written.write(&mut text);
         let mut json = serde_json::Deserializer::from_reader(text.as_bytes());
@@ -98,7 +113,7 @@ impl<'de, 't> Reader<'de, 't> {
             !culprit.is_raw.replace(true)
         } else {
             // Only the object around a `null` can leave it out.
-            let is_own_null = fault.trail.is_empty() && matches!(culprit.view(), View::Null);
+            let is_own_null = fault.trail.is_empty() && matches!(culprit.json(), Json::Null);
             !is_own_null && slip::mend(culprit, fault, self.pass)
         }
     }
@@ -119,66 +134,71 @@ impl<'de, 't> Reader<'de, 't> {
         if first.is_ok() && !probe.has_mended() { first } else { self.read_once() }
     }
 
-    pub(super) fn view(self) -> View<'de, 't> {
-        self.stand_in.map_or_else(|| self.node.view(), Sample::view)
+    #[inline]
+    pub(super) fn json(self) -> Json<'t> {
+        self.stand_in.map_or_else(|| self.node.json(), Sample::json)
     }
 
     /// The value, mended if that makes it what the type expects.
-    fn view_as(self, expected: Expected) -> Result<View<'de, 't>, Fault> {
-        let view = self.view();
+    #[inline]
+    fn json_as(self, expected: Expected) -> Result<Json<'t>, Fault> {
+        let json = self.json();
         let is_float = matches!(expected, Expected::Number | Expected::ShortNumber);
-        if is_float && matches!(view, View::Number(_)) || view.kind() == Some(expected) {
-            Ok(view)
+        if is_float && matches!(json, Json::Number(_)) || json.kind() == Some(expected) {
+            Ok(json)
         } else if !self.is_trial && slip::mend_type(self.node, expected, self.pass) {
-            Ok(self.view())
+            Ok(self.json())
         } else {
             Err(self.refusal(expected))
         }
     }
 
+    #[cold]
     fn refusal(self, expected: Expected) -> Fault {
-        let cause = match self.view() {
-            View::Foreign(Sample::Char) if expected == Expected::ShortNumber => Cause::WantsF32,
-            View::Foreign(_) => Cause::Poison,
-            view => Cause::WrongType(view.kind()),
+        let cause = match self.json() {
+            Json::Foreign(Sample::Char) if expected == Expected::ShortNumber => Cause::WantsF32,
+            Json::Foreign(_) => Cause::Poison,
+            json => Cause::WrongType(json.kind()),
         };
         Fault::from(cause).expecting(Some(expected))
     }
 
     fn visit_as<V: Visitor<'de>>(self, expected: Expected, visitor: V) -> Result<V::Value, Fault> {
-        self.visit(self.view_as(expected)?, visitor)
+        self.visit(self.json_as(expected)?, visitor)
     }
 
+    #[inline]
     fn visit_number<V: Visitor<'de>>(
         self,
         expected: Expected,
         visit: impl FnOnce(&str, V) -> Result<V::Value, Fault>,
         visitor: V,
     ) -> Result<V::Value, Fault> {
-        match self.view_as(expected)? {
-            View::Number(number) => {
+        match self.json_as(expected)? {
+            Json::Number(number) => {
                 visit(number, visitor).map_err(|fault| fault.expecting(Some(expected)))
             }
             _ => Err(self.refusal(expected)),
         }
     }
 
-    fn visit<V: Visitor<'de>>(self, view: View<'de, 't>, visitor: V) -> Result<V::Value, Fault> {
-        match view {
-            View::Null => visitor.visit_unit(),
-            View::Bool(boolean) => visitor.visit_bool(boolean),
-            View::Number(number) => number::visit_any(number, self.buffered_levels > 1, visitor),
-            View::Text(text) => visitor.visit_borrowed_str(text),
-            View::Array(items) => Members::visit(self, items, &[], |it| visitor.visit_seq(it)),
-            View::Object(entries) => Members::visit(self, entries, &[], |it| visitor.visit_map(it)),
-            View::Foreign(Sample::Char) => visitor.visit_char('\0'),
-            View::Foreign(Sample::Poison) => {
+    fn visit<V: Visitor<'de>>(self, json: Json<'t>, visitor: V) -> Result<V::Value, Fault> {
+        match json {
+            Json::Null => visitor.visit_unit(),
+            Json::True => visitor.visit_bool(true),
+            Json::False => visitor.visit_bool(false),
+            Json::Number(number) => number::visit_any(number, self.buffered_levels > 1, visitor),
+            Json::Text(text) => visitor.visit_borrowed_str(text),
+            Json::Array(items) => Members::visit(self, items, &[], |it| visitor.visit_seq(it)),
+            Json::Object(entries) => Members::visit(self, entries, &[], |it| visitor.visit_map(it)),
+            Json::Foreign(Sample::Char) => visitor.visit_char('\0'),
+            Json::Foreign(Sample::Poison) => {
                 visitor.visit_newtype_struct(Self { stand_in: Some(Sample::PoisonInside), ..self })
             }
-            View::Foreign(Sample::PoisonInside) => {
+            Json::Foreign(Sample::PoisonInside) => {
                 visitor.visit_newtype_struct(Self { stand_in: Some(Sample::PoisonCore), ..self })
             }
-            View::Foreign(_) => visitor.visit_borrowed_bytes(POISON),
+            Json::Foreign(_) => visitor.visit_borrowed_bytes(POISON),
         }
     }
 }
@@ -210,7 +230,7 @@ impl<'de> Deserializer<'de> for Reader<'de, '_> {
             }
             self.buffered_levels = self.buffered_levels.saturating_add(1);
         }
-        self.visit(self.view(), visitor)
+        self.visit(self.json(), visitor)
     }
 
     methods!(deserialize_bool => |this, visitor| this.visit_as(Expected::Boolean, visitor));
@@ -239,7 +259,7 @@ impl<'de> Deserializer<'de> for Reader<'de, '_> {
     methods! {
         deserialize_char deserialize_str deserialize_string deserialize_identifier
         => |this, visitor| {
-            let View::Text(text) = this.view_as(Expected::String)? else {
+            let Json::Text(text) = this.json_as(Expected::String)? else {
                 return Err(this.refusal(Expected::String));
             };
             let value = visitor.visit_borrowed_str::<Fault>(text)?;
@@ -256,26 +276,26 @@ impl<'de> Deserializer<'de> for Reader<'de, '_> {
     }
 
     methods! {
-        deserialize_bytes deserialize_byte_buf => |this, visitor| match this.view() {
-            View::Text(text) => visitor.visit_borrowed_bytes(text.as_bytes()),
+        deserialize_bytes deserialize_byte_buf => |this, visitor| match this.json() {
+            Json::Text(text) => visitor.visit_borrowed_bytes(text.as_bytes()),
             _ => this.deserialize_seq(visitor),
         }
     }
 
     methods! {
         deserialize_unit deserialize_unit_struct(&'static str)
-        => |this, visitor| match this.view() {
-            View::Null | View::Object([]) => visitor.visit_unit(),
+        => |this, visitor| match this.json() {
+            Json::Null | Json::Object([]) => visitor.visit_unit(),
             _ => Err(this.refusal(Expected::Object).expecting(None)),
         }
     }
 
     methods! {
-        deserialize_option => |this, visitor| match this.view() {
-            View::Null => visitor.visit_none(),
-            _ => visitor.visit_some(Self { is_optional: true, ..this }).map_err(|fault| Fault {
-                is_optional: fault.is_optional || fault.trail.is_empty(),
-                ..fault
+        deserialize_option => |this, visitor| match this.json() {
+            Json::Null => visitor.visit_none(),
+            _ => visitor.visit_some(Self { is_optional: true, ..this }).map_err(|mut fault| {
+                fault.is_optional |= fault.trail.is_empty();
+                fault
             }),
         }
     }
@@ -300,7 +320,7 @@ impl<'de> Deserializer<'de> for Reader<'de, '_> {
         fields: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Fault> {
-        let View::Object(entries) = self.view_as(Expected::Object)? else {
+        let Json::Object(entries) = self.json_as(Expected::Object)? else {
             return Err(self.refusal(Expected::Object));
         };
         Members::visit(self, entries, fields, |entries| visitor.visit_map(entries))
@@ -312,14 +332,14 @@ impl<'de> Deserializer<'de> for Reader<'de, '_> {
         variants: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Fault> {
-        let refusal = match self.view() {
-            View::Text(name) => return visitor.visit_enum(BorrowedStrDeserializer::new(name)),
-            View::Object(entry @ [_]) => {
+        let refusal = match self.json() {
+            Json::Text(name) => return visitor.visit_enum(BorrowedStrDeserializer::new(name)),
+            Json::Object(entry @ [_]) => {
                 return Members::visit(self, entry, variants, |entry| {
                     visitor.visit_enum(MapAccessDeserializer::new(entry))
                 });
             }
-            View::Object(_) => Cause::NotOneVariant.into(),
+            Json::Object(_) => Cause::NotOneVariant.into(),
             _ => self.refusal(Expected::Variant),
         };
         Err(refusal)

@@ -11,10 +11,13 @@ use super::Expected;
 use super::budget::Spent;
 use super::probe::POISON;
 
+/// It is boxed so that a result of reading stays small.
+pub(super) type Fault = Box<Refusal>;
+
 /// Why a type refused a value, and where.
-#[derive(Clone, Debug, thiserror::Error)]
+#[derive(Debug, thiserror::Error)]
 #[error("the value does not fit the type")]
-pub(super) struct Fault {
+pub(super) struct Refusal {
     pub(super) cause: Cause,
     /// What the type wanted, if that is known.
     pub(super) expected: Option<Expected>,
@@ -63,7 +66,7 @@ pub(super) fn recording<R>(read: impl FnOnce() -> R) -> (R, Causes) {
 
     impl Drop for Restore {
         fn drop(&mut self) {
-            RECORD.set(self.0.take());
+            RECORD.replace(self.0.take());
         }
     }
 
@@ -71,20 +74,22 @@ pub(super) fn recording<R>(read: impl FnOnce() -> R) -> (R, Causes) {
     (read(), RECORD.take().unwrap_or_default())
 }
 
-impl Fault {
-    pub(super) fn expecting(self, expected: Option<Expected>) -> Self {
-        Self { expected, ..self }
+impl Refusal {
+    pub(super) fn expecting(mut self: Fault, expected: Option<Expected>) -> Fault {
+        self.expected = expected;
+        self
     }
 
-    pub(super) fn at(self, trail: &[usize]) -> Self {
-        Self { trail: trail.to_vec(), ..self }
+    pub(super) fn at(mut self: Fault, trail: &[usize]) -> Fault {
+        self.trail = trail.to_vec();
+        self
     }
 }
 
 impl From<Cause> for Fault {
     fn from(cause: Cause) -> Self {
         RECORD.with_borrow_mut(|record| record.iter_mut().for_each(|causes| causes.push(cause)));
-        Self { cause, expected: None, is_optional: false, trail: Vec::new() }
+        Box::new(Refusal { cause, expected: None, is_optional: false, trail: Vec::new() })
     }
 }
 

@@ -40,8 +40,8 @@ pub(super) fn collect(
     budget: &Budget,
     out: &mut Vec<Finding>,
 ) -> Result<(), Kind> {
-    if node.slip.get().is_some() || node.doubt.get().is_some() {
-        let slip = node.slip.get().map(|slip| of_slip(slip, node));
+    if node.slip().is_some() || node.doubt.get().is_some() {
+        let slip = node.slip().map(|slip| of_slip(slip, node));
         for finding in slip.into_iter().chain(node.doubt.get().map(of_doubt)) {
             budget.count_finding(node.depth.into())?;
             out.push(finding);
@@ -61,8 +61,8 @@ pub(super) fn collect(
 }
 
 fn of_slip(kind: Slip, node: &Node<'_>) -> Finding {
-    let noun = |json: &Json<'_>| json.view().kind().map_or("null", Expected::noun);
-    let (was, now) = (noun(&node.written), noun(node.json()));
+    let noun = |json: Json<'_>| json.kind().map_or("null", Expected::noun);
+    let (was, now) = (noun(node.written), noun(node.json()));
     match kind {
         Slip::OtherType => slip("was written as another JSON type", was, now),
         Slip::Unlisted => slip("was one item, and is read as a list of one", was, now),
@@ -70,7 +70,7 @@ fn of_slip(kind: Slip, node: &Node<'_>) -> Finding {
             slip("differed from its variant in case or separators", was, "variant")
         }
         Slip::TextForNull => slip("was text that stands for no value", was, now),
-        Slip::NullForDefault => slip("was null, and takes its default", was, "default"),
+        Slip::NullForDefault { .. } => slip("was null, and takes its default", was, "default"),
     }
 }
 
@@ -86,7 +86,7 @@ fn of_doubt(doubt: Doubt) -> Finding {
 pub(super) fn duplicate_key(root: &Node<'_>, trail: &[usize]) -> ParseError {
     // The type may have stopped after the first of the two.
     let (object, repeat) = (root.at(&trail[..trail.len() - 1]), root.at(trail));
-    if let Some(first) = repeat.key.as_deref().and_then(|key| object.entry(key)) {
+    if let Some(first) = repeat.key.and_then(|key| object.entry(key)) {
         repeat.role.set(first.role.get());
     }
     ParseError::at(Kind::DuplicateKey, path(root, trail, None), None)
@@ -95,24 +95,22 @@ pub(super) fn duplicate_key(root: &Node<'_>, trail: &[usize]) -> ParseError {
 /// The error for `fault`, in terms of what the model wrote and not of a mending that failed.
 pub(super) fn error(root: &Node<'_>, fault: &Fault) -> ParseError {
     let is_unlisted =
-        |length: &usize| root.at(&fault.trail[..*length]).slip.get() == Some(Slip::Unlisted);
+        |length: &usize| root.at(&fault.trail[..*length]).slip() == Some(Slip::Unlisted);
     if let Some(length) = (0..=fault.trail.len()).find(is_unlisted) {
         let path = path(root, &fault.trail[..length], None);
         return ParseError::at(Kind::WrongType, path, Some(Expected::Array));
     }
     let culprit = root.at(&fault.trail);
-    let is_null = |field| culprit.entry(field).is_some_and(|it| it.slip.get().is_some());
     // An integer past 64 bits reaches its visitor as a float.
-    let is_out_of_range = fault.expected.is_some() && culprit.view().kind() == fault.expected;
+    let is_out_of_range = fault.expected.is_some() && culprit.json().kind() == fault.expected;
     let (kind, field, expected) = match fault.cause {
         Cause::WrongType(_) if !is_out_of_range => (Kind::WrongType, None, fault.expected),
         Cause::WrongType(_) | Cause::WrongValue => (Kind::InvalidValue, None, fault.expected),
         Cause::WrongLength => (Kind::WrongLength, None, Some(Expected::Array)),
-        Cause::Missing(field) if is_null(field) => {
-            let null = culprit.entry(field).and_then(|null| null.refused_as.get());
-            (Kind::WrongType, Some(field), null)
-        }
-        Cause::Missing(field) => (Kind::MissingField, Some(field), None),
+        Cause::Missing(field) => match culprit.entry(field).and_then(Node::slip) {
+            Some(Slip::NullForDefault { expected }) => (Kind::WrongType, Some(field), expected),
+            _ => (Kind::MissingField, Some(field), None),
+        },
         Cause::Duplicate(field) => (Kind::DuplicateKey, Some(field), None),
         Cause::UnknownKey => (Kind::UnknownKey, None, None),
         Cause::UnknownVariant(_) => (Kind::InvalidValue, None, Some(Expected::Variant)),
@@ -137,7 +135,7 @@ fn path(root: &Node<'_>, trail: &[usize], field: Option<&'static str>) -> Path {
 }
 
 fn segment(index: usize, member: &Node<'_>) -> Segment {
-    match (member.key.as_deref(), member.role.get()) {
+    match (member.key, member.role.get()) {
         (None, _) => Segment::Index(index),
         (Some(key), KeyRole::Declared) => Segment::Field(key.to_owned().into()),
         (Some(key), KeyRole::Unknown) => Segment::Unknown(key.into()),

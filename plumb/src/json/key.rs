@@ -35,7 +35,7 @@ pub(super) fn has_similar(entries: &[Node<'_>]) -> bool {
         (_, Ok(float)) if number::survives::<f64>(key) => (float + 0.0).to_string(),
         _ => key.to_lowercase(),
     };
-    let keys = || entries.iter().filter_map(|entry| entry.key.as_deref());
+    let keys = || entries.iter().filter_map(|entry| entry.key);
     let is_plain = |key: &str| key.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_');
     let mut seen = HashSet::new();
     !keys().all(is_plain) && !keys().all(|key| seen.insert(plain(key.trim())))

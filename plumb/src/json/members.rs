@@ -12,7 +12,6 @@ use super::deserializer::Reader;
 use super::fault::{Cause, Fault};
 use super::key::{self, Key, KeyUse};
 use super::probe::{DECOY_KEY, Neighbour, Sample};
-use super::slip::Slip;
 use super::tree::{Doubt, Json, KeyRole, Node};
 
 /// Copying this many bytes of text, or a value through this many buffers, counts as a step.
@@ -62,6 +61,7 @@ impl<'de, 't> Members<'de, 't> {
         access.finish().map(|()| value)
     }
 
+    #[inline]
     fn finish(&mut self) -> Result<(), Fault> {
         if self.advance().is_some() {
             return Err(Cause::WrongLength.into());
@@ -72,13 +72,14 @@ impl<'de, 't> Members<'de, 't> {
         Ok(())
     }
 
+    #[inline]
     fn advance(&mut self) -> Option<Entry> {
         if let Some(entry) = self.queued.take() {
             return Some(entry);
         }
         let index = self.rest.find(|&index| {
             let member = &self.members[index];
-            !member.edit.get().is_removed && member.slip.get() != Some(Slip::NullForDefault)
+            !member.edit.get().is_removed && !member.is_left_out()
         })?;
         let member = &self.members[index];
         self.count_steps(member);
@@ -97,8 +98,9 @@ impl<'de, 't> Members<'de, 't> {
         Some(first)
     }
 
+    #[inline]
     fn count_steps(&self, member: &Node<'_>) {
-        let key = member.key.as_deref().map_or(0, str::len);
+        let key = member.key.map_or(0, str::len);
         let text = match member.json() {
             Json::Text(text) | Json::Number(text) => text.len(),
             _ => 0,
@@ -108,11 +110,13 @@ impl<'de, 't> Members<'de, 't> {
         self.parent.pass.budget.count_steps(steps);
     }
 
+    #[inline]
     fn reader(&self, entry: Entry) -> Reader<'de, 't> {
         let node = &self.members[entry.index];
         Reader { node, stand_in: entry.stand_in, is_optional: false, ..self.parent }
     }
 
+    #[inline]
     fn read<T: Deserialize<'de>>(&self, entry: Entry) -> Result<T, Fault> {
         self.reader(entry).read().map_err(|fault| self.place(fault, entry))
     }
@@ -126,6 +130,7 @@ impl<'de, 't> Members<'de, 't> {
         })
     }
 
+    #[cold]
     fn place(&self, mut fault: Fault, entry: Entry) -> Fault {
         if !self.parent.is_trial {
             fault.trail.insert(0, entry.index);
@@ -136,8 +141,7 @@ impl<'de, 't> Members<'de, 't> {
     /// Notes if an earlier key names the same variant as `key`, which `entry` has.
     fn note_alias<K: Deserialize<'de>>(&self, key: &K, entry: Entry) {
         let variant = |member: &'de Node<'t>| {
-            let key =
-                K::deserialize(Key { text: member.key.as_deref()?, taken_for: &self.key_use });
+            let key = K::deserialize(Key { text: member.key?, taken_for: &self.key_use });
             key.ok().map(|key| discriminant(&key))
         };
         let doubt = &self.parent.node.doubt;
@@ -148,6 +152,7 @@ impl<'de, 't> Members<'de, 't> {
         }
     }
 
+    #[inline]
     fn current(&mut self) -> Result<Entry, Fault> {
         self.current.take().ok_or_else(|| Cause::Custom.into())
     }
@@ -175,6 +180,7 @@ impl<'de> SeqAccess<'de> for Members<'de, '_> {
 impl<'de> MapAccess<'de> for Members<'de, '_> {
     type Error = Fault;
 
+    #[inline]
     fn next_key_seed<S>(&mut self, seed: S) -> Result<Option<S::Value>, Fault>
     where
         S: DeserializeSeed<'de>,
@@ -185,7 +191,7 @@ impl<'de> MapAccess<'de> for Members<'de, '_> {
             return seed.deserialize(BytesDeserializer::new(DECOY_KEY)).map(Some);
         }
         let member = &self.members[entry.index];
-        let text = member.key.as_deref().unwrap_or_default();
+        let text = member.key.unwrap_or_default();
         // Keys mostly come in declared order.
         if self.declared.get(entry.index) == Some(&text) || self.declared.contains(&text) {
             member.role.set(KeyRole::Declared);
@@ -194,6 +200,7 @@ impl<'de> MapAccess<'de> for Members<'de, '_> {
         seed.deserialize(Key { text, taken_for: &self.key_use }).map(Some)
     }
 
+    #[inline]
     fn next_value<T: Deserialize<'de>>(&mut self) -> Result<T, Fault> {
         let entry = self.current()?;
         let result = self.read(entry);

@@ -25,6 +25,7 @@ mod tree;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use bumpalo::Bump;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
@@ -45,6 +46,9 @@ use crate::rules::list::Rules;
 const ENVELOPE: &str = "plumb_answer";
 
 const DEFAULT_MAX_BYTES: usize = 16 << 20;
+
+/// Room for the tree of a dozen values.
+const FIRST_ARENA_BYTES: usize = 900;
 
 /// Reads a model's reply as a `T`, with the default limits.
 ///
@@ -180,7 +184,8 @@ impl Parser {
         &self,
         text: &str,
     ) -> Result<Parsed<T>, ParseError> {
-        contained(|| answer::read_text(text, &Pass::new(self, true)))
+        let arena = Bump::with_capacity(FIRST_ARENA_BYTES);
+        contained(|| answer::read_text(text, &Pass::new(self, &arena, true)))
             .map_err(|error| error.with_payload(text))
     }
 
@@ -189,8 +194,9 @@ impl Parser {
         &self,
         value: &Value,
     ) -> Result<Parsed<T>, ParseError> {
-        let pass = Pass::new(self, false);
-        contained(|| answer::read(Json::from_value(value, 0, &pass.budget)?.into(), &pass))
+        let arena = Bump::with_capacity(FIRST_ARENA_BYTES);
+        let pass = Pass::new(self, &arena, false);
+        contained(|| answer::read(Json::from_value(value, 0, &pass)?.into(), &pass))
             .map_err(|error| error.with_value_as_payload(value))
     }
 }

@@ -10,6 +10,7 @@ use super::fault::{Cause, Fault};
 /// An `f64` holds any decimal of this many digits.
 const F64_DIGITS: usize = 15;
 
+#[inline]
 pub(super) fn is_integer(number: &str) -> bool {
     !number.bytes().any(|byte| matches!(byte, b'.' | b'e' | b'E')) && number != "-0"
 }

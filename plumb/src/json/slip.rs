@@ -1,10 +1,8 @@
 //! Slips: values that the type refuses as written, and that have only one other reading.
 
-use std::iter::once;
-
 use super::deserializer::Pass;
 use super::fault::{Cause, Fault};
-use super::tree::{Json, KeyRole, Node, View};
+use super::tree::{Json, KeyRole, Mended, Node};
 use super::{Expected, number, syntax};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,74 +16,81 @@ pub(super) enum Slip {
     /// `""` or `"null"` for an `Option` that does not take text.
     TextForNull,
     /// `null` for a field that has a default. The type is not shown the field.
-    NullForDefault,
+    NullForDefault { expected: Option<Expected> },
 }
 
 /// Mends the value that `fault` is about, and says whether it could.
-pub(super) fn mend(node: &Node<'_>, fault: &Fault, pass: &Pass) -> bool {
-    if node.slip.get().is_some() {
-        return false;
-    }
-    let is_mended = match (fault.cause, fault.expected) {
+pub(super) fn mend<'t>(node: &Node<'t>, fault: &Fault, pass: &Pass<'t>) -> bool {
+    let same_value = || match (fault.cause, fault.expected) {
         (Cause::UnknownVariant(variants), _) => {
-            mend_spelling(node, variants) || mend_type(node, Expected::Object, pass)
+            respelt(node, variants, pass).or_else(|| retyped(node, Expected::Object, pass))
         }
-        (Cause::WrongType(_), Some(expected)) => mend_type(node, expected, pass),
-        _ => false,
+        (Cause::WrongType(_), Some(expected)) => retyped(node, expected, pass),
+        _ => None,
     };
-    is_mended
-        || match node.view() {
-            View::Text(text) if fault.is_optional && (is_blank(text) || spells_null(text)) => {
-                node.mend(Slip::TextForNull, Json::Null)
-            }
-            View::Null if node.role.get() == KeyRole::Declared => {
-                node.refused_as.set(fault.expected);
-                node.mend(Slip::NullForDefault, Json::Null)
-            }
-            _ => false,
+    let no_value = || match node.written {
+        Json::Text(text) if fault.is_optional && (is_blank(text) || spells_null(text)) => {
+            Some((Slip::TextForNull, Json::Null))
         }
+        Json::Null if node.role.get() == KeyRole::Declared => {
+            Some((Slip::NullForDefault { expected: fault.expected }, Json::Null))
+        }
+        _ => None,
+    };
+    apply(node, pass, || same_value().or_else(no_value))
 }
 
 /// Mends a value that is not of the JSON type `expected`, and says whether it could.
-pub(super) fn mend_type(node: &Node<'_>, expected: Expected, pass: &Pass) -> bool {
-    if node.slip.get().is_some() {
-        return false;
-    }
-    if let Some(meant) = as_other_type(node, expected, pass) {
-        return node.mend(Slip::OtherType, meant);
-    }
-    expected == Expected::Array && is_one_item(node) && {
-        let item = Node::new(None, node.written.clone(), usize::from(node.depth) + 1);
-        node.mend(Slip::Unlisted, Json::Array([item].into()))
+pub(super) fn mend_type<'t>(node: &Node<'t>, expected: Expected, pass: &Pass<'t>) -> bool {
+    apply(node, pass, || retyped(node, expected, pass))
+}
+
+type Reading<'t> = (Slip, Json<'t>);
+
+/// A value is mended at most once.
+fn apply<'t>(node: &Node<'t>, pass: &Pass<'t>, read: impl FnOnce() -> Option<Reading<'t>>) -> bool {
+    let Some((slip, meant)) = node.slip().is_none().then(read).flatten() else { return false };
+    node.mended.set(Some(pass.arena.alloc(Mended { slip, meant })));
+    true
+}
+
+fn retyped<'t>(node: &Node<'t>, expected: Expected, pass: &Pass<'t>) -> Option<Reading<'t>> {
+    match as_other_type(node, expected, pass) {
+        Some(meant) => Some((Slip::OtherType, meant)),
+        None if expected == Expected::Array && is_one_item(node) => {
+            Some((Slip::Unlisted, Json::array(&[(None, node.written)], node.depth.into(), pass)))
+        }
+        None => None,
     }
 }
 
-fn as_other_type<'t>(node: &Node<'t>, expected: Expected, pass: &Pass) -> Option<Json<'t>> {
-    let number = |digits: String| Json::Number(digits.into());
-    match (node.view(), expected) {
-        (View::Number(digits), Expected::Integer) if !number::is_integer(digits) => {
-            number::whole(digits).map(number)
+fn as_other_type<'t>(node: &Node<'t>, expected: Expected, pass: &Pass<'t>) -> Option<Json<'t>> {
+    let integer = |number| Some(Json::Number(pass.arena.alloc_str(&number::whole(number)?)));
+    match (node.written, expected) {
+        (Json::Number(digits), Expected::Integer) if !number::is_integer(digits) => integer(digits),
+        (Json::Number(digits), Expected::String) => {
+            // A `Value` has already turned 3.10 into 3.1.
+            let is_as_written = pass.has_digits_as_written || number::is_integer(digits);
+            is_as_written.then_some(Json::Text(digits))
         }
-        // A `Value` has already turned 3.10 into 3.1.
-        (View::Number(digits), Expected::String) => (pass.has_digits_as_written
-            || number::is_integer(digits))
-        .then(|| Json::Text(digits.to_owned().into())),
-        (View::Text(text), Expected::Boolean) => text.to_lowercase().parse().ok().map(Json::Bool),
-        (View::Text(text), Expected::Integer) if syntax::is_number(text) => {
+        (Json::Text(text), Expected::Boolean) => {
+            text.to_lowercase().parse().ok().map(Json::boolean)
+        }
+        (Json::Text(text), Expected::Integer) if syntax::is_number(text) => {
             // In text, "2.000" may well be two thousand.
             let may_be_grouped = text.split_once('.').is_some_and(|(_, rest)| rest.len() == 3);
-            number::whole(text).filter(|_| !may_be_grouped).map(number)
+            if may_be_grouped { None } else { integer(text) }
         }
-        (View::Text(text), Expected::Number) if syntax::is_number(text) => {
-            number::survives::<f64>(text).then(|| number(text.to_owned()))
+        (Json::Text(text), Expected::Number) if syntax::is_number(text) => {
+            number::survives::<f64>(text).then_some(Json::Number(text))
         }
-        (View::Text(text), Expected::ShortNumber) if syntax::is_number(text) => {
-            number::survives::<f32>(text).then(|| number(text.to_owned()))
+        (Json::Text(text), Expected::ShortNumber) if syntax::is_number(text) => {
+            number::survives::<f32>(text).then_some(Json::Number(text))
         }
-        (View::Text(text), Expected::Array | Expected::Object) => {
+        (Json::Text(text), Expected::Array | Expected::Object) => {
             let opener = if expected == Expected::Array { '[' } else { '{' };
             let encoded = Some(text).filter(|text| text.trim_start().starts_with(opener))?;
-            syntax::decode(encoded, node.depth.into(), &pass.budget)
+            syntax::decode(encoded, node.depth.into(), pass)
         }
         _ => None,
     }
@@ -96,29 +101,29 @@ fn is_one_item(node: &Node<'_>) -> bool {
     // `[1, 2]` for a list of lists may be one list or two.
     let is_in_list = node.key.is_none() && node.depth > 0;
     !is_in_list
-        && match node.view() {
-            View::Text(text) => {
+        && match node.json() {
+            Json::Text(text) => {
                 let may_be_several = text.contains([',', ';', '\n', '，', '、', '；']);
                 let may_be_none = is_blank(text) || spells_null(text);
                 !may_be_several && !may_be_none && !text.trim_start().starts_with('[')
             }
-            View::Object(entries) => !entries.is_empty(),
-            View::Bool(_) | View::Number(_) => true,
-            View::Null | View::Array(_) | View::Foreign(_) => false,
+            Json::Object(entries) => !entries.is_empty(),
+            Json::True | Json::False | Json::Number(_) => true,
+            Json::Null | Json::Array(_) | Json::Foreign(_) => false,
         }
 }
 
-fn mend_spelling(node: &Node<'_>, variants: &'static [&'static str]) -> bool {
+fn respelt<'t>(node: &Node<'t>, variants: &[&'t str], pass: &Pass<'t>) -> Option<Reading<'t>> {
     let other_spelling = |name| variant_named(name, variants).filter(|variant| *variant != name);
-    let meant = match node.view() {
-        View::Text(name) => other_spelling(name).map(|variant| Json::Text(variant.into())),
-        View::Object([only]) => only.key.as_deref().and_then(other_spelling).map(|variant| {
-            let entry = Node::new(Some(variant.into()), only.written.clone(), only.depth.into());
-            Json::object(once(entry))
-        }),
-        _ => None,
+    let meant = match node.written {
+        Json::Text(name) => Json::Text(other_spelling(name)?),
+        Json::Object([only]) => {
+            let entry = (Some(other_spelling(only.key?)?), only.written);
+            Json::object(&[entry], node.depth.into(), pass)
+        }
+        _ => return None,
     };
-    meant.is_some_and(|meant| node.mend(Slip::VariantSpelling, meant))
+    Some((Slip::VariantSpelling, meant))
 }
 
 /// The variant that is `name`, or else the only one that is when case and separators are ignored.

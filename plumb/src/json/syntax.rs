@@ -1,17 +1,18 @@
-//! Builds the tree from the tokens of `jsonc_parser`.
+//! Builds the tree from the strings, numbers, words and comments that `jsonc_parser` scans.
 //!
 //! Its own parser reads whole documents only, and a reply may go on after its value. It also has no
 //! setting for Python's literals or for a line break inside a string.
 
 use std::borrow::Cow;
 
+use arrayvec::ArrayVec;
 use jsonc_parser::errors::ParseErrorKind as TokenError;
 use jsonc_parser::tokens::Token;
 use jsonc_parser::{ParseStringErrorKind, Scanner, ScannerOptions};
 
 use super::ParseErrorKind as Kind;
-use super::budget::Budget;
-use super::tree::{Json, Node};
+use super::deserializer::Pass;
+use super::tree::{Json, Member};
 
 /// Each of those that are off would be a guess: `.5` may have lost a digit, and `"C:\xab"` may be
 /// a path.
@@ -23,6 +24,9 @@ const OPTIONS: ScannerOptions = ScannerOptions {
     allow_non_finite_numbers: false,
     allow_extended_string_escapes: false,
 };
+
+/// Room for most answers, so that the list of members seldom grows.
+const FEW_MEMBERS: usize = 16;
 
 const LITERALS: [&str; 6] = ["true", "false", "null", "True", "False", "None"];
 
@@ -43,8 +47,10 @@ pub(super) struct Scanned<'t> {
     /// How many bytes of the text it takes.
     pub(super) length: usize,
     /// Those that it uses, each once.
-    pub(super) extensions: Vec<Extension>,
+    pub(super) extensions: Extensions,
 }
+
+type Extensions = ArrayVec<Extension, 6>;
 
 /// Why a text does not start with a value.
 pub(super) enum Flaw {
@@ -61,15 +67,23 @@ impl From<Kind> for Flaw {
     }
 }
 
-/// Reads the value at the start of `text`, whose strings it borrows.
-pub(super) fn scan<'t>(text: &'t str, budget: &Budget) -> Result<Scanned<'t>, Flaw> {
-    Builder::new(text, budget, |piece| piece).finish(0)
+/// Reads the value at the start of `text`, which has `depth` arrays and objects around it.
+pub(super) fn scan<'t>(text: &'t str, depth: usize, pass: &Pass<'t>) -> Result<Scanned<'t>, Flaw> {
+    let mut builder = Builder {
+        text,
+        pass,
+        at: 0,
+        token_start: 0,
+        members: Vec::with_capacity(FEW_MEMBERS),
+        extensions: ArrayVec::new(),
+    };
+    builder.value(None, depth)?;
+    Ok(Scanned { json: builder.members[0].1, length: builder.at, extensions: builder.extensions })
 }
 
-/// Reads a string that holds one encoded value and nothing else, at `depth` in the answer.
-pub(super) fn decode<'t>(text: &str, depth: usize, budget: &Budget) -> Option<Json<'t>> {
-    let builder = Builder::new(text, budget, |piece| Cow::Owned(piece.into_owned()));
-    let Scanned { json, length, .. } = builder.finish(depth).ok()?;
+/// Reads a string that holds one encoded value and nothing else.
+pub(super) fn decode<'t>(text: &'t str, depth: usize, pass: &Pass<'t>) -> Option<Json<'t>> {
+    let Scanned { json, length, .. } = scan(text, depth, pass).ok()?;
     text[length..].trim().is_empty().then_some(json)
 }
 
@@ -79,170 +93,176 @@ pub(super) fn is_number(text: &str) -> bool {
         && Scanner::new(text, &OPTIONS).scan() == Ok(Some(Token::Number(text)))
 }
 
-struct Builder<'s, 'b, Keep, Member> {
-    text: &'s str,
-    scanner: Scanner<'s>,
-    /// Where in `text` the scanner's own text starts.
-    base: usize,
+struct Builder<'t, 'p> {
+    text: &'t str,
+    pass: &'p Pass<'t>,
+    /// How much of `text` has been read.
+    at: usize,
     token_start: usize,
-    budget: &'b Budget,
-    /// Turns a piece of `text` into what the tree holds.
-    keep: Keep,
     /// The members so far of every open array and object.
-    open_members: Vec<Member>,
-    extensions: Vec<Extension>,
+    members: Vec<Member<'t>>,
+    extensions: Extensions,
 }
 
-impl<'s, 't, 'b, Keep: Fn(Cow<'s, str>) -> Cow<'t, str>> Builder<'s, 'b, Keep, Node<'t>> {
-    fn new(text: &'s str, budget: &'b Budget, keep: Keep) -> Self {
-        Self {
-            text,
-            scanner: Scanner::new(text, &OPTIONS),
-            base: 0,
-            token_start: 0,
-            budget,
-            keep,
-            open_members: Vec::with_capacity(11),
-            extensions: Vec::new(),
-        }
-    }
-
-    fn finish(mut self, depth: usize) -> Result<Scanned<'t>, Flaw> {
-        let first = self.token()?;
-        let json = self.value(first, depth)?;
-        Ok(Scanned { json, length: self.token_end(), extensions: self.extensions })
-    }
-
-    fn value(&mut self, first: Token<'s>, depth: usize) -> Result<Json<'t>, Flaw> {
-        self.budget.count_value()?;
-        Ok(match first {
-            Token::OpenBrace => {
-                let start = self.members(depth, true)?;
-                Json::object(self.open_members.drain(start..))
-            }
-            Token::OpenBracket => {
-                let start = self.members(depth, false)?;
-                Json::Array(self.open_members.drain(start..).collect())
-            }
-            Token::String(text) => Json::Text((self.keep)(text)),
-            Token::Number(number) => Json::Number((self.keep)(number.into())),
-            Token::Boolean(boolean) => Json::Bool(boolean),
-            Token::Null => Json::Null,
-            Token::Word(word @ ("True" | "False" | "None")) => {
-                self.note(Extension::PythonLiteral);
-                if word == "None" { Json::Null } else { Json::Bool(word == "True") }
-            }
-            Token::Word(word)
-                if self.token_end() == self.text.len()
-                    && LITERALS.iter().any(|literal| literal.starts_with(word)) =>
-            {
-                return Err(Flaw::Cut);
-            }
-            _ => return Err(Flaw::MalformedAt(self.token_start)),
-        })
-    }
-
-    /// Reads on to the closing bracket, and returns where in `open_members` the members start.
-    fn members(&mut self, depth: usize, is_object: bool) -> Result<usize, Flaw> {
-        self.budget.enter_container(depth)?;
-        let closes = |token: &Token<'_>| match token {
-            Token::CloseBrace => is_object,
-            Token::CloseBracket => !is_object,
-            _ => false,
+impl<'t> Builder<'t, '_> {
+    /// Reads a value, and adds it to `members`.
+    fn value(&mut self, key: Option<&'t str>, depth: usize) -> Result<(), Flaw> {
+        self.pass.budget.count_value()?;
+        let json = if self.skip(b'{')? {
+            self.container(b'}', depth)?
+        } else if self.skip(b'[')? {
+            self.container(b']', depth)?
+        } else {
+            self.scalar()?
         };
-        let start = self.open_members.len();
-        loop {
-            let mut token = self.token()?;
-            if closes(&token) {
-                if self.open_members.len() > start {
-                    self.note(Extension::TrailingComma);
-                }
-                return Ok(start);
-            }
-            let mut key = None;
-            if is_object {
-                key = Some(self.key(token)?);
-                token = self.token()?;
-            }
-            let json = self.value(token, depth + 1)?;
-            self.open_members.push(Node::new(key, json, depth + 1));
-            match self.token()? {
-                Token::Comma => {}
-                token if closes(&token) => return Ok(start),
-                _ => return Err(Flaw::MalformedAt(self.token_start)),
+        self.members.push((key, json));
+        Ok(())
+    }
+
+    /// Reads the rest of an array or an object, on to its `closer`.
+    fn container(&mut self, closer: u8, depth: usize) -> Result<Json<'t>, Flaw> {
+        self.pass.budget.enter_container(depth)?;
+        let (start, is_object) = (self.members.len(), closer == b'}');
+        let mut is_closed = self.skip(closer)?;
+        while !is_closed {
+            let key = if is_object { Some(self.key()?) } else { None };
+            self.value(key, depth + 1)?;
+            let has_comma = self.skip(b',')?;
+            is_closed = self.skip(closer)?;
+            match (has_comma, is_closed) {
+                (true, true) => self.note(Extension::TrailingComma),
+                (false, false) => return Err(Flaw::MalformedAt(self.at)),
+                _ => {}
             }
         }
+        let build = if is_object { Json::object } else { Json::array };
+        let json = build(&self.members[start..], depth, self.pass);
+        self.members.truncate(start);
+        Ok(json)
     }
 
     /// Reads a key and its colon.
-    fn key(&mut self, token: Token<'s>) -> Result<Cow<'t, str>, Flaw> {
-        let key = match token {
-            Token::String(key) => key,
-            Token::Word(key) | Token::Number(key) => {
+    #[inline]
+    fn key(&mut self) -> Result<&'t str, Flaw> {
+        let key = match self.token()? {
+            Lexeme::Value(Json::Text(key)) => key,
+            Lexeme::Word | Lexeme::Value(_) => {
                 self.note(Extension::BareKey);
-                key.into()
+                &self.text[self.token_start..self.at]
             }
-            _ => return Err(Flaw::MalformedAt(self.token_start)),
         };
+        if self.skip(b':')? { Ok(key) } else { Err(Flaw::MalformedAt(self.at)) }
+    }
+
+    #[inline]
+    fn scalar(&mut self) -> Result<Json<'t>, Flaw> {
         match self.token()? {
-            Token::Colon => Ok((self.keep)(key)),
+            Lexeme::Value(json) => Ok(json),
+            Lexeme::Word => self.python_literal(),
+        }
+    }
+
+    fn python_literal(&mut self) -> Result<Json<'t>, Flaw> {
+        self.note(Extension::PythonLiteral);
+        match &self.text[self.token_start..self.at] {
+            "True" => Ok(Json::True),
+            "False" => Ok(Json::False),
+            "None" => Ok(Json::Null),
+            word if self.at == self.text.len()
+                && LITERALS.iter().any(|it| it.starts_with(word)) =>
+            {
+                Err(Flaw::Cut)
+            }
             _ => Err(Flaw::MalformedAt(self.token_start)),
         }
     }
 
-    /// The next token that is not a comment.
+    /// Moves to the next token, and past it if it is `punctuation`.
     #[inline]
-    fn token(&mut self) -> Result<Token<'s>, Flaw> {
+    fn skip(&mut self, punctuation: u8) -> Result<bool, Flaw> {
         loop {
-            let scanned = self.scanner.scan();
-            self.token_start = self.base + self.scanner.token_start();
-            if self.text.as_bytes().get(self.token_start) == Some(&b'\'') {
-                self.note(Extension::SingleQuotes);
-            }
-            match scanned {
-                Ok(Some(Token::CommentLine(_) | Token::CommentBlock(_))) => {
-                    self.note(Extension::Comment);
+            match self.text.as_bytes().get(self.at) {
+                Some(b' ' | b'\n' | b'\r' | b'\t') => self.at += 1,
+                Some(b'/' | 0x80..) if self.skip_comment_or_space()? => {}
+                Some(&next) => {
+                    self.at += usize::from(next == punctuation);
+                    return Ok(next == punctuation);
                 }
-                Ok(Some(token)) => return Ok(token),
-                Ok(None) => return Err(Flaw::Cut),
-                Err(error) => return self.recover(error.kind()),
+                None => return Err(Flaw::Cut),
             }
         }
     }
 
+    /// Moves past a comment or an unusual space, and says whether there was one.
     #[cold]
-    fn recover(&mut self, error: &TokenError) -> Result<Token<'s>, Flaw> {
+    fn skip_comment_or_space(&mut self) -> Result<bool, Flaw> {
+        let rest = &self.text[self.at..];
+        if !rest.starts_with('/') {
+            let spaces = rest.len() - rest.trim_start().len();
+            self.at += spaces;
+            return Ok(spaces > 0);
+        }
+        let mut scanner = Scanner::new(rest, &OPTIONS);
+        match scanner.scan() {
+            Ok(_) => self.note(Extension::Comment),
+            Err(_) if rest == "/" || rest.starts_with("/*") => return Err(Flaw::Cut),
+            Err(_) => return Err(Flaw::MalformedAt(self.at)),
+        }
+        self.at += scanner.token_end();
+        Ok(true)
+    }
+
+    /// Reads the string, number or word that the builder has moved to.
+    #[inline(always)]
+    fn token(&mut self) -> Result<Lexeme<'t>, Flaw> {
+        let rest = &self.text[self.at..];
+        if rest.starts_with('\'') {
+            self.note(Extension::SingleQuotes);
+        }
+        let mut scanner = Scanner::new(rest, &OPTIONS);
+        let scanned = scanner.scan();
+        (self.token_start, self.at) =
+            (self.at + scanner.token_start(), self.at + scanner.token_end());
+        Ok(Lexeme::Value(match scanned {
+            Ok(Some(Token::String(Cow::Borrowed(text)))) => Json::Text(text),
+            Ok(Some(Token::String(ref text))) => Json::Text(self.pass.arena.alloc_str(text)),
+            Ok(Some(Token::Number(number))) => Json::Number(number),
+            Ok(Some(Token::Boolean(boolean))) => Json::boolean(boolean),
+            Ok(Some(Token::Null)) => Json::Null,
+            Ok(Some(Token::Word(_))) => return Ok(Lexeme::Word),
+            Ok(_) => return Err(Flaw::MalformedAt(self.token_start)),
+            Err(ref error) => self.recover(error.kind())?,
+        }))
+    }
+
+    #[cold]
+    fn recover(&mut self, error: &TokenError) -> Result<Json<'t>, Flaw> {
         match error {
             TokenError::String(ParseStringErrorKind::UnexpectedControlCharacter) => {
                 self.string_over_lines()
             }
-            _ if self.token_end() == self.text.len() => Err(Flaw::Cut),
+            _ if self.at == self.text.len() => Err(Flaw::Cut),
             _ => Err(Flaw::MalformedAt(self.token_start)),
         }
     }
 
     /// Escapes the line breaks and tabs of the current string, and has that scanned in its place.
-    fn string_over_lines(&mut self) -> Result<Token<'s>, Flaw> {
+    fn string_over_lines(&mut self) -> Result<Json<'t>, Flaw> {
         let rest = &self.text[self.token_start..];
         let length = quoted_length(rest.as_bytes()).ok_or(Flaw::Cut)?;
         let lines = rest[..length].replace("\r\n", "\n").replace('\r', "\n");
         // A backslash before the break may join the lines or be text.
         let unpaired = lines.replace(r"\\", "");
         let is_ambiguous = unpaired.contains("\\\n") || unpaired.contains("\\\t");
-        let escaped = lines.replace('\n', r"\u000a").replace('\t', r"\u0009");
+        let escaped = lines.replace('\n', r"\n").replace('\t', r"\t");
         match Scanner::new(&escaped, &OPTIONS).scan() {
             Ok(Some(Token::String(text))) if !is_ambiguous => {
                 self.note(Extension::RawLineBreak);
-                self.base = self.token_start + length;
-                self.scanner = Scanner::new(&self.text[self.base..], &OPTIONS);
-                Ok(Token::String(text.into_owned().into()))
+                self.at = self.token_start + length;
+                Ok(Json::Text(self.pass.arena.alloc_str(&text)))
             }
             _ => Err(Flaw::MalformedAt(self.token_start)),
         }
-    }
-
-    fn token_end(&self) -> usize {
-        self.base + self.scanner.token_end()
     }
 
     fn note(&mut self, extension: Extension) {
@@ -250,6 +270,11 @@ impl<'s, 't, 'b, Keep: Fn(Cow<'s, str>) -> Cow<'t, str>> Builder<'s, 'b, Keep, N
             self.extensions.push(extension);
         }
     }
+}
+
+enum Lexeme<'t> {
+    Value(Json<'t>),
+    Word,
 }
 
 /// The length of the string that `text` starts with, quotes included.

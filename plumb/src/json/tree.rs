@@ -1,13 +1,12 @@
 //! An answer as a tree, with a place on each value for what reading it turns up.
 
-use std::borrow::Cow;
-use std::cell::{Cell, OnceCell};
+use std::cell::Cell;
 use std::collections::HashSet;
-use std::rc::Rc;
+use std::ops::Range;
 
 use serde_json::Value;
 
-use super::budget::Budget;
+use super::deserializer::Pass;
 use super::probe::{Edit, Sample};
 use super::slip::Slip;
 use super::{Expected, ParseErrorKind};
@@ -15,45 +14,31 @@ use super::{Expected, ParseErrorKind};
 /// Up to this many keys, comparing each pair is quicker than hashing them.
 const FEW_KEYS: usize = 16;
 
-/// A JSON value. Unlike a `serde_json::Value`, it keeps a number's digits and a repeated key.
-/// Clones share their members.
-#[derive(Clone)]
+/// A JSON value, which borrows from the answer and from the arena of its [`Pass`]. Unlike a
+/// `serde_json::Value`, it keeps a number's digits and a repeated key.
+#[derive(Clone, Copy)]
 pub(super) enum Json<'t> {
     Null,
-    Bool(bool),
-    Number(Cow<'t, str>),
-    Text(Cow<'t, str>),
-    Array(Rc<[Node<'t>]>),
-    Object(Rc<[Node<'t>]>),
-}
-
-/// A value as the deserializer hands it over: as written, as mended, or a probe's stand-in.
-#[derive(Clone, Copy)]
-pub(super) enum View<'a, 't> {
-    Null,
-    Bool(bool),
-    Number(&'a str),
-    Text(&'a str),
-    Array(&'a [Node<'t>]),
-    Object(&'a [Node<'t>]),
-    /// Something that no JSON value is.
-    Foreign(Sample),
+    True,
+    False,
+    Number(&'t str),
+    Text(&'t str),
+    Array(&'t [Node<'t>]),
+    Object(&'t [Node<'t>]),
+    /// A probe's stand-in that no JSON value is.
+    Foreign(&'static Sample),
 }
 
 /// A value in its place in the answer.
 pub(super) struct Node<'t> {
     /// `None` for the root and for the items of an array.
-    pub(super) key: Option<Cow<'t, str>>,
+    pub(super) key: Option<&'t str>,
     pub(super) written: Json<'t>,
+    pub(super) mended: Cell<Option<&'t Mended<'t>>>,
     /// How many arrays and objects are around it.
     pub(super) depth: u16,
     /// Whether an earlier member of the same object has the same key.
     pub(super) is_repeated: bool,
-    /// What the value stands for, while `slip` is set.
-    meant: OnceCell<Box<Json<'t>>>,
-    pub(super) slip: Cell<Option<Slip>>,
-    /// What the type wanted in place of a `null` that was left out.
-    pub(super) refused_as: Cell<Option<Expected>>,
     pub(super) doubt: Cell<Option<Doubt>>,
     pub(super) role: Cell<KeyRole>,
     /// Whether it has been read as a known type, and needs no further checks.
@@ -63,6 +48,11 @@ pub(super) struct Node<'t> {
     pub(super) edit: Cell<Edit>,
     /// The one member that is shown, while a probe works through a long list or map.
     pub(super) only: Cell<Option<u32>>,
+}
+
+pub(super) struct Mended<'t> {
+    pub(super) slip: Slip,
+    pub(super) meant: Json<'t>,
 }
 
 /// What a key is to the type.
@@ -85,101 +75,64 @@ pub(super) enum Doubt {
     SimilarKeys,
 }
 
+/// A member before it has its place: its key, if it has one, and its value.
+pub(super) type Member<'t> = (Option<&'t str>, Json<'t>);
+
 impl<'t> Json<'t> {
-    pub(super) fn object(entries: impl Iterator<Item = Node<'t>>) -> Self {
-        let mut entries: Rc<[Node<'t>]> = entries.collect();
-        Rc::get_mut(&mut entries).into_iter().for_each(mark_repeats);
-        Self::Object(entries)
+    pub(super) fn boolean(boolean: bool) -> Self {
+        if boolean { Self::True } else { Self::False }
+    }
+
+    /// An array that has `depth` arrays and objects around it.
+    pub(super) fn array(items: &[Member<'t>], depth: usize, pass: &Pass<'t>) -> Self {
+        Self::Array(nodes(items, depth + 1, pass))
+    }
+
+    /// An object that has `depth` arrays and objects around it.
+    pub(super) fn object(entries: &[Member<'t>], depth: usize, pass: &Pass<'t>) -> Self {
+        let nodes = nodes(entries, depth + 1, pass);
+        if entries.len() <= FEW_KEYS {
+            for (at, node) in nodes.iter_mut().enumerate() {
+                node.is_repeated = entries[..at].iter().any(|(key, _)| *key == node.key);
+            }
+        } else {
+            let mut seen = HashSet::with_capacity(nodes.len());
+            nodes.iter_mut().for_each(|node| node.is_repeated = !seen.insert(node.key));
+        }
+        Self::Object(nodes)
     }
 
     pub(super) fn from_value(
         value: &'t Value,
         depth: usize,
-        budget: &Budget,
+        pass: &Pass<'t>,
     ) -> Result<Self, ParseErrorKind> {
-        budget.count_value()?;
+        pass.budget.count_value()?;
         Ok(match value {
             Value::Null => Self::Null,
-            Value::Bool(boolean) => Self::Bool(*boolean),
-            Value::Number(number) => Self::Number(number.to_string().into()),
+            Value::Bool(boolean) => Self::boolean(*boolean),
+            Value::Number(number) => Self::Number(pass.arena.alloc_str(&number.to_string())),
             Value::String(text) => {
-                budget.count_bytes(text.len())?;
-                Self::Text(text.into())
+                pass.budget.count_bytes(text.len())?;
+                Self::Text(text)
             }
             Value::Array(items) => {
                 let items = items.iter().map(|item| (None, item));
-                Self::Array(members_from(items, depth, budget)?.into())
+                Self::array(&members_from(items, depth, pass)?, depth, pass)
             }
             Value::Object(entries) => {
                 let entries = entries.iter().map(|(key, value)| (Some(key.as_str()), value));
-                Self::Object(members_from(entries, depth, budget)?.into())
+                Self::object(&members_from(entries, depth, pass)?, depth, pass)
             }
         })
     }
 
-    pub(super) fn view(&self) -> View<'_, 't> {
-        match self {
-            Self::Null => View::Null,
-            Self::Bool(boolean) => View::Bool(*boolean),
-            Self::Number(number) => View::Number(number),
-            Self::Text(text) => View::Text(text),
-            Self::Array(items) => View::Array(items),
-            Self::Object(entries) => View::Object(entries),
-        }
-    }
-
-    /// Writes the value as JSON, with its keys in order and its numbers as they were spelt.
-    pub(super) fn write(&self, out: &mut String) {
-        let (members, brackets) = match self {
-            Self::Null => return out.push_str("null"),
-            Self::Bool(boolean) => return out.push_str(&boolean.to_string()),
-            Self::Number(number) => return out.push_str(number),
-            Self::Text(text) => return out.push_str(&Value::from(&**text).to_string()),
-            Self::Array(items) => (items, ['[', ']']),
-            Self::Object(entries) => (entries, ['{', '}']),
-        };
-        out.push(brackets[0]);
-        for (index, member) in members.iter().enumerate() {
-            out.extend((index > 0).then_some(','));
-            if let Some(key) = &member.key {
-                out.extend([&Value::from(&**key).to_string(), ":"]);
-            }
-            member.written.write(out);
-        }
-        out.push(brackets[1]);
-    }
-}
-
-fn members_from<'t>(
-    members: impl Iterator<Item = (Option<&'t str>, &'t Value)>,
-    depth: usize,
-    budget: &Budget,
-) -> Result<Vec<Node<'t>>, ParseErrorKind> {
-    budget.enter_container(depth)?;
-    let node = |(key, value): (Option<&'t str>, _)| {
-        budget.count_bytes(1 + key.map_or(0, str::len))?;
-        Ok(Node::new(key.map(Cow::from), Json::from_value(value, depth + 1, budget)?, depth + 1))
-    };
-    members.map(node).collect()
-}
-
-fn mark_repeats(entries: &mut [Node<'_>]) {
-    let repeats: Vec<usize> = if entries.len() <= FEW_KEYS {
-        let is_repeat = |&at: &usize| entries[..at].iter().any(|it| it.key == entries[at].key);
-        (0..entries.len()).filter(is_repeat).collect()
-    } else {
-        let mut seen = HashSet::with_capacity(entries.len());
-        (0..entries.len()).filter(|&at| !seen.insert(&entries[at].key)).collect()
-    };
-    repeats.into_iter().for_each(|at| entries[at].is_repeated = true);
-}
-
-impl View<'_, '_> {
     /// The JSON type. `None` for `null`.
+    #[inline]
     pub(super) fn kind(self) -> Option<Expected> {
         Some(match self {
             Self::Null | Self::Foreign(_) => return None,
-            Self::Bool(_) => Expected::Boolean,
+            Self::True | Self::False => Expected::Boolean,
             Self::Number(number) if super::number::is_integer(number) => Expected::Integer,
             Self::Number(_) => Expected::Number,
             Self::Text(_) => Expected::String,
@@ -187,18 +140,56 @@ impl View<'_, '_> {
             Self::Object(_) => Expected::Object,
         })
     }
+
+    /// Writes the value as JSON, with its keys in order and its numbers as they were spelt.
+    pub(super) fn write(self, out: &mut String) {
+        let (members, brackets) = match self {
+            Self::Null | Self::Foreign(_) => return out.push_str("null"),
+            Self::True => return out.push_str("true"),
+            Self::False => return out.push_str("false"),
+            Self::Number(number) => return out.push_str(number),
+            Self::Text(text) => return out.push_str(&Value::from(text).to_string()),
+            Self::Array(items) => (items, ['[', ']']),
+            Self::Object(entries) => (entries, ['{', '}']),
+        };
+        out.push(brackets[0]);
+        for (index, member) in members.iter().enumerate() {
+            out.extend((index > 0).then_some(','));
+            if let Some(key) = member.key {
+                out.extend([&Value::from(key).to_string(), ":"]);
+            }
+            member.written.write(out);
+        }
+        out.push(brackets[1]);
+    }
+}
+
+fn nodes<'t>(members: &[Member<'t>], depth: usize, pass: &Pass<'t>) -> &'t mut [Node<'t>] {
+    pass.arena.alloc_slice_fill_with(members.len(), |at| Node::new(members[at], depth))
+}
+
+fn members_from<'t>(
+    members: impl Iterator<Item = (Option<&'t str>, &'t Value)>,
+    depth: usize,
+    pass: &Pass<'t>,
+) -> Result<Vec<Member<'t>>, ParseErrorKind> {
+    pass.budget.enter_container(depth)?;
+    let member = |(key, value): (Option<&'t str>, _)| {
+        pass.budget.count_bytes(1 + key.map_or(0, str::len))?;
+        Ok((key, Json::from_value(value, depth + 1, pass)?))
+    };
+    members.map(member).collect()
 }
 
 impl<'t> Node<'t> {
-    pub(super) fn new(key: Option<Cow<'t, str>>, written: Json<'t>, depth: usize) -> Self {
+    #[inline]
+    fn new((key, written): Member<'t>, depth: usize) -> Self {
         Self {
             key,
             written,
+            mended: Cell::new(None),
             depth: depth.try_into().unwrap_or(u16::MAX),
             is_repeated: false,
-            meant: OnceCell::new(),
-            slip: Cell::new(None),
-            refused_as: Cell::new(None),
             doubt: Cell::new(None),
             role: Cell::new(KeyRole::Data),
             is_checked: Cell::new(false),
@@ -208,29 +199,30 @@ impl<'t> Node<'t> {
         }
     }
 
+    #[inline]
     pub(super) fn root(written: Json<'t>) -> Self {
-        Self::new(None, written, 0)
+        Self::new((None, written), 0)
     }
 
     /// The value, with its slip mended.
-    pub(super) fn json(&self) -> &Json<'t> {
-        self.slip.get().and(self.meant.get()).map_or(&self.written, |meant| meant)
+    #[inline]
+    pub(super) fn json(&self) -> Json<'t> {
+        self.mended.get().map_or(self.written, |mended| mended.meant)
     }
 
-    pub(super) fn view(&self) -> View<'_, 't> {
-        self.json().view()
+    #[inline]
+    pub(super) fn slip(&self) -> Option<Slip> {
+        self.mended.get().map(|mended| mended.slip)
     }
 
-    /// Has the value read as `meant`, and says whether it does. Readers may borrow from a mended
-    /// value, so once a node has had one it can have no other.
-    pub(super) fn mend(&self, slip: Slip, meant: Json<'t>) -> bool {
-        let kind = meant.view().kind();
-        let is_mended = self.meant.get_or_init(|| Box::new(meant)).view().kind() == kind;
-        self.slip.set(is_mended.then_some(slip));
-        is_mended
+    /// Whether it is a `null` that the type is not shown, so that the field takes its default.
+    #[inline]
+    pub(super) fn is_left_out(&self) -> bool {
+        matches!(self.slip(), Some(Slip::NullForDefault { .. }))
     }
 
-    pub(super) fn members(&self) -> &[Self] {
+    #[inline]
+    pub(super) fn members(&self) -> &'t [Self] {
         match self.json() {
             Json::Array(members) | Json::Object(members) => members,
             _ => &[],
@@ -238,12 +230,13 @@ impl<'t> Node<'t> {
     }
 
     /// The indexes of the members that the type is shown.
-    pub(super) fn shown(&self) -> std::ops::Range<usize> {
+    #[inline]
+    pub(super) fn shown(&self) -> Range<usize> {
         self.only.get().map_or(0..self.members().len(), |only| only as usize..only as usize + 1)
     }
 
-    pub(super) fn entry(&self, key: &str) -> Option<&Self> {
-        self.members().iter().find(|member| member.key.as_deref() == Some(key))
+    pub(super) fn entry(&self, key: &str) -> Option<&'t Self> {
+        self.members().iter().find(|member| member.key == Some(key))
     }
 
     pub(super) fn is_container(&self) -> bool {
@@ -273,7 +266,7 @@ impl<'t> Node<'t> {
 
     /// Whether a finding or an error will need the path to this node.
     pub(super) fn has_notes(&self) -> bool {
-        self.slip.get().is_some()
+        self.mended.get().is_some()
             || self.doubt.get().is_some()
             || self.is_repeated
             || self.role.get() == KeyRole::Unknown

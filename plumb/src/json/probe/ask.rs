@@ -42,7 +42,7 @@ impl Probe<'_, '_> {
     pub(super) fn offer(&self, node: &Node<'_>, sample: Sample) -> Result<Option<Trial>, Spent> {
         let edit = Edit::replace(sample);
         let trial = self.trial_with(node, edit)?;
-        let is_refused = trial.failure() == Some(Cause::WrongType(sample.view().kind()))
+        let is_refused = trial.failure() == Some(Cause::WrongType(sample.json().kind()))
             && !self.passes(node, edit, &trial)?;
         Ok((!is_refused).then_some(trial))
     }
@@ -60,7 +60,7 @@ impl Probe<'_, '_> {
                 {
                     Some(Expected::Variant)
                 }
-                _ => sample.view().kind(),
+                _ => sample.json().kind(),
             });
         }
         Ok(None)

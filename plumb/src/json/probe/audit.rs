@@ -2,27 +2,27 @@
 
 use super::{Edit, Probe, Sample, Spent};
 use crate::json::fault::{Cause, Fault};
-use crate::json::tree::{Doubt, KeyRole, Node, View};
+use crate::json::tree::{Doubt, Json, KeyRole, Node};
 use crate::json::{Expected, key, number, slip};
 
 impl Probe<'_, '_> {
     /// Checks `node`, which is at the end of `trail`, and all beneath it.
     pub(super) fn audit(&self, node: &Node<'_>, trail: &mut Vec<usize>) -> Result<(), Fault> {
-        match node.view() {
-            View::Number(number) if number::overflows_f32(number) && self.wants_f32(node)? => {
+        match node.json() {
+            Json::Number(number) if number::overflows_f32(number) && self.wants_f32(node)? => {
                 self.name_keys(trail);
                 let fault = Fault::from(Cause::WrongValue).expecting(Some(Expected::ShortNumber));
                 return Err(fault.at(trail));
             }
-            View::Text(text) if slip::spells_null(text) && self.is_optional_text(node)? => {
+            Json::Text(text) if slip::spells_null(text) && self.is_optional_text(node)? => {
                 node.doubt.set(Some(Doubt::NullOrText));
             }
-            View::Array(_) | View::Object(_) if !trail.is_empty() && self.takes_any(node)? => {}
-            View::Array(_) if self.is_array_for_struct(node)? => {
+            Json::Array(_) | Json::Object(_) if !trail.is_empty() && self.takes_any(node)? => {}
+            Json::Array(_) if self.is_array_for_struct(node)? => {
                 return Err(self.array_for_struct(trail));
             }
-            View::Array(_) => self.audit_members(node, trail)?,
-            View::Object(entries) => {
+            Json::Array(_) => self.audit_members(node, trail)?,
+            Json::Object(entries) => {
                 self.audit_members(node, trail)?;
                 if key::has_similar(entries) && self.has_parsed_key(&entries[node.shown().start])? {
                     node.doubt.set(Some(Doubt::SimilarKeys));
@@ -58,8 +58,7 @@ impl Probe<'_, '_> {
     /// Whether the type keeps the value of `entry`, perhaps once slips are mended. If it does not,
     /// the key is marked as unknown.
     fn is_kept(&self, entry: &Node<'_>) -> Result<bool, Spent> {
-        let is_defaulted = || entry.slip.get() == Some(slip::Slip::NullForDefault);
-        if is_defaulted() || self.is_read(entry)? {
+        if entry.is_left_out() || self.is_read(entry)? {
             return Ok(true);
         }
         // A flattened `Option` turns `None` on any fault, and an untagged enum tries its next
@@ -69,7 +68,7 @@ impl Probe<'_, '_> {
             let now = self.trial()?;
             Ok(now.is_taken
                 && now.faults.len() < swallowed
-                && (is_defaulted() || self.is_read(entry)?))
+                && (entry.is_left_out() || self.is_read(entry)?))
         };
         for index in 0..swallowed {
             if self.mend_swallowed(index, &is_rescued)? {
@@ -77,8 +76,8 @@ impl Probe<'_, '_> {
             }
         }
         // That is how a strict schema has the model leave a flattened `Option` out.
-        let is_left_out = swallowed > 0 && matches!(entry.view(), View::Null);
-        if !is_left_out {
+        let is_absent = swallowed > 0 && matches!(entry.json(), Json::Null);
+        if !is_absent {
             entry.role.set(KeyRole::Unknown);
         }
         Ok(false)
@@ -110,9 +109,9 @@ impl Probe<'_, '_> {
 }
 
 fn may_be_misread(scalar: &Node<'_>) -> bool {
-    match scalar.view() {
-        View::Number(number) => number::overflows_f32(number),
-        View::Text(text) => slip::spells_null(text),
+    match scalar.json() {
+        Json::Number(number) => number::overflows_f32(number),
+        Json::Text(text) => slip::spells_null(text),
         _ => false,
     }
 }

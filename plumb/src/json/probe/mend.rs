@@ -2,7 +2,7 @@
 
 use super::{Edit, Probe, Sample, Spent, Trial, narrow, widen};
 use crate::json::fault::{Cause, Fault};
-use crate::json::tree::{Node, View};
+use crate::json::tree::{Json, Node};
 use crate::json::{Expected, slip};
 
 impl<'a, 't> Probe<'a, 't> {
@@ -29,9 +29,7 @@ impl<'a, 't> Probe<'a, 't> {
     fn locate(&self, trial: &Trial, cause: Cause) -> Result<Vec<usize>, Spent> {
         let may_hold_cause = |member: &Node<'_>| match cause {
             Cause::Missing(_) | Cause::UnknownKey | Cause::WrongLength => member.is_container(),
-            Cause::Duplicate(field) => {
-                member.is_container() && member.key.as_deref() != Some(field)
-            }
+            Cause::Duplicate(field) => member.is_container() && member.key != Some(field),
             _ => true,
         };
         let (mut node, mut trail) = (self.root, Vec::new());
@@ -60,13 +58,13 @@ impl<'a, 't> Probe<'a, 't> {
         if matches!(cause, Cause::WrongType(_)) {
             fault.expected = self.expected(node)?;
         }
-        match node.view() {
-            View::Null => self.name_key(node)?,
-            View::Text(_) => fault.is_optional = self.takes_null(node)?,
+        match node.json() {
+            Json::Null => self.name_key(node)?,
+            Json::Text(_) => fault.is_optional = self.takes_null(node)?,
             _ => {}
         }
         // Only the object around a `null` can leave it out.
-        let is_own_null = std::ptr::eq(node, self.root) && matches!(node.view(), View::Null);
+        let is_own_null = std::ptr::eq(node, self.root) && matches!(node.json(), Json::Null);
         let is_mended = !is_own_null && slip::mend(node, &fault, self.pass);
         if is_mended {
             narrow(node);
@@ -177,7 +175,7 @@ impl<'a, 't> Probe<'a, 't> {
 
     /// serde's buffer reads an array as a struct's fields in order, which is a guess.
     pub(super) fn is_array_for_struct(&self, node: &Node<'_>) -> Result<bool, Spent> {
-        Ok(matches!(node.view(), View::Array(_))
+        Ok(matches!(node.json(), Json::Array(_))
             && self.offer(node, Sample::Object)?.is_some()
             && self.expected(node)? == Some(Expected::Object))
     }

@@ -17,7 +17,7 @@ use std::cell::{Cell, RefCell};
 use super::budget::Spent;
 use super::deserializer::Pass;
 use super::fault::{self, Cause, Causes, Fault};
-use super::tree::{Node, View};
+use super::tree::{Json, Node};
 
 /// Neither UTF-8 nor anything else that a type could take for its own.
 pub(super) const POISON: &[u8] = b"\xff";
@@ -62,18 +62,20 @@ pub(super) enum Neighbour {
 }
 
 impl Sample {
-    pub(super) fn view<'a, 't>(self) -> View<'a, 't> {
+    #[inline]
+    pub(super) fn json<'t>(self) -> Json<'t> {
         match self {
-            Self::Null => View::Null,
-            Self::Boolean => View::Bool(true),
-            Self::Fraction => View::Number("0.5"),
-            Self::Integer => View::Number("1"),
-            Self::Text => View::Text("\0"),
-            Self::Object => View::Object(&[]),
-            Self::Array => View::Array(&[]),
-            Self::Poison | Self::PoisonInside | Self::PoisonCore | Self::Char => {
-                View::Foreign(self)
-            }
+            Self::Null => Json::Null,
+            Self::Boolean => Json::True,
+            Self::Fraction => Json::Number("0.5"),
+            Self::Integer => Json::Number("1"),
+            Self::Text => Json::Text("\0"),
+            Self::Object => Json::Object(&[]),
+            Self::Array => Json::Array(&[]),
+            Self::Poison => Json::Foreign(&Self::Poison),
+            Self::PoisonInside => Json::Foreign(&Self::PoisonInside),
+            Self::PoisonCore => Json::Foreign(&Self::PoisonCore),
+            Self::Char => Json::Foreign(&Self::Char),
         }
     }
 }
@@ -107,7 +109,7 @@ impl Trial {
 pub(super) struct Probe<'a, 't> {
     /// The smallest value around the buffer whose type is known.
     root: &'a Node<'t>,
-    pass: &'a Pass,
+    pass: &'a Pass<'t>,
     is_taken: &'a dyn Fn() -> bool,
     /// Has a trial end at the fault with this index, as if the type did not swallow it.
     focus: Cell<Option<usize>>,
@@ -115,7 +117,11 @@ pub(super) struct Probe<'a, 't> {
 }
 
 impl<'a, 't> Probe<'a, 't> {
-    pub(super) fn new(root: &'a Node<'t>, pass: &'a Pass, is_taken: &'a dyn Fn() -> bool) -> Self {
+    pub(super) fn new(
+        root: &'a Node<'t>,
+        pass: &'a Pass<'t>,
+        is_taken: &'a dyn Fn() -> bool,
+    ) -> Self {
         Self { root, pass, is_taken, focus: Cell::new(None), mended: RefCell::default() }
     }
 
@@ -130,7 +136,7 @@ impl<'a, 't> Probe<'a, 't> {
             show_all(self.root);
         }
         match checked {
-            Err(Fault { cause: Cause::Spent, .. }) if is_taken_as_written => {
+            Err(fault) if fault.cause == Cause::Spent && is_taken_as_written => {
                 self.pass.fell_short.set(true);
                 self.undo_mends(0);
                 Ok(())
@@ -149,7 +155,7 @@ impl<'a, 't> Probe<'a, 't> {
     fn undo_mends(&self, count: usize) {
         for node in self.mended.borrow_mut().drain(count..) {
             show_all(node);
-            node.slip.set(None);
+            node.mended.set(None);
         }
     }
 

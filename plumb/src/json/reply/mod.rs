@@ -7,7 +7,7 @@ mod seen;
 use self::markup::Marker;
 use self::seen::{Seen, is_slight};
 use super::answer::Document;
-use super::budget::Budget;
+use super::deserializer::Pass;
 use super::syntax::{self, Flaw, Scanned};
 use super::{ParseError, ParseErrorKind as Kind};
 
@@ -21,12 +21,12 @@ const PLACEHOLDERS: &[&str] = &[
 ];
 
 /// The one valid JSON value in `reply`. The work is linear in its length.
-pub(super) fn find_value<'t>(reply: &'t str, budget: &Budget) -> Result<Document<'t>, ParseError> {
-    budget.count_bytes(reply.len())?;
+pub(super) fn find_value<'t>(reply: &'t str, pass: &Pass<'t>) -> Result<Document<'t>, ParseError> {
+    pass.budget.count_bytes(reply.len())?;
     let is_blank = |c: char| c.is_whitespace() || c == '\u{feff}';
     let reply = reply.trim_end_matches(is_blank);
     let mut search =
-        Search { rest: reply.trim_start_matches(is_blank), budget, seen: Seen::default() };
+        Search { rest: reply.trim_start_matches(is_blank), pass, seen: Seen::default() };
     search.bare_scalar();
     while let Some(at) = search.rest.find(['{', '}', '[', ']', '<', '◁', '`']) {
         let (prose, rest) = search.rest.split_at(at);
@@ -48,9 +48,9 @@ pub(super) fn find_value<'t>(reply: &'t str, budget: &Budget) -> Result<Document
     }
 }
 
-struct Search<'t, 'b> {
+struct Search<'t, 'p> {
     rest: &'t str,
-    budget: &'b Budget,
+    pass: &'p Pass<'t>,
     seen: Seen<'t>,
 }
 
@@ -76,7 +76,7 @@ impl<'t> Search<'t, '_> {
         if !text.starts_with(|c: char| c.is_ascii_alphanumeric() || matches!(c, '"' | '-')) {
             return;
         }
-        match syntax::scan(text, self.budget) {
+        match syntax::scan(text, 0, self.pass) {
             Ok(scanned) => {
                 let (scalar, after) = text.split_at(scanned.length);
                 let after = after.trim_start();
@@ -137,7 +137,7 @@ impl<'t> Search<'t, '_> {
     }
 
     fn container(&mut self) -> Result<(), Kind> {
-        match syntax::scan(self.rest, self.budget) {
+        match syntax::scan(self.rest, 0, self.pass) {
             Ok(scanned) => self.valid_container(scanned),
             Err(Flaw::MalformedAt(offset)) => self.broken_container(offset),
             Err(Flaw::Cut) => (self.seen.is_cut, self.rest) = (true, ""),

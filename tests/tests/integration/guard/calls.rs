@@ -164,14 +164,12 @@ fn a_struct_is_one_tool_and_an_untagged_enum_is_none() {
     }
     /// Copies a disk.
     #[derive(Debug, Deserialize, JsonSchema, Plumb)]
-    #[expect(dead_code, reason = "it is read through `Debug`")]
     struct CopyDisk {
         mode: Mode,
         gb: u32,
     }
     #[derive(Debug, Deserialize, JsonSchema, Plumb)]
     #[serde(untagged)]
-    #[expect(dead_code, reason = "it never parses as a call")]
     enum Either {
         Size { gb: u32 },
     }
