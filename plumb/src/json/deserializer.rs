@@ -140,7 +140,7 @@ impl<'de, 't> Reader<'de, 't> {
     }
 
     /// The value, mended if that makes it what the type expects.
-    #[inline]
+    #[inline(always)]
     fn json_as(self, expected: Expected) -> Result<Json<'t>, Fault> {
         let json = self.json();
         let is_float = matches!(expected, Expected::Number | Expected::ShortNumber);
@@ -220,6 +220,7 @@ macro_rules! methods {
 impl<'de> Deserializer<'de> for Reader<'de, '_> {
     type Error = Fault;
 
+    #[inline]
     fn deserialize_any<V: Visitor<'de>>(mut self, visitor: V) -> Result<V::Value, Fault> {
         // A `Value` keeps all that it is given. Any other visitor may be serde's buffer.
         if typeid::of::<V::Value>() != TypeId::of::<serde_json::Value>() {

@@ -41,6 +41,7 @@ struct Entry {
 }
 
 impl<'de, 't> Members<'de, 't> {
+    #[inline]
     pub(super) fn visit<T>(
         parent: Reader<'de, 't>,
         members: &'de [Node<'t>],
@@ -72,7 +73,7 @@ impl<'de, 't> Members<'de, 't> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn advance(&mut self) -> Option<Entry> {
         if let Some(entry) = self.queued.take() {
             return Some(entry);
@@ -122,6 +123,7 @@ impl<'de, 't> Members<'de, 't> {
     }
 
     /// A seed works only once, so what it buffers is left to the known type around it.
+    #[inline]
     fn read_seed<S: DeserializeSeed<'de>>(&self, entry: Entry, seed: S) -> Result<S::Value, Fault> {
         let buffered_levels = self.parent.buffered_levels.max(1);
         seed.deserialize(Reader { buffered_levels, ..self.reader(entry) }).map_err(|fault| {
@@ -227,6 +229,7 @@ impl<'de> MapAccess<'de> for Members<'de, '_> {
         Ok(Some((key, self.read(entry)?)))
     }
 
+    #[inline]
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Fault> {
         let entry = self.current()?;
         self.read_seed(entry, seed)

@@ -47,9 +47,6 @@ const ENVELOPE: &str = "plumb_answer";
 
 const DEFAULT_MAX_BYTES: usize = 16 << 20;
 
-/// Room for the tree of a dozen values.
-const FIRST_ARENA_BYTES: usize = 900;
-
 /// Reads a model's reply as a `T`, with the default limits.
 ///
 /// The JSON may stand in a fenced block, a `<tool_call>` wrapper or prose, or follow a reasoning
@@ -184,7 +181,7 @@ impl Parser {
         &self,
         text: &str,
     ) -> Result<Parsed<T>, ParseError> {
-        let arena = Bump::with_capacity(FIRST_ARENA_BYTES);
+        let arena = arena_for(text);
         contained(|| answer::read_text(text, &Pass::new(self, &arena, true)))
             .map_err(|error| error.with_payload(text))
     }
@@ -194,7 +191,7 @@ impl Parser {
         &self,
         value: &Value,
     ) -> Result<Parsed<T>, ParseError> {
-        let arena = Bump::with_capacity(FIRST_ARENA_BYTES);
+        let arena = Bump::new();
         let pass = Pass::new(self, &arena, false);
         contained(|| answer::read(Json::from_value(value, 0, &pass)?.into(), &pass))
             .map_err(|error| error.with_value_as_payload(value))
@@ -204,4 +201,13 @@ impl Parser {
 /// Turns a panic in a `Deserialize` impl into an error.
 fn contained<R>(read: impl FnOnce() -> Result<R, ParseError>) -> Result<R, ParseError> {
     catch_unwind(AssertUnwindSafe(read)).unwrap_or_else(|_| Err(ParseErrorKind::Panicked.into()))
+}
+
+/// An arena is slow to grow, so it starts with room for the tree that such a text usually makes.
+fn arena_for(text: &str) -> Bump {
+    Bump::with_capacity(match text.len() {
+        // A dozen values, in a block that allocators keep at hand.
+        0..256 => 900,
+        length => length.saturating_mul(8).min(1 << 20),
+    })
 }

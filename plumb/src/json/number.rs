@@ -15,6 +15,11 @@ pub(super) fn is_integer(number: &str) -> bool {
     !number.bytes().any(|byte| matches!(byte, b'.' | b'e' | b'E')) && number != "-0"
 }
 
+#[inline]
+fn has_exponent(number: &str) -> bool {
+    number.bytes().any(|byte| matches!(byte, b'e' | b'E'))
+}
+
 /// Hands a number over in the first of `u64`, `i64` and `f64` that holds it.
 pub(super) fn visit<'de, V: Visitor<'de>>(number: &str, visitor: V) -> Result<V::Value, Fault> {
     if let Ok(unsigned) = number.parse() {
@@ -55,7 +60,7 @@ pub(super) fn visit_any<'de, V: Visitor<'de>>(
     is_buffered: bool,
     visitor: V,
 ) -> Result<V::Value, Fault> {
-    let is_plain = !number.contains(['e', 'E']);
+    let is_plain = !has_exponent(number);
     let has_trailing_zero = is_plain && number.contains('.') && number.ends_with('0');
     let is_kept = is_plain && number.len() <= F64_DIGITS
         || number.parse::<u64>().is_ok()
@@ -74,7 +79,8 @@ pub(super) fn visit_any<'de, V: Visitor<'de>>(
 }
 
 pub(super) fn overflows_f32(number: &str) -> bool {
-    number.parse::<f32>().is_ok_and(f32::is_infinite)
+    let is_small = number.len() <= F64_DIGITS && !has_exponent(number);
+    !is_small && number.parse::<f32>().is_ok_and(f32::is_infinite)
 }
 
 /// The integer that a number such as `3.0` or `1e3` is. From 2^53 on, floats skip integers, so

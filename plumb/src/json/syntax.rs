@@ -58,12 +58,13 @@ pub(super) enum Flaw {
     Cut,
     /// It is valid up to this offset.
     MalformedAt(usize),
-    PastLimit(Kind),
+    TooDeep,
+    TooManyValues,
 }
 
 impl From<Kind> for Flaw {
     fn from(limit: Kind) -> Self {
-        Self::PastLimit(limit)
+        if limit == Kind::TooDeep { Self::TooDeep } else { Self::TooManyValues }
     }
 }
 
@@ -106,6 +107,7 @@ struct Builder<'t, 'p> {
 
 impl<'t> Builder<'t, '_> {
     /// Reads a value, and adds it to `members`.
+    #[inline(always)]
     fn value(&mut self, key: Option<&'t str>, depth: usize) -> Result<(), Flaw> {
         self.pass.budget.count_value()?;
         let json = if self.skip(b'{')? {
@@ -135,14 +137,16 @@ impl<'t> Builder<'t, '_> {
                 _ => {}
             }
         }
-        let build = if is_object { Json::object } else { Json::array };
-        let json = build(&self.members[start..], depth, self.pass);
+        let json = match is_object {
+            true => Json::object(&self.members[start..], depth, self.pass),
+            false => Json::array(&self.members[start..], depth, self.pass),
+        };
         self.members.truncate(start);
         Ok(json)
     }
 
     /// Reads a key and its colon.
-    #[inline]
+    #[inline(always)]
     fn key(&mut self) -> Result<&'t str, Flaw> {
         let key = match self.token()? {
             Lexeme::Value(Json::Text(key)) => key,
@@ -154,7 +158,7 @@ impl<'t> Builder<'t, '_> {
         if self.skip(b':')? { Ok(key) } else { Err(Flaw::MalformedAt(self.at)) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn scalar(&mut self) -> Result<Json<'t>, Flaw> {
         match self.token()? {
             Lexeme::Value(json) => Ok(json),

@@ -164,6 +164,7 @@ impl<'t> Json<'t> {
     }
 }
 
+#[inline]
 fn nodes<'t>(members: &[Member<'t>], depth: usize, pass: &Pass<'t>) -> &'t mut [Node<'t>] {
     pass.arena.alloc_slice_fill_with(members.len(), |at| Node::new(members[at], depth))
 }
@@ -239,6 +240,7 @@ impl<'t> Node<'t> {
         self.members().iter().find(|member| member.key == Some(key))
     }
 
+    #[inline]
     pub(super) fn is_container(&self) -> bool {
         matches!(self.json(), Json::Array(_) | Json::Object(_))
     }
@@ -265,11 +267,16 @@ impl<'t> Node<'t> {
     }
 
     /// Whether a finding or an error will need the path to this node.
+    #[inline]
     pub(super) fn has_notes(&self) -> bool {
         self.mended.get().is_some()
             || self.doubt.get().is_some()
             || self.is_repeated
             || self.role.get() == KeyRole::Unknown
-            || self.members().iter().any(Self::has_notes)
+            || self.is_container() && self.has_notes_beneath()
+    }
+
+    fn has_notes_beneath(&self) -> bool {
+        self.members().iter().any(|member| member.has_notes())
     }
 }

@@ -86,6 +86,10 @@ impl Probe<'_, '_> {
     /// Poison in a value that is kept adds a fault. In one that is dropped, it adds none, or takes
     /// the place of the fault for which it is dropped.
     fn is_read(&self, entry: &Node<'_>) -> Result<bool, Spent> {
+        // Most types refuse the bare bytes, which serde buffers with no allocation.
+        if !self.trial_with(entry, Edit::replace(Sample::PoisonCore))?.is_taken {
+            return Ok(true);
+        }
         let poisoned = self.trial_with(entry, Edit::POISONED)?;
         Ok(!poisoned.is_taken || poisoned.faults.len() > self.trial()?.faults.len())
     }
