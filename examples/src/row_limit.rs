@@ -50,9 +50,13 @@ impl Extractor for RowLimit {
             .peekable();
         while let Some((span, number)) = numbers.next() {
             let next = numbers.peek().map_or(text.len(), |(next, _)| next.start.max(span.end));
-            let span = span.start..span.end + description(&text[span.end..next]).len();
-            match number.amount().filter(|_| !number.is_hedged()) {
-                Some(amount) => found.mention(span, amount),
+            let description = description(&text[span.end..next]);
+            let span = span.start..span.end + description.len();
+            // "The top 3 products in each category" are more than three rows.
+            let is_per_group =
+                description.split_whitespace().take(4).any(|word| plain(word) == "each");
+            match number.amount().filter(|_| !number.is_hedged() && !is_per_group) {
+                Some(amount) => found.asked(span, amount),
                 None => found.unclear(span),
             }
         }

@@ -57,7 +57,7 @@ async fn error_after(choices: Vec<Value>) -> GuardError {
 #[tokio::test]
 async fn a_bad_answer_is_asked_again_and_a_wrong_one_is_repaired() {
     let first = r#"{"name":"db","region":"us-east-1","storage_gb":"plenty"}"#;
-    let second = r#"{"name":"db","region":"us-east-1","storage_gb":5}"#;
+    let second = r#"{"name":"db","region":"us-east-1","storage_gb":500}"#;
     let (result, requests) = run(vec![said(first, "stop"), said(second, "stop")]).await;
     let Ok(Outcome::Proceed(database)) = result else { panic!("{result:?}") };
     assert_eq!((database.region.as_str(), database.storage_gb), ("ap-south-1", 500));

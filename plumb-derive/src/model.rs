@@ -65,6 +65,8 @@ pub enum Kind {
         reader: Reader,
         outcomes: Vec<(Ident, Option<Severity>)>,
         confirmed_by: Option<Sibling>,
+        /// Whether `correct_when` is `"named"`.
+        corrects_named: bool,
     },
     Drift(Reader),
     Verbatim,
@@ -101,6 +103,8 @@ pub struct Reader {
     /// `None` for the terms on the field's own enum.
     pub extractor: Option<Data>,
     pub cues: Option<Data>,
+    /// The name of the field, whose words are cues too.
+    pub field: String,
 }
 
 /// What a rule compares with.

@@ -47,7 +47,6 @@ mod extract;
 mod guard;
 #[cfg(feature = "json")]
 mod json;
-mod reading;
 mod report;
 mod request;
 mod rules;
@@ -70,14 +69,13 @@ pub use guard::*;
 pub use json::*;
 #[cfg(feature = "derive")]
 pub use plumb_derive::Plumb;
-pub use reading::{Extractor, Found, Lexicon, Resolution, WordKind};
 pub use report::{
     Abstention, Blocked, Finding, Path, Report, Review, Severity, Verdict, Verified, Violation,
     otel,
 };
-pub use request::{Request, Turn};
+pub use request::{Extractor, Found, Lexicon, Message, Request, Resolution, Role, Turn, WordKind};
 pub use rules::list::{Alarm, Rule, Rules};
-pub use rules::{Editor, Fault};
+pub use rules::{CorrectWhen, Editor, Fault};
 pub use rust_decimal::Decimal;
 
 #[doc(hidden)]

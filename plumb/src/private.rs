@@ -9,7 +9,7 @@ pub use crate::engine::outline::{Outline, Outlined};
 pub use crate::engine::plain::HasNoRules;
 pub use crate::engine::run::{Label, Phase, Round, Run, Site, Step, Timing, address};
 pub use crate::engine::walk::{Walk, nested};
-pub use crate::reading::Cues;
+pub use crate::request::Cues;
 pub use crate::rules::*;
 
 /// The traits whose methods derived code calls.
@@ -31,24 +31,24 @@ pub trait AsCues {
 }
 
 macro_rules! as_cues {
-    ($([$($generics:tt)*] $words:ty => $variant:ident;)*) => {$(
+    ($([$($generics:tt)*] $words:ty => $constructor:ident;)*) => {$(
         #[diagnostic::do_not_recommend]
         impl<$($generics)*> AsCues for $words {
             #[inline]
             fn as_cues(&self) -> Cues<'_> {
-                Cues::$variant(&self[..])
+                Cues::$constructor(&self[..])
             }
         }
     )*};
 }
 
 as_cues! {
-    [const N: usize] [&str; N] => Borrowed;
-    [const N: usize] &[&str; N] => Borrowed;
-    [] &[&str] => Borrowed;
-    [] Vec<&str> => Borrowed;
-    [] &[String] => Owned;
-    [] Vec<String> => Owned;
+    [const N: usize] [&str; N] => borrowed;
+    [const N: usize] &[&str; N] => borrowed;
+    [] &[&str] => borrowed;
+    [] Vec<&str> => borrowed;
+    [] &[String] => owned;
+    [] Vec<String> => owned;
 }
 
 /// A field's name without its `r#`.

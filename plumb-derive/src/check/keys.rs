@@ -47,6 +47,7 @@ static KEYS: &[Key] = &[
             "on_unresolved",
             "introduced_by",
             "confirmed_by",
+            "correct_when",
         ],
     ),
     rule("drift", FIELD, &["introduced_by", "severity"]),

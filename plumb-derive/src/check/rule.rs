@@ -120,7 +120,22 @@ impl<'a> Checker<'a> {
         let confirmed_by = group.option("confirmed_by");
         let confirmed_by =
             confirmed_by.and_then(|entry| values::sibling(entry, self.scope, self.errors));
-        Kind::Fidelity { reader, outcomes, confirmed_by }
+        let corrects_named = self.corrects_named();
+        Kind::Fidelity { reader, outcomes, confirmed_by, corrects_named }
+    }
+
+    fn corrects_named(&mut self) -> bool {
+        let Some(when) = self.string("correct_when") else { return false };
+        let problem = match when.value().as_str() {
+            "asked" => return false,
+            "named" if self.group.option("confirmed_by").is_none() => return true,
+            "named" => {
+                "with `confirmed_by` only the quote repairs: remove one of the two".to_owned()
+            }
+            other => format!("`correct_when` cannot be \"{other}\": write \"asked\" or \"named\""),
+        };
+        self.errors.at(when, problem);
+        false
     }
 
     fn reader(&mut self) -> Reader {
@@ -131,7 +146,8 @@ impl<'a> Checker<'a> {
         {
             self.errors.at(cues, "`introduced_by` needs words, as in `[\"from\", \"leaving\"]`");
         }
-        Reader { extractor, cues }
+        let field = self.scope.own.map(|own| member_name(&self.scope.siblings[own]));
+        Reader { extractor, cues, field: field.unwrap_or_default() }
     }
 
     fn bounds(&mut self) -> Option<Bounds> {

@@ -64,7 +64,8 @@ fn call(input: &Input<'_>, rule: &Rule, subject: &Subject) -> TokenStream {
     let (value, access, describe) = (subject.value(span), subject.access(span), &subject.describe);
     let context = if input.context.is_some() { quote!(__context) } else { quote!(&()) };
     match &rule.kind {
-        Kind::Fidelity { reader, outcomes, confirmed_by } => {
+        Kind::Fidelity { reader, outcomes, confirmed_by, corrects_named } => {
+            let when = corrects_named.then(|| quote!(correct_when: __plumb::CorrectWhen::Named,));
             let outcomes = outcomes.iter().map(|(key, outcome)| {
                 let key = Ident::new(&key.to_string(), Span::call_site());
                 let outcome = outcome.map(severity);
@@ -75,7 +76,7 @@ fn call(input: &Input<'_>, rule: &Rule, subject: &Subject) -> TokenStream {
                 let (span, sibling) = sibling(field);
                 quote_spanned!(span=> __private::Quote::quote(#sibling))
             }));
-            let rest = quote!(&__private::Fidelity { #(#outcomes)* ..__private::Fidelity::DEFAULT }, #quote);
+            let rest = quote!(&__private::Fidelity { #(#outcomes)* #when ..__private::Fidelity::DEFAULT }, #quote);
             read("fidelity", span, reader, subject, &rest)
         }
         Kind::Drift(reader) => read("drift", span, reader, subject, &TokenStream::new()),
@@ -169,6 +170,8 @@ fn read(
             quote_spanned!(blaming(cues)=> __private::AsCues::as_cues(#words))
         },
     );
+    let field = &reader.field;
+    let cues = quote!(#cues.named(#field));
     let Some(extractor) = &reader.extractor else {
         let function = format_ident!("{}_by_terms", function);
         return quote_spanned!(span=> __private::#function(__run, __label, #value, #cues, #rest));

@@ -106,6 +106,15 @@ impl Path {
         })
     }
 
+    /// The innermost declared name or map key.
+    pub(crate) fn last_name_or_key(&self) -> Option<&str> {
+        self.segments.iter().find_map(|segment| match segment {
+            Segment::Field(name) => Some(&**name),
+            Segment::Key(key) => Some(&**key),
+            _ => None,
+        })
+    }
+
     pub(crate) fn depth(&self) -> usize {
         self.segments.len()
     }

@@ -1,87 +1,142 @@
-use std::borrow::Cow;
+//! A request's messages, and the stance that they take on each value that they name.
+//!
+//! An [`Extractor`] tells [`Found`] where values are written. For each mention, `refusal` looks
+//! for a refusing word and `cues` for the field that it is for. A [`Reading`] compares a field with
+//! the mentions. Only where they differ does `shape` decide whether the value is asked for, or
+//! merely named.
+
+mod class;
+mod cues;
+mod extractor;
+mod found;
+mod lexicon;
+mod mention;
+mod message;
+mod passage;
+mod reading;
+mod refusal;
+mod said;
+mod shape;
+mod wanted;
+
 use std::fmt;
 
-/// What the user asked for: the latest turn, and the turns that led to it.
+pub use cues::Cues;
+pub(crate) use cues::Owner;
+pub use extractor::{Extractor, Resolution};
+pub use found::Found;
+pub use lexicon::{Lexicon, WordKind};
+pub(crate) use mention::{Code, Doubt, Form};
+pub use message::{Message, Role, Turn};
+pub(crate) use reading::{Reader, Reading, Standing};
+pub(crate) use wanted::Wanted;
+
+const DEFAULT_MAX_BYTES: usize = 16 << 20;
+
+/// What the user asked for: one turn, or a whole conversation.
 ///
-/// A `&str` or a `&String` converts into a request of one turn. Only the latest turn can cause
-/// a repair.
+/// A `&str` or a `&String` converts into a request of one turn. Only the user's latest turn can
+/// cause a repair.
 ///
 /// ```
-/// use plumb::Request;
+/// use plumb::{Message, Request};
 ///
 /// let request = Request::new("make it 500 GB").earlier(["a database in Mumbai"]);
 /// assert_eq!(request.turns().count(), 2);
+///
+/// let request = Request::conversation([
+///     Message::user("cancel my flight"),
+///     Message::tool(r#"{"reservation": "ABC123"}"#),
+///     Message::assistant("Shall I cancel ABC123?"),
+///     Message::user("yes"),
+/// ]);
+/// assert_eq!(request.latest(), "yes");
 /// ```
 #[derive(Clone)]
 pub struct Request<'a> {
-    latest: &'a str,
-    earlier: Earlier<'a>,
+    messages: Messages<'a>,
     max_bytes: usize,
 }
 
 /// Like `Cow<[_]>`, which would make a request invariant in its lifetime.
 #[derive(Clone)]
-enum Earlier<'a> {
-    /// Cheaper to build than an empty slice.
-    None,
-    Borrowed(&'a [Cow<'a, str>]),
-    Owned(Vec<Cow<'a, str>>),
+enum Messages<'a> {
+    One(Message<'a>),
+    Borrowed(&'a [Message<'a>]),
+    Owned(Vec<Message<'a>>),
 }
 
 impl<'a> Request<'a> {
     /// A request of one turn.
     #[inline]
     pub fn new(latest: &'a str) -> Self {
-        Self { latest, earlier: Earlier::None, max_bytes: 16 << 20 }
+        Self { messages: Messages::One(Message::user(latest)), max_bytes: DEFAULT_MAX_BYTES }
     }
 
-    /// Sets the user's earlier turns, oldest first. Leave out what the model said.
+    /// A whole conversation, oldest message first. It takes [`Message`]s or references to them.
+    pub fn conversation(messages: impl IntoIterator<Item: Into<Message<'a>>>) -> Self {
+        let messages = Messages::Owned(messages.into_iter().map(Into::into).collect());
+        Self { messages, ..Self::new("") }
+    }
+
+    /// Sets the user's earlier turns, oldest first, in place of all that precedes the latest.
     #[must_use]
     pub fn earlier(mut self, turns: impl IntoIterator<Item: Turn<'a>>) -> Self {
-        self.earlier = Earlier::Owned(turns.into_iter().map(Turn::into_text).collect());
+        let latest = self.messages()[self.latest_index().unwrap_or(0)..].iter().cloned();
+        self.messages =
+            Messages::Owned(turns.into_iter().map(Message::user).chain(latest).collect());
         self
     }
 
-    /// Sets the size, over all turns, past which the request is blocked unread: 16 MiB unless set.
+    /// Sets the size, over all messages, past which the request is blocked unread: 16 MiB unless set.
     #[must_use]
     pub fn max_bytes(mut self, limit: usize) -> Self {
         self.max_bytes = limit;
         self
     }
 
-    /// The latest turn, into which a finding's evidence points.
+    /// The user's latest turn, which is empty if they have written nothing.
     #[inline]
-    pub fn latest(&self) -> &'a str {
-        self.latest
+    pub fn latest(&self) -> &str {
+        self.turns().next_back().unwrap_or_default()
     }
 
-    /// Every turn, oldest first.
+    /// Every turn of the user's, oldest first.
+    #[inline]
     pub fn turns(&self) -> impl DoubleEndedIterator<Item = &str> + Clone {
-        self.earlier_turns().iter().map(AsRef::as_ref).chain([self.latest])
+        self.messages().iter().filter(|message| message.role() == Role::User).map(Message::text)
     }
 
+    /// Every message, oldest first.
     #[inline]
-    pub(crate) fn earlier_turns(&self) -> &[Cow<'a, str>] {
-        match &self.earlier {
-            Earlier::None => &[],
-            Earlier::Borrowed(turns) => turns,
-            Earlier::Owned(turns) => turns,
+    pub fn messages(&self) -> &[Message<'a>] {
+        match &self.messages {
+            Messages::One(message) => std::slice::from_ref(message),
+            Messages::Borrowed(messages) => messages,
+            Messages::Owned(messages) => messages,
         }
+    }
+
+    /// A request of one turn, with this one's settings.
+    pub(crate) fn with_text<'b>(&self, text: &'b str) -> Request<'b> {
+        Request::new(text).max_bytes(self.max_bytes)
+    }
+
+    /// The index of the user's latest turn among the messages.
+    #[inline]
+    pub(crate) fn latest_index(&self) -> Option<usize> {
+        self.messages().iter().rposition(|message| message.role() == Role::User)
     }
 
     #[inline]
     pub(crate) fn is_too_large(&self) -> bool {
-        let earlier: usize = self.earlier_turns().iter().map(|turn| turn.len()).sum();
-        earlier + self.latest.len() > self.max_bytes
+        self.messages().iter().map(|message| message.text().len()).sum::<usize>() > self.max_bytes
     }
 }
 
 impl fmt::Debug for Request<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Request")
-            .field("latest", &self.latest)
-            .field("earlier", &self.earlier_turns())
-            .finish_non_exhaustive()
+        f.debug_struct("Request").field("messages", &self.messages()).finish_non_exhaustive()
     }
 }
 
@@ -95,24 +150,6 @@ impl<'a, S: AsRef<str> + ?Sized> From<&'a S> for Request<'a> {
 impl<'a> From<&'a Request<'_>> for Request<'a> {
     #[inline]
     fn from(request: &'a Request<'_>) -> Self {
-        Self { earlier: Earlier::Borrowed(request.earlier_turns()), ..*request }
-    }
-}
-
-/// The text of an earlier turn, borrowed or owned.
-pub trait Turn<'a> {
-    /// Gives up the text.
-    fn into_text(self) -> Cow<'a, str>;
-}
-
-impl<'a, S: AsRef<str> + ?Sized> Turn<'a> for &'a S {
-    fn into_text(self) -> Cow<'a, str> {
-        Cow::Borrowed(self.as_ref())
-    }
-}
-
-impl<'a> Turn<'a> for String {
-    fn into_text(self) -> Cow<'a, str> {
-        Cow::Owned(self)
+        Self { messages: Messages::Borrowed(request.messages()), ..*request }
     }
 }

@@ -53,7 +53,7 @@ pub fn clamp<F: NumberField<D>, D>(
 ) {
     if run.phase == Phase::Judge {
         bounded(run, label, &*field, min, max);
-    } else if is_range(min, max) && !run.is_field_pinned() {
+    } else if is_range(min, max) {
         field.slots(run, &mut |run, slot| match slot.value().map(Numeric::number) {
             Some(number) if is_past(number, min, Less) => {
                 move_to(run, label, slot, min, "raised to the minimum");
@@ -78,7 +78,7 @@ fn move_to<N: Numeric>(
     let Some(value) = slot.value().filter(|_| !run.is_full()) else { return };
     let Some(clamped) = bound.and_then(N::from_number) else { return };
     let (was, now) = (value.number().show(), clamped.number().show());
-    if slot.write(run, label, clamped) {
+    if run.may_move_field(&now) && slot.write(run, label, clamped) {
         run.record(label, Finding::correction(wording, was, now));
     }
 }

@@ -13,7 +13,6 @@ pub(crate) mod list;
 mod one_of;
 #[cfg(feature = "regex")]
 mod pattern;
-mod presence;
 mod required;
 mod terms;
 mod verbatim;
@@ -23,12 +22,11 @@ pub use citation::{Support, citations, requires_citation, retrieved_citations};
 pub use custom::{check, invariant, repair};
 pub use editor::Editor;
 pub use fault::Fault;
-pub use fidelity::{Fidelity, fidelity};
+pub use fidelity::{CorrectWhen, Fidelity, drift, fidelity};
 pub use length::length;
 pub use one_of::one_of;
 #[cfg(feature = "regex")]
 pub use pattern::{LiteralPattern, pattern};
-pub use presence::drift;
 pub use required::required;
 pub use terms::{drift_by_terms, fidelity_by_terms};
 pub use verbatim::verbatim;

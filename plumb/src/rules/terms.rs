@@ -3,7 +3,7 @@
 use super::{Fidelity, drift, fidelity};
 use crate::engine::field::{Access, OwnTerms, TermsField};
 use crate::engine::run::{Label, Run};
-use crate::reading::Cues;
+use crate::request::Cues;
 
 pub fn fidelity_by_terms<'r, F: TermsField<D>, D>(
     run: &mut Run<'r>,

@@ -37,17 +37,6 @@ pub(crate) const fn first_word(chunk: [u8; 8]) -> (usize, Key) {
     (length, Key((chunk | LOWER_CASE) & FIRST_BYTES[length]))
 }
 
-/// How many ASCII letters `bytes` end with, up to eight, and their key.
-#[inline]
-pub(crate) fn last_word(bytes: &[u8]) -> (usize, Key) {
-    let chunk = match bytes.last_chunk() {
-        Some(chunk) => u64::from_le_bytes(*chunk),
-        None => bytes.iter().fold(0, |chunk, byte| chunk >> 8 | u64::from(*byte) << 56),
-    };
-    let length = non_letters(chunk).leading_zeros() / 8;
-    (length as usize, Key((chunk | LOWER_CASE).unbounded_shr(64 - 8 * length)))
-}
-
 /// The bytes from `at` on, with zeros past the end.
 #[inline(always)]
 pub(super) fn chunk_at(bytes: &[u8], at: usize) -> [u8; 8] {
@@ -77,8 +66,6 @@ mod tests {
                     first_word(chunk_at(text.as_bytes(), 0)),
                     expected(format!("{word}{whole}"))
                 );
-                let text = format!("x {c}{word}");
-                assert_eq!(last_word(text.as_bytes()), expected(format!("{whole}{word}")));
             }
         }
     }

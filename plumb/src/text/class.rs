@@ -52,28 +52,10 @@ pub(super) fn tabulate<T, const N: usize>(first: usize, of: impl Fn(char) -> T) 
     std::array::from_fn(|at| of(char::from_u32((first + at) as u32).unwrap_or_default()))
 }
 
-/// Whether `c` is a letter of Chinese, Japanese, Korean, Thai or a script like them.
-#[inline]
-pub(crate) fn is_unspaced(c: char) -> bool {
-    c >= '\u{e00}' && class(c) == Class::Unspaced
-}
-
 /// Whether `c` is white space or cannot be seen.
 #[inline]
 pub(crate) fn is_blank(c: char) -> bool {
     matches!(class(c), Class::Space | Class::LineBreak | Class::Invisible)
-}
-
-/// As `char::is_numeric`, which is slow outside ASCII.
-#[inline]
-pub(crate) fn is_numeric(c: char) -> bool {
-    !matches!(c, 'À'..='\u{65f}') && !is_ideograph(c) && c.is_numeric()
-}
-
-/// As `char::is_alphabetic`, which is slow outside ASCII.
-#[inline]
-pub(crate) fn is_alphabetic(c: char) -> bool {
-    class(c) == Class::Letter || is_ideograph(c) || c.is_alphabetic()
 }
 
 /// The value of a decimal digit of any common script or width.

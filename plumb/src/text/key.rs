@@ -1,3 +1,5 @@
+use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, Hasher};
 use std::ops::RangeInclusive;
 
 use super::fold::{fold_char, simple_fold};
@@ -8,13 +10,14 @@ const IDEOGRAPHS: RangeInclusive<u16> = 0xe4b8..=0xe9bf;
 /// Stands for a folded word: the same words have the same key.
 ///
 /// The key of a word of up to eight bytes is those bytes. That of any other word is a 64-bit hash.
-/// Keys are not spread evenly: [`mix`] one before it indexes a table.
+/// Keys are not spread evenly: a table of them needs a [`Mixer`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Key(pub(crate) u64);
 
 impl Key {
     /// The key of any text, taken as one word.
-    pub(crate) fn of(word: &str) -> Self {
+    #[cfg(test)]
+    pub(super) fn of(word: &str) -> Self {
         let mut key = KeyWriter::new();
         word.chars().for_each(|c| key.fold(c));
         key.finish()
@@ -48,9 +51,31 @@ impl Key {
 
 /// Spreads every bit of `value` over the result. Zero stays zero.
 #[inline]
-pub(crate) const fn mix(value: u64) -> u64 {
+pub(super) const fn mix(value: u64) -> u64 {
     let product = value as u128 * 0x9e37_79b9_7f4a_7c15;
     product as u64 ^ (product >> 64) as u64
+}
+
+pub(crate) type KeyMap<V> = HashMap<Key, V, BuildHasherDefault<Mixer>>;
+
+/// Hashes a key, which is a hash already or a few letters, with one multiplication.
+#[derive(Default)]
+pub(crate) struct Mixer(u64);
+
+impl Hasher for Mixer {
+    fn write(&mut self, bytes: &[u8]) {
+        bytes.iter().for_each(|byte| self.write_u64(u64::from(*byte)));
+    }
+
+    #[inline]
+    fn write_u64(&mut self, value: u64) {
+        self.0 = mix(self.0 ^ value);
+    }
+
+    #[inline]
+    fn finish(&self) -> u64 {
+        self.0
+    }
 }
 
 /// Up to four bytes of text, the first lowest.

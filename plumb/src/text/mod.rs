@@ -11,10 +11,10 @@ mod key;
 mod mask;
 mod token;
 
-pub(crate) use chunk::{first_word, last_word};
-pub(crate) use class::{Class, class, digit, is_alphabetic, is_blank, is_numeric, is_unspaced};
+pub(crate) use chunk::first_word;
+pub(crate) use class::{Class, class, digit, is_blank};
 pub(crate) use find::{find, rfind};
 pub(crate) use fold::{fold, same_word};
-pub(crate) use key::{Key, mix};
+pub(crate) use key::{Key, KeyMap, Mixer};
 pub(crate) use mask::{first_or_padded, is_ascii_letter, mask, mask_of_range, positions};
-pub(crate) use token::{Gap, Kind, Token, Tokens, tokens, tokens_in};
+pub(crate) use token::{Gap, Kind, Token, Tokens, run_after, run_before, tokens, tokens_in};

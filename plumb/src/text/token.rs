@@ -44,42 +44,73 @@ pub(crate) enum Gap {
     BlankLine,
 }
 
+impl Gap {
+    /// The gap with one more character, `c`, which is no part of a token and which `rest` follows.
+    #[inline]
+    fn widened(self, c: char, rest: &str) -> Self {
+        match class(c) {
+            Class::Space => self.max(Self::Space),
+            Class::LineBreak if c == '\r' && rest.starts_with('\n') => self,
+            Class::LineBreak if self >= Self::Line || c == '\u{2029}' => Self::BlankLine,
+            Class::LineBreak => Self::Line,
+            _ => self,
+        }
+    }
+}
+
+/// Whether digits go on with a word. Terms need `a100` whole, and numbers need `USD115` apart.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Digits {
+    InWords,
+    Apart,
+}
+
+/// The first token from `at` on, with a word cut short at its first digit.
+#[inline]
+pub(crate) fn run_after(text: &str, at: usize) -> Option<Token> {
+    let spaced = *text.as_bytes().get(at)? == b' ';
+    let gap = if spaced { Gap::Space } else { Gap::None };
+    ascii_token(text.as_bytes(), at + usize::from(spaced), gap)
+        .or_else(|| any_token(text, at, Digits::Apart))
+}
+
+/// The last run before `at`, as [`run_after`] reads it. Its gap is the one that follows it.
+pub(crate) fn run_before(text: &str, at: usize) -> Option<Token> {
+    let mut chars = text[..at].char_indices().rev();
+    let mut gap = Gap::None;
+    let (mut start, last) = loop {
+        let (offset, c) = chars.next()?;
+        match class(c) {
+            last @ (Class::Letter | Class::Digit | Class::Unspaced | Class::Symbol) => {
+                break (offset, last);
+            }
+            _ => gap = gap.widened(c, &text[offset + c.len_utf8()..]),
+        }
+    };
+    if matches!(last, Class::Letter | Class::Digit) {
+        let run =
+            chars.filter(|(_, c)| !class(*c).is_attached()).take_while(|(_, c)| class(*c) == last);
+        start = run.last().map_or(start, |(offset, _)| offset);
+    }
+    run_after(&text[..at], start).map(|token| Token { gap, ..token })
+}
+
 /// The tokens of `text`.
 #[inline]
 pub(crate) fn tokens(text: &str) -> Tokens<'_> {
-    Tokens { text, at: 0, whole: text.as_bytes() }
+    Tokens { text, at: 0 }
 }
 
 /// The tokens of `text[range]`, with spans that index `text`.
 #[inline]
 pub(crate) fn tokens_in(text: &str, range: Range<usize>) -> Tokens<'_> {
-    Tokens { text: &text[..range.end], at: range.start, whole: text.as_bytes() }
+    Tokens { text: &text[..range.end], at: range.start }
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Tokens<'a> {
     text: &'a str,
     at: usize,
-    /// With the bytes after `text`, which spare its last words a slower load.
-    whole: &'a [u8],
-}
-
-impl Tokens<'_> {
-    /// The next token, if it is a short word of ASCII letters after one space, as most are.
-    #[inline(always)]
-    pub(crate) fn next_if_plain(&mut self) -> Option<Token> {
-        let [b' ', nine @ ..] = self.whole.get(self.at..)?.first_chunk::<10>()? else {
-            return None;
-        };
-        let [chunk @ .., _] = nine;
-        let (length, key) = first_word(*chunk);
-        let (start, end) = (self.at + 1, self.at + 1 + length);
-        // From the digits on, a byte may belong to the word.
-        (length > 0 && nine[length] < b'0' && end <= self.text.len()).then(|| {
-            self.at = end;
-            Token { start, end, key, kind: Kind::Word, gap: Gap::Space }
-        })
-    }
 }
 
 impl Iterator for Tokens<'_> {
@@ -134,7 +165,7 @@ fn ascii_word(bytes: &[u8], start: usize, gap: Gap) -> Option<Token> {
 /// The first token from `from` on. If no more than `gap` is skipped, it lies at `start`.
 #[inline(never)]
 fn other_token(text: &str, from: usize, start: usize, gap: Gap) -> Option<Token> {
-    plain_token(text, start, gap).or_else(|| any_token(text, from))
+    plain_token(text, start, gap).or_else(|| any_token(text, from, Digits::InWords))
 }
 
 /// The Chinese character or the word of simple letters at `start`, unless more may belong to it.
@@ -160,7 +191,7 @@ fn plain_token(text: &str, start: usize, gap: Gap) -> Option<Token> {
 
 /// The first token from `from` on, whatever it is made of.
 #[inline(never)]
-fn any_token(text: &str, from: usize) -> Option<Token> {
+fn any_token(text: &str, from: usize, digits: Digits) -> Option<Token> {
     let mut chars = text[from..].chars();
     let mut gap = Gap::None;
     let (first, kind) = loop {
@@ -170,11 +201,7 @@ fn any_token(text: &str, from: usize) -> Option<Token> {
             Class::Digit => break (c, Kind::Number),
             Class::Unspaced => break (c, Kind::Unspaced),
             Class::Symbol => break (c, Kind::Symbol(plain_symbol(c))),
-            Class::Mark | Class::Invisible => {}
-            Class::Space => gap = gap.max(Gap::Space),
-            Class::LineBreak if c == '\r' && chars.as_str().starts_with('\n') => {}
-            Class::LineBreak if gap >= Gap::Line || c == '\u{2029}' => gap = Gap::BlankLine,
-            Class::LineBreak => gap = Gap::Line,
+            _ => gap = gap.widened(c, chars.as_str()),
         }
     };
     let mut end = text.len() - chars.as_str().len();
@@ -185,9 +212,10 @@ fn any_token(text: &str, from: usize) -> Option<Token> {
         match (kind, class(c)) {
             (_, Class::Invisible) => continue,
             (Kind::Symbol(_), Class::Mark) => {}
-            (Kind::Word, Class::Letter | Class::Digit)
-            | (Kind::Number, Class::Digit)
-            | (_, Class::Mark) => key.fold(c),
+            (Kind::Word, Class::Digit) if digits == Digits::InWords => key.fold(c),
+            (Kind::Word, Class::Letter) | (Kind::Number, Class::Digit) | (_, Class::Mark) => {
+                key.fold(c)
+            }
             _ => break,
         }
         end = text.len() - chars.as_str().len();
@@ -239,7 +267,6 @@ mod tests {
             for text in [word.to_owned(), format!(" {word}, and so on"), format!("\t{word}\u{301}")]
             {
                 assert_eq!(tokens(&text).next().map(|token| token.key), Some(key), "{text}");
-                assert!(tokens(&text).next_if_plain().is_none_or(|token| token.key == key));
             }
         }
     }

@@ -4,7 +4,9 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use super::vocabulary::{Outcome, Vocabularies};
+use super::field::Outcome;
+use super::scores::Scores;
+use super::vocabulary::{Vocabularies, WRONG};
 use super::{Error, Sheet, lines};
 
 #[derive(Deserialize)]
@@ -17,48 +19,42 @@ struct Case {
 }
 
 pub fn score(path: &Path, sheet: &mut Sheet) -> Result<(), Error> {
-    let vocabularies = Vocabularies::beside(path)?;
-    let cases: Vec<Case> = lines(path)?;
-    let [mut accepted, mut wrong, mut resolved] = [0; 3];
-    for case in &cases {
-        let outcome = vocabularies.run(&case.vocabulary, &case.request)?;
-        let answer = match outcome {
-            Outcome::Flagged(_) => "ambiguous".to_owned(),
-            _ => outcome.to_string(),
-        };
-        let (is_repair, is_plain) = (matches!(outcome, Outcome::Repaired(_)), case.kind == "plain");
-        if case.accept.contains(&answer) {
-            accepted += 1;
-            resolved += usize::from(is_plain && is_repair);
+    let (vocabularies, cases) = (Vocabularies::beside(path)?, lines::<Case>(path)?);
+    let mut scores = Scores::new("hard");
+    for Case { kind, vocabulary, request, accept } in &cases {
+        let vocabulary = vocabularies.get(vocabulary)?;
+        let run = |value| vocabulary.run(request, value, None);
+        let Some(right) = accept.iter().find_map(|answer| answer.strip_prefix('=')) else {
             continue;
+        };
+        match kind.as_str() {
+            "plain" => scores.plain(sheet, (request, &right.to_owned()), &run(right), &run(WRONG)),
+            _ => scores.misleading(sheet, request, &run(right)),
         }
-        wrong += usize::from(is_repair);
-        let miss = if is_repair { "wrong repair" } else { "not accepted" };
-        let (kind, accept) = (&case.kind, case.accept.join(" or "));
-        sheet.miss(miss, format!("{kind}\t{accept}\t{outcome}\t{}", case.request));
     }
+    scores.record(sheet);
 
-    let plain = cases.iter().filter(|case| case.kind == "plain").count();
-    sheet.count("hard_cases", cases.len());
-    sheet.count("hard_wrong_repairs", wrong);
-    sheet.percent("hard_wrong_repairs_percent", wrong, cases.len());
-    sheet.percent("hard_plain_resolved_percent", resolved, plain);
-    sheet.percent("hard_accepted_percent", accepted, cases.len());
+    let wrong = wrong_repairs(path, str::to_owned)?;
+    wrong.iter().for_each(|request| sheet.miss("hard wrong repair", request));
+    sheet.count("hard_wrong_repairs", wrong.len());
+    sheet.percent("hard_wrong_repairs_percent", wrong.len(), cases.len());
     Ok(())
 }
 
-/// The cases at `path` that are wrongly repaired only once `retype` has changed them.
-pub fn added_wrong_repairs(path: &Path, retype: fn(&str) -> String) -> Result<Vec<String>, Error> {
+/// The requests at `path` that repair a field to a code which is not acceptable, once `retype` has
+/// changed them.
+///
+/// # Errors
+///
+/// If the cases or their vocabularies cannot be read.
+pub fn wrong_repairs(path: &Path, retype: fn(&str) -> String) -> Result<Vec<String>, Error> {
     let vocabularies = Vocabularies::beside(path)?;
-    let mut added = Vec::new();
+    let mut wrong = Vec::new();
     for case in lines::<Case>(path)? {
-        let outcome = vocabularies.run(&case.vocabulary, &retype(&case.request))?;
-        if matches!(outcome, Outcome::Repaired(_))
-            && !case.accept.contains(&outcome.to_string())
-            && outcome != vocabularies.run(&case.vocabulary, &case.request)?
-        {
-            added.push(format!("{outcome} {}", case.request));
+        let outcome = vocabularies.get(&case.vocabulary)?.run(&retype(&case.request), WRONG, None);
+        if matches!(outcome, Outcome::Repaired(_)) && !case.accept.contains(&outcome.to_string()) {
+            wrong.push(case.request);
         }
     }
-    Ok(added)
+    Ok(wrong)
 }

@@ -1,12 +1,16 @@
 //! Scores a folder of labelled requests through Plumb's public API.
 
+mod amounts;
+mod field;
 mod files;
 mod hard;
 mod identifiers;
 mod limits;
 mod numbers;
 mod requests;
+mod scores;
 mod sheet;
+mod terms;
 mod tool_calls;
 mod units;
 mod vocabulary;
@@ -14,7 +18,7 @@ mod vocabulary;
 use std::path::Path;
 
 pub use files::{Error, document, lines};
-pub use hard::added_wrong_repairs;
+pub use hard::wrong_repairs;
 pub use sheet::Sheet;
 
 type Scorer = fn(&Path, &mut Sheet) -> Result<(), Error>;
@@ -22,6 +26,8 @@ type Scorer = fn(&Path, &mut Sheet) -> Result<(), Error>;
 /// Each file that a folder may hold, with what scores it.
 const SCORERS: &[(&str, Scorer)] = &[
     ("requests/requests.jsonl", requests::score),
+    ("misleading/terms/cases.jsonl", terms::score),
+    ("misleading/amounts/cases.jsonl", amounts::score),
     ("hard/cases.jsonl", hard::score),
     ("cases.jsonl", hard::score),
     ("tool_calls.jsonl", tool_calls::score),

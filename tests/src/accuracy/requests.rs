@@ -4,7 +4,9 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use super::vocabulary::{Outcome, Vocabularies};
+use super::field::Outcome;
+use super::scores::Scores;
+use super::vocabulary::{Vocabularies, WRONG};
 use super::{Error, Sheet, lines};
 
 #[derive(Deserialize)]
@@ -19,37 +21,26 @@ struct Case {
 pub fn score(path: &Path, sheet: &mut Sheet) -> Result<(), Error> {
     let vocabularies = Vocabularies::beside(path)?;
     let cases: Vec<Case> = lines(path)?;
-    let [mut repairs, mut false_repairs, mut overwrites, mut repaired, mut flagged] = [0; 5];
-    for case in &cases {
-        let outcome = vocabularies.run(&case.vocabulary, &case.request)?;
-        repairs += usize::from(matches!(outcome, Outcome::Repaired(_)));
-        let miss = match (&outcome, &case.gold) {
-            (Outcome::Repaired(code), Some(gold)) if code == gold => {
-                repaired += usize::from(case.stated);
-                continue;
-            }
-            (Outcome::Repaired(_), gold) => {
+    let (mut scores, mut repairs, mut false_repairs) = (Scores::new("requests"), 0, 0);
+    for Case { vocabulary, request, gold, stated } in &cases {
+        let vocabulary = vocabularies.get(vocabulary)?;
+        let run = |value| vocabulary.run(request, value, None);
+        let from_wrong = run(WRONG);
+        if let Outcome::Repaired(code) = &from_wrong {
+            repairs += 1;
+            if Some(code) != gold.as_ref() {
                 false_repairs += 1;
-                overwrites += usize::from(gold.is_some());
-                if gold.is_some() { "overwrite" } else { "false repair" }
+                sheet.miss("requests false repair", format_args!("{from_wrong}\t{request}"));
             }
-            _ if !case.stated => continue,
-            (Outcome::Flagged(_), _) => {
-                flagged += 1;
-                "flagged"
-            }
-            (Outcome::Silent, _) => "unrepaired",
-        };
-        let gold = case.gold.as_deref().unwrap_or("null");
-        sheet.miss(miss, format!("{}\t{gold}\t{outcome}\t{}", case.vocabulary, case.request));
+        }
+        match gold {
+            Some(gold) if *stated => scores.plain(sheet, (request, gold), &run(gold), &from_wrong),
+            Some(gold) => scores.misleading(sheet, request, &run(gold)),
+            None => {}
+        }
     }
-
-    let stated = cases.iter().filter(|case| case.stated).count();
-    sheet.count("requests_cases", cases.len());
+    scores.record(sheet);
     sheet.count("requests_repairs", repairs);
     sheet.percent("requests_false_repairs_percent", false_repairs, repairs);
-    sheet.percent("requests_overwrites_percent", overwrites, repairs);
-    sheet.percent("requests_repaired_percent", repaired, stated);
-    sheet.percent("requests_flagged_percent", flagged, stated);
     Ok(())
 }

@@ -2,15 +2,18 @@
 
 use std::path::Path;
 
-use plumb::{Gazetteer, Plumb};
+use plumb::{Gazetteer, Rule, Rules};
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::field::Output;
 use super::{Error, Sheet, lines};
 
 #[derive(Deserialize)]
 struct Call {
     request: String,
+    #[serde(default)]
+    argument: String,
     choices: Option<Vec<Value>>,
     gold: Vec<Value>,
     model_value: Value,
@@ -23,13 +26,6 @@ struct Call {
 struct Tool {
     terms: Gazetteer<String>,
     choices: Vec<String>,
-}
-
-#[derive(Plumb)]
-#[plumb(context = Tool)]
-struct Argument {
-    #[plumb(fidelity = "terms", one_of = "choices")]
-    value: Option<String>,
 }
 
 impl Call {
@@ -73,16 +69,22 @@ pub fn score(path: &Path, sheet: &mut Sheet) -> Result<(), Error> {
     for call in lines::<Call>(path)? {
         let Some(choices) = call.choices.as_deref().filter(|all| !all.is_empty()) else { continue };
         let tool = tool(choices).map_err(|cause| Error::new(path, cause))?;
-        let mut out = Argument { value: call.held(&call.model_value) };
-        let was_right = call.is_gold(out.value.as_deref());
-        let report = out.plumb(&call.request, &tool);
-        let is_right = call.is_gold(out.value.as_deref());
-        let names_default = || {
-            let mut default = Argument { value: text(&call.default) };
-            default.value.is_some() && default.plumb(&call.request, &tool).findings().count() == 0
+        let field = || Output::FIELDS.fields.key(call.argument.clone());
+        let rules = Rules::new()
+            .with(Rule::fidelity(field(), |tool: &Tool| &tool.terms))
+            .with(Rule::one_of(field(), |tool: &Tool| &tool.choices));
+        let run = |value: Option<String>| {
+            let mut output = Output::new(&call.argument, value, "");
+            let report = rules.plumb(&mut output, &call.request, &tool);
+            (output.fields.remove(&call.argument).flatten(), report)
         };
+        let was_right = call.is_gold(call.held(&call.model_value).as_deref());
+        let (value, report) = run(call.held(&call.model_value));
+        let is_right = call.is_gold(value.as_deref());
+        let names_default =
+            || text(&call.default).is_some() && run(text(&call.default)).1.is_clean();
         let finding = report.flags().chain(report.blocks()).next();
-        let finding = finding.filter(|_| out.value.is_some() || !names_default());
+        let finding = finding.filter(|_| value.is_some() || !names_default());
 
         *if was_right { &mut right } else { &mut wrong } += call.models;
         let (count, miss) = match (was_right, is_right, finding) {

@@ -84,6 +84,33 @@ pub fn of(family: &str, unit: &str) -> QuantityBuilder {
     }
 }
 
+/// The units of a field whose name ends in its own, such as `disk_gb`.
+pub fn of_field(field: &str) -> Option<QuantityBuilder> {
+    let builder = Quantity::builder();
+    Some(match field.rsplit('_').next()? {
+        "gb" => builder
+            .unit(0.001, ["MB", "megabyte"])
+            .unit(1, ["GB", "gigabyte", "gig"])
+            .unit_either([1000, 1024], ["TB", "terabyte"]),
+        "minutes" => builder
+            .unit(1, ["minute", "min", "minuto", "Minuten"])
+            .unit(60, ["hour", "hr", "h", "hora", "heure", "Stunde", "Stunden"]),
+        "ms" => builder
+            .unit(1, ["ms", "millisecond", "Millisekunden"])
+            .unit(1000, ["s", "sec", "second", "Sekunden", "segundo", "секунды"])
+            .unit(60_000, ["min", "minute"]),
+        "cents" => builder
+            .unit(1, ["cent"])
+            .unit(100, ["$", "USD", "dollar", "buck", "dólares", "dollari"]),
+        "grams" => builder.unit(1, ["g", "gram"]).unit(1000, ["kg", "kilo", "kilogram"]),
+        "m" => {
+            builder.unit(1, ["m", "metre", "meter"]).unit(1000, ["km", "kilometre", "kilometer"])
+        }
+        "seats" => builder.unit(1, ["seat", "licence", "license"]),
+        _ => return None,
+    })
+}
+
 fn converted(builder: QuantityBuilder, table: Table, unit: &str) -> QuantityBuilder {
     let own = table.iter().find(|(_, spellings)| names(spellings).any(|name| name == unit));
     table.iter().fold(builder, |builder, &(size, spellings)| {

@@ -1,16 +1,18 @@
-//! A labelled set's vocabularies, each put on a derived field.
+//! A labelled set's vocabularies, each put on a field of its own name.
 
 use std::collections::{BTreeMap, HashMap};
-use std::fmt;
 use std::path::Path;
 
-use plumb::{Gazetteer, Plumb, Report};
+use plumb::{Gazetteer, Rules};
 use serde::Deserialize;
 
+use super::field::{Outcome, Output, fidelity};
 use super::{Error, document};
 
-/// What the field holds before Plumb runs: a value that no vocabulary or request has.
-const WRONG: &str = "zzwrongzz";
+/// A value that no vocabulary or request has.
+pub const WRONG: &str = "zzwrongzz";
+/// The field that has a vocabulary's `other_cues`.
+const SIBLING: &str = "sibling";
 
 #[derive(Deserialize)]
 struct Listing {
@@ -23,44 +25,42 @@ struct Listing {
     other_cues: Vec<String>,
 }
 
-struct Vocabulary {
-    terms: Gazetteer<String>,
-    cues: Vec<String>,
-    other_cues: Vec<String>,
+pub struct Vocabulary {
+    pub terms: Gazetteer<String>,
+    /// The last part of the vocabulary's name, which is the field's.
+    field: String,
+    rules: Rules<Output<String>, Gazetteer<String>>,
+    /// The same rules, with `confirmed_by`.
+    confirmed: Rules<Output<String>, Gazetteer<String>>,
 }
 
-#[derive(Plumb)]
-#[plumb(context = Vocabulary)]
-struct Alone {
-    #[plumb(fidelity = "terms", introduced_by = "cues")]
-    value: String,
-}
+impl Vocabulary {
+    fn new(name: &str, listing: Listing) -> Result<Self, plumb::BuildError> {
+        let field = name.rsplit('.').next().unwrap_or(name).to_owned();
+        let rules = |is_confirmed: bool| {
+            let rule = fidelity!(field).introduced_by(&listing.cues);
+            let rules = Rules::new().with(if is_confirmed {
+                rule.confirmed_by(Output::FIELDS.quote)
+            } else {
+                rule
+            });
+            match &listing.other_cues[..] {
+                [] => rules,
+                cues => rules.with(fidelity!(SIBLING).introduced_by(cues)),
+            }
+        };
+        let (rules, confirmed) = (rules(false), rules(true));
+        let terms = Gazetteer::builder().terms(listing.terms).blocking(listing.blocking).build()?;
+        Ok(Self { terms, field, rules, confirmed })
+    }
 
-#[derive(Plumb)]
-#[plumb(context = Vocabulary)]
-struct WithSibling {
-    #[plumb(fidelity = "terms", introduced_by = "cues")]
-    value: String,
-    #[plumb(fidelity = "terms", introduced_by = "other_cues")]
-    sibling: String,
-}
-
-/// What Plumb does to a field that holds a wrong value.
-#[derive(Debug, PartialEq)]
-pub enum Outcome {
-    Repaired(String),
-    /// With the finding's message.
-    Flagged(String),
-    Silent,
-}
-
-impl fmt::Display for Outcome {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Repaired(code) => write!(f, "={code}"),
-            Self::Flagged(message) => write!(f, "ambiguous ({message})"),
-            Self::Silent => f.write_str("unresolved"),
-        }
+    /// What Plumb does to a field that holds `value`.
+    pub fn run(&self, request: &str, value: &str, quote: Option<&str>) -> Outcome<String> {
+        let mut output = Output::new(&self.field, value.to_owned(), quote.unwrap_or_default());
+        output.fields.insert(SIBLING.to_owned(), WRONG.to_owned());
+        let rules = if quote.is_some() { &self.confirmed } else { &self.rules };
+        let report = rules.plumb(&mut output, request, &self.terms);
+        output.outcome(&self.field, &report)
     }
 }
 
@@ -74,37 +74,18 @@ impl<'a> Vocabularies<'a> {
     pub fn beside(cases: &'a Path) -> Result<Self, Error> {
         let path = cases.with_file_name("vocabularies.json");
         let build = |(name, listing): (String, Listing)| {
-            let terms =
-                Gazetteer::builder().terms(listing.terms).blocking(listing.blocking).build();
-            let terms = terms.map_err(|cause| Error::new(&path, format!("{name}: {cause}")))?;
-            Ok((name, Vocabulary { terms, cues: listing.cues, other_cues: listing.other_cues }))
+            let vocabulary = Vocabulary::new(&name, listing);
+            let vocabulary =
+                vocabulary.map_err(|cause| Error::new(&path, format!("{name}: {cause}")))?;
+            Ok((name, vocabulary))
         };
         let listings: BTreeMap<String, Listing> = document(&path)?;
         Ok(Self { cases, named: listings.into_iter().map(build).collect::<Result<_, _>>()? })
     }
 
-    pub fn run(&self, name: &str, request: &str) -> Result<Outcome, Error> {
-        let unknown = || Error::new(self.cases, format!("no vocabulary is named {name}"));
-        let vocabulary = self.named.get(name).ok_or_else(unknown)?;
-        let (report, value) = if vocabulary.other_cues.is_empty() {
-            let mut out = Alone { value: WRONG.to_owned() };
-            (out.plumb(request, vocabulary), out.value)
-        } else {
-            let mut out = WithSibling { value: WRONG.to_owned(), sibling: WRONG.to_owned() };
-            (out.plumb(request, vocabulary), out.value)
-        };
-        // Nothing here blocks but a panic, which must not pass for a flag.
-        if report.is_blocked() {
-            return Err(Error::new(self.cases, format!("a rule failed on {request:?}")));
-        }
-        Ok(outcome(&report, value))
+    pub fn get(&self, name: &str) -> Result<&Vocabulary, Error> {
+        self.named
+            .get(name)
+            .ok_or_else(|| Error::new(self.cases, format!("no vocabulary is named {name}")))
     }
-}
-
-fn outcome(report: &Report, value: String) -> Outcome {
-    if value != WRONG {
-        return Outcome::Repaired(value);
-    }
-    let finding = report.findings().find(|finding| finding.path() == "value");
-    finding.map_or(Outcome::Silent, |finding| Outcome::Flagged(finding.message().to_string()))
 }

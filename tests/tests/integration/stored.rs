@@ -14,7 +14,7 @@ fn report() -> Report {
     #[plumb(context = Cloud)]
     #[plumb(check = |_, _, _| Some(Fault::block("1 quota is too few")))]
     struct Spec {
-        #[plumb(fidelity = "regions")]
+        #[plumb(fidelity = "regions", message = "set to what the request names")]
         region: String,
         #[plumb(clamp(max = 5), sensitive)]
         pin: u32,

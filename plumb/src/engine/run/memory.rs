@@ -2,6 +2,7 @@ use std::any::Any;
 
 use super::{FieldId, Readers};
 use crate::extract::verbatim::Written;
+use crate::report::Value;
 
 /// What a pass keeps between rules. Plain rules need none of it, so it is set up on first use.
 #[derive(Debug)]
@@ -10,8 +11,8 @@ pub(crate) struct Memory<'r> {
     pub(crate) readers: Readers<'r>,
     /// What the search for written values has learnt of the request.
     pub(crate) written: Written,
-    /// The fields that no clamp may move.
-    pub(super) pinned: Vec<FieldId>,
+    /// The fields that no clamp may move, onto one value or at all.
+    pub(super) pinned: Vec<(FieldId, Option<Value>)>,
     states: Vec<Box<dyn Any>>,
 }
 
@@ -19,7 +20,7 @@ impl Memory<'_> {
     #[inline(always)]
     pub(super) fn new() -> Self {
         Self {
-            readers: Readers::new(),
+            readers: Readers::default(),
             written: Written::default(),
             pinned: Vec::new(),
             states: Vec::new(),

@@ -17,12 +17,12 @@ pub use label::Label;
 use memory::Memory;
 pub use phase::{Phase, Round, Timing};
 pub use readers::{AsSource, Source};
-pub(crate) use readers::{Readers, RoleId, Said};
+pub(crate) use readers::{Readers, RoleId};
 pub(crate) use site::FieldId;
 pub use site::{Site, Step};
 pub(crate) use tally::Tally;
 
-use crate::report::{Finding, Path, Report, Segment, Severity};
+use crate::report::{Finding, Path, Report, Segment, Severity, Value};
 use crate::request::Request;
 
 /// How many `nested` rules may enclose each other. JSON parsers stop at half of this.
@@ -184,15 +184,18 @@ impl<'r> Run<'r> {
         self.field
     }
 
-    /// Keeps clamps from moving this field, which holds a value that the user wrote. Were it
-    /// moved, a second pass would find nothing in the way of a repair.
-    pub(crate) fn pin_field(&mut self) {
+    /// Keeps clamps from moving this field onto `value`, or with `None` from moving it at all. A
+    /// second pass would otherwise make a repair that this one did not.
+    pub(crate) fn pin_field(&mut self, value: Option<Value>) {
         let field = self.field;
-        self.memory().pinned.push(field);
+        self.memory().pinned.push((field, value));
     }
 
-    pub(crate) fn is_field_pinned(&self) -> bool {
-        self.memory.as_ref().is_some_and(|memory| memory.pinned.contains(&self.field))
+    pub(crate) fn may_move_field(&self, onto: &Value) -> bool {
+        let mut pins = self.memory.iter().flat_map(|memory| &memory.pinned);
+        !pins.any(|(field, value)| {
+            *field == self.field && value.as_ref().is_none_or(|it| it == onto)
+        })
     }
 
     /// Runs the rules of a list item or a map entry.
@@ -320,7 +323,7 @@ impl<'r> Run<'r> {
 
     #[cold]
     fn close_tallies(&mut self) {
-        let tallies = self.memory.iter_mut().flat_map(|memory| memory.readers.tallies.drain(..));
-        self.findings.extend(tallies.filter_map(Tally::close));
+        let tallies = std::mem::take(&mut self.memory().readers.tallies);
+        self.findings.extend(tally::close(tallies));
     }
 }

@@ -1,44 +1,54 @@
+use std::collections::HashSet;
+
 use super::{Label, RoleId};
-use crate::Finding;
-use crate::reading::MAX_HEARD;
+use crate::report::{Finding, Severity};
+use crate::request::Wanted;
 
 /// Compares the values in a list with those that the request names, one item at a time.
 #[derive(Debug)]
 pub(crate) struct Tally<'r> {
     pub(crate) role: RoleId,
-    label: &'r Label,
-    pub(crate) wanted: Indexes,
-    pub(crate) met: Indexes,
-    pub(crate) is_in_doubt: bool,
+    pub(crate) label: &'r Label,
+    /// `None` if the request is in doubt.
+    pub(crate) wanted: Option<Wanted>,
+    /// For each item so far, which of the wanted values it holds.
+    pub(crate) held: Vec<Option<usize>>,
     /// What to say of the whole list if the request is in doubt or a wanted value stays unmet.
     pub(crate) finding: Option<Finding>,
 }
 
-impl<'r> Tally<'r> {
-    pub(crate) fn new(role: RoleId, label: &'r Label) -> Self {
-        let none = Indexes::default();
-        Self { role, label, wanted: none, met: none, is_in_doubt: false, finding: None }
-    }
+/// The findings about a whole list, once all its items are tallied.
+pub(super) fn close(tallies: Vec<Tally<'_>>) -> Vec<Finding> {
+    let crossed = tallies.iter().enumerate().find_map(|(index, later)| {
+        tallies[..index].iter().any(|earlier| are_crossed(earlier, later)).then_some(later.label)
+    });
+    let wording = "the items pair the values otherwise than the request does";
+    let crossed = crossed.map(|label| label.stamp(Finding::new(Severity::Flag, wording)));
+    let unmet = tallies.into_iter().filter(|tally| !tally.is_met());
+    let mut findings: Vec<_> =
+        unmet.filter_map(|tally| Some(tally.label.stamp(tally.finding?))).collect();
+    findings.extend(crossed);
+    findings
+}
 
-    pub(super) fn close(self) -> Option<Finding> {
-        let disagrees = self.is_in_doubt || self.wanted != self.met;
-        self.finding.filter(|_| disagrees).map(|finding| self.label.stamp(finding))
+impl Tally<'_> {
+    fn is_met(&self) -> bool {
+        let held: HashSet<usize> = self.held.iter().flatten().copied().collect();
+        self.wanted
+            .as_ref()
+            .is_some_and(|wanted| wanted.order().iter().all(|value| held.contains(value)))
     }
 }
 
-/// A set of namings, by their indexes in one turn.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Indexes([u64; MAX_HEARD.div_ceil(64)]);
-
-impl Indexes {
-    pub(crate) fn insert(&mut self, index: usize) {
-        self.0[index / 64] |= 1 << (index % 64);
-    }
-
-    pub(crate) fn iter(self) -> impl Iterator<Item = usize> {
-        self.0.into_iter().enumerate().flat_map(|(word, bits)| {
-            let used = (u64::BITS - bits.leading_zeros()) as usize;
-            (0..used).filter(move |bit| bits >> bit & 1 == 1).map(move |bit| word * 64 + bit)
-        })
-    }
+/// Whether two fields are named equally often, and an item pairs values that were not named in the
+/// same place of that order.
+fn are_crossed(one: &Tally<'_>, other: &Tally<'_>) -> bool {
+    let Some((ones, others)) = one.wanted.as_ref().zip(other.wanted.as_ref()) else { return false };
+    let named: HashSet<_> = ones.order().iter().zip(others.order()).collect();
+    let mut items =
+        one.held.iter().zip(&other.held).filter_map(|(a, b)| a.as_ref().zip(b.as_ref()));
+    ones.order().len() == others.order().len()
+        && ones.order().len() == one.held.len()
+        && one.held.len() == other.held.len()
+        && items.any(|pair| !named.contains(&pair))
 }

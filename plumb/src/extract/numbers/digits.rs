@@ -3,7 +3,7 @@
 use super::piece::{Kind, Piece};
 use super::ratio::append_digits;
 use super::{Ratio, Value};
-use crate::reading::Doubt;
+use crate::request::Doubt;
 
 /// Which mark a host's users put before decimals. The other one groups thousands.
 ///

@@ -5,7 +5,7 @@ use super::piece::{Kind, Piece};
 use super::ratio::append_digits;
 use super::vocabulary::{Word, meaning};
 use super::{Numeral, Ratio, Value, measure};
-use crate::reading::Doubt;
+use crate::request::Doubt;
 
 /// Reads the unsigned numeral that starts at `first`.
 pub(super) fn read(first: Piece<'_>, notation: Option<Notation>) -> Option<Numeral> {

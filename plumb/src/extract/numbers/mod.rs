@@ -19,10 +19,9 @@ pub(crate) use grammar::added_fraction;
 pub(crate) use measure::{Measure, is_currency, magnitude, measure};
 pub(crate) use piece::{Kind, MAX_WORD, Piece};
 pub(crate) use ratio::Ratio;
-pub(crate) use scan::{Filter, Starts};
+use scan::Starts;
 pub(crate) use token::{continues_after, continues_before, is_minus};
 pub(crate) use value::Value;
-pub(crate) use vocabulary::WORDS as NUMBER_WORDS;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Numeral {
@@ -55,12 +54,7 @@ pub(crate) struct Numerals<'a> {
 
 impl<'a> Numerals<'a> {
     pub(crate) fn new(text: &'a str, notation: Option<Notation>) -> Self {
-        Self { text, notation, starts: Starts::of_numerals(text, 0..text.len()), read: 0, taken: 0 }
-    }
-
-    /// Goes on with the numerals that start in `range`, and no others.
-    pub(crate) fn narrow_to(&mut self, range: Range<usize>) {
-        self.starts = Starts::of_numerals(self.text, range);
+        Self { text, notation, starts: Starts::new(text), read: 0, taken: 0 }
     }
 
     /// Passes over whatever starts before byte `end`.

@@ -1,13 +1,8 @@
-//! Steps through text in either direction from a number.
-//!
-//! Unlike a token, a piece never mixes letters with digits, since `USD115` and `1h30m` hold
-//! numbers.
-
-use std::ops::Range;
+//! Steps through the tokens around a number, in either direction, and gives each as folded text.
 
 use arrayvec::ArrayString;
 
-use crate::text::{Class, class, digit, fold, is_ascii_letter};
+use crate::text::{self, Class, Gap, Token, class, digit, fold, run_after, run_before};
 
 /// The longest folded piece, in bytes, that can be compared.
 pub(crate) const MAX_WORD: usize = 40;
@@ -37,21 +32,21 @@ pub(crate) struct Piece<'a> {
 impl<'a> Piece<'a> {
     /// The first piece from byte `at` on.
     pub(crate) fn after(text: &'a str, at: usize) -> Self {
-        let Some(Ascii { gap, len, kind, has_capital }) = Ascii::of(text.as_bytes()[at..].iter())
-        else {
-            return Self::any_after(text, at);
+        // A new line goes on with a plain word: a bullet, a figure or a label starts afresh.
+        let goes_on = |token: &Token| match token.gap {
+            Gap::Line => token.kind == text::Kind::Word && !text[token.end..].starts_with(':'),
+            gap => gap < Gap::Line,
         };
-        Self::new(text, at + gap..at + gap + len, kind, gap > 0, has_capital)
+        Self::new(text, at, run_after(text, at).filter(goes_on))
     }
 
     /// The last piece before byte `at`.
     pub(crate) fn before(text: &'a str, at: usize) -> Self {
-        let Some(Ascii { gap, len, kind, has_capital }) =
-            Ascii::of(text.as_bytes()[..at].iter().rev())
-        else {
-            return Self::any_before(text, at);
+        let goes_on = |token: &Token| match token.gap {
+            Gap::Line => token.kind != text::Kind::Number,
+            gap => gap < Gap::Line,
         };
-        Self::new(text, at - gap - len..at - gap, kind, gap > 0, has_capital)
+        Self::new(text, at, run_before(text, at).filter(goes_on))
     }
 
     /// The piece that holds byte `at`, which may be an accented letter inside a word. It starts no
@@ -69,73 +64,19 @@ impl<'a> Piece<'a> {
         Some(Self::after(text, start.max(floor)))
     }
 
-    #[inline(never)]
-    fn any_after(text: &'a str, at: usize) -> Self {
-        let mut chars = text[at..].char_indices();
-        let Some((offset, first, gap)) = Gap::cross(&mut chars, '\r', '\n') else {
-            return Self::edge(text, at);
+    #[inline]
+    fn new(text: &'a str, at: usize, token: Option<Token>) -> Self {
+        let Some(token) = token else {
+            return Self { text, raw: "", start: at, kind: Kind::Edge, spaced: true, folded: None };
         };
-        let (start, kind) = (at + offset, kind_of(first));
-        let mut end = start + first.len_utf8();
-        for (offset, c) in chars {
-            match class(c) {
-                Class::Invisible => continue,
-                Class::Mark => {}
-                _ if kind != Kind::Single && kind_of(c) == kind => {}
-                _ => break,
-            }
-            end = at + offset + c.len_utf8();
-        }
-        // A new line goes on with a plain word: a bullet, a figure or a label starts afresh.
-        if gap.lines > 0 && (kind != Kind::Letters || text[end..].starts_with(':')) {
-            return Self::edge(text, at);
-        }
-        Self::new(text, start..end, kind, gap.spaced, needs_folding(&text[start..end]))
-    }
-
-    #[inline(never)]
-    fn any_before(text: &'a str, at: usize) -> Self {
-        let mut chars = text[..at].char_indices().rev();
-        let Some((mut start, last, gap)) = Gap::cross(&mut chars, '\n', '\r') else {
-            return Self::edge(text, at);
+        let kind = match token.kind {
+            text::Kind::Word => Kind::Letters,
+            text::Kind::Number => Kind::Digits,
+            text::Kind::Unspaced | text::Kind::Symbol(_) => Kind::Single,
         };
-        let kind = kind_of(last);
-        let base_end = start + last.len_utf8();
-        let marks = text[base_end..at].chars().take_while(|&c| class(c) == Class::Mark);
-        let end = base_end + marks.map(char::len_utf8).sum::<usize>();
-        for (offset, c) in chars {
-            match class(c) {
-                _ if kind == Kind::Single => break,
-                Class::Invisible | Class::Mark => {}
-                _ if kind_of(c) == kind => start = offset,
-                _ => break,
-            }
-        }
-        if gap.lines > 0 && kind == Kind::Digits {
-            return Self::edge(text, at);
-        }
-        Self::new(text, start..end, kind, gap.spaced, needs_folding(&text[start..end]))
-    }
-
-    #[inline(always)]
-    fn new(
-        text: &'a str,
-        span: Range<usize>,
-        kind: Kind,
-        spaced: bool,
-        needs_folding: bool,
-    ) -> Self {
-        let (start, raw) = (span.start, &text[span]);
-        // Written twice, so that a piece with no folded form is not copied with room for one.
-        if needs_folding {
-            Self { text, raw, start, kind, spaced, folded: Some(folded(raw)) }
-        } else {
-            Self { text, raw, start, kind, spaced, folded: None }
-        }
-    }
-
-    fn edge(text: &'a str, at: usize) -> Self {
-        Self { text, raw: "", start: at, kind: Kind::Edge, spaced: true, folded: None }
+        let raw = &text[token.span()];
+        let folded = needs_folding(raw).then(|| folded(raw));
+        Self { text, raw, start: token.start, kind, spaced: token.gap != Gap::None, folded }
     }
 
     /// The piece without case, width or accents. Empty if that is longer than [`MAX_WORD`].
@@ -194,81 +135,6 @@ impl<'a> Piece<'a> {
 
     pub(super) fn digits(&self) -> impl DoubleEndedIterator<Item = u8> {
         self.raw.chars().filter_map(digit)
-    }
-}
-
-/// The next piece in the usual case: ASCII, after one space at most.
-struct Ascii {
-    gap: usize,
-    len: usize,
-    kind: Kind,
-    has_capital: bool,
-}
-
-impl Ascii {
-    #[inline(always)]
-    fn of<'a>(bytes: impl Iterator<Item = &'a u8>) -> Option<Self> {
-        let mut bytes = bytes.copied();
-        let (gap, first) = match bytes.next()? {
-            b' ' => (1, bytes.next()?),
-            first => (0, first),
-        };
-        let kind = match first {
-            b'0'..=b'9' => Kind::Digits,
-            _ if is_ascii_letter(first) => Kind::Letters,
-            b'!'..=b'~' => Kind::Single,
-            _ => return None,
-        };
-        let is_part = |byte: &u8| match kind {
-            Kind::Letters => is_ascii_letter(*byte),
-            _ => kind == Kind::Digits && byte.is_ascii_digit(),
-        };
-        let (mut len, mut has_capital, mut next) = (1, first.is_ascii_uppercase(), bytes.next());
-        while let Some(byte) = next.filter(is_part) {
-            (len, has_capital, next) =
-                (len + 1, has_capital | byte.is_ascii_uppercase(), bytes.next());
-        }
-        next.is_none_or(|byte| byte.is_ascii()).then_some(Self { gap, len, kind, has_capital })
-    }
-}
-
-#[derive(Default)]
-struct Gap {
-    spaced: bool,
-    lines: u8,
-}
-
-impl Gap {
-    /// Finds the next character that starts a piece, unless a blank line comes first. `pair` and
-    /// `partner` are the two halves of a CRLF, in the order met.
-    #[inline]
-    fn cross(
-        chars: &mut impl Iterator<Item = (usize, char)>,
-        pair: char,
-        partner: char,
-    ) -> Option<(usize, char, Self)> {
-        let (mut gap, mut last) = (Self::default(), ' ');
-        for (offset, c) in chars {
-            match class(c) {
-                Class::Invisible | Class::Mark => {}
-                Class::Space => gap.spaced = true,
-                Class::LineBreak if (last, c) == (pair, partner) => {}
-                Class::LineBreak if gap.lines > 0 => return None,
-                Class::LineBreak => gap = Self { spaced: true, lines: 1 },
-                _ => return Some((offset, c, gap)),
-            }
-            last = c;
-        }
-        None
-    }
-}
-
-#[inline]
-fn kind_of(c: char) -> Kind {
-    match class(c) {
-        Class::Letter => Kind::Letters,
-        Class::Digit => Kind::Digits,
-        _ => Kind::Single,
     }
 }
 

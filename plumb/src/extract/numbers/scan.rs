@@ -1,54 +1,27 @@
 //! Finds the places where a numeral may start, passing quickly over ordinary words.
 
-use std::fmt;
-use std::ops::Range;
-
 use super::vocabulary::WORDS;
 use crate::text::{first_word, is_ascii_letter, mask_of_range, positions};
 
 const BLOCK: usize = 64;
 const FILTER_BITS: u32 = 16;
 
-static NUMBER_WORDS: Filter = Filter::of(&[WORDS]);
-
-/// A bit for the first four letters of each of a set of folded words.
-#[derive(Clone)]
-pub(crate) struct Filter([u64; 1 << (FILTER_BITS - 6)]);
-
-impl Filter {
-    pub(crate) const EMPTY: Self = Self([0; _]);
-
-    pub(crate) const fn of(mut lists: &[&[&str]]) -> Self {
-        let mut filter = Self::EMPTY;
-        while let [list, later @ ..] = lists {
-            let mut words = *list;
-            while let [word, rest @ ..] = words {
-                filter.insert(word);
-                words = rest;
-            }
-            lists = later;
-        }
-        filter
-    }
-
-    pub(crate) const fn insert(&mut self, word: &str) {
+/// A bit for the first four letters of each number word.
+static NUMBER_WORDS: [u64; 1 << (FILTER_BITS - 6)] = {
+    let (mut filter, mut words) = ([0; _], WORDS);
+    while let [word, rest @ ..] = words {
         let slot = slot(four_bytes(word.as_bytes(), 0));
-        self.0[slot / 64] |= 1 << (slot % 64);
+        filter[slot / 64] |= 1 << (slot % 64);
+        words = rest;
     }
-}
+    filter
+};
 
-impl fmt::Debug for Filter {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Filter").finish_non_exhaustive()
-    }
-}
-
-/// The offsets of words that pass a filter, of digits, of `$` and `%`, and of non-ASCII characters
-/// other than ideographs.
+/// The offsets of digits, of what may be number words, and of non-ASCII characters other than
+/// ideographs.
 #[derive(Clone, Debug)]
-pub(crate) struct Starts<'a> {
+pub(super) struct Starts<'a> {
     bytes: &'a [u8],
-    filter: &'a Filter,
     /// Where the next block starts.
     scanned: usize,
     /// What is left to give of the last block.
@@ -56,25 +29,16 @@ pub(crate) struct Starts<'a> {
 }
 
 impl<'a> Starts<'a> {
-    pub(crate) fn new(text: &'a str, filter: &'a Filter) -> Self {
-        Self { bytes: text.as_bytes(), filter, scanned: 0, pending: 0 }
-    }
-
-    pub(crate) fn within(text: &'a str, range: Range<usize>, filter: &'a Filter) -> Self {
-        Self { scanned: range.start, ..Self::new(&text[..range.end], filter) }
-    }
-
-    pub(super) fn of_numerals(text: &'a str, range: Range<usize>) -> Self {
-        Self::within(text, range, &NUMBER_WORDS)
+    pub(super) fn new(text: &'a str) -> Self {
+        Self { bytes: text.as_bytes(), scanned: 0, pending: 0 }
     }
 
     fn scan_block(&self, at: usize) -> u64 {
         let (bytes, block) = (self.bytes, at..self.bytes.len());
         let letters = mask_of_range(bytes, block.clone(), is_ascii_letter);
-        let others =
-            mask_of_range(bytes, block, |byte| matches!(byte, b'0'..=b'9' | b'$' | b'%' | 0xc0..));
+        let others = mask_of_range(bytes, block, |byte| matches!(byte, b'0'..=b'9' | 0xc0..));
         let in_word = at > 0 && is_ascii_letter(bytes[at - 1]);
-        let passes = |slot: usize| self.filter.0[slot / 64] >> (slot % 64) & 1;
+        let passes = |slot: usize| NUMBER_WORDS[slot / 64] >> (slot % 64) & 1;
         let words = positions(letters & !(letters << 1 | u64::from(in_word)))
             .fold(0, |words, offset| {
                 words | passes(word_slot(four_bytes(bytes, at + offset))) << offset

@@ -1,5 +1,5 @@
 use super::Ratio;
-use crate::reading::Doubt;
+use crate::request::Doubt;
 
 /// What a numeral stands for.
 #[derive(Clone, Copy, Debug)]

@@ -18,7 +18,7 @@ pub(super) enum Word {
 
 macro_rules! vocabulary {
     ($($meaning:expr => $($word:literal)+;)*) => {
-        pub(crate) const WORDS: &[&str] = &[$($($word),+),*];
+        pub(super) const WORDS: &[&str] = &[$($($word),+),*];
 
         fn listed(word: &str) -> Option<Word> {
             use Word::*;

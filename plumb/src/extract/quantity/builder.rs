@@ -3,15 +3,18 @@ use std::fmt::Display;
 
 use super::phrases::{Direction, Phrases, split};
 use super::unit::{Factors, Unit};
-use super::words::MINOR_UNITS;
 use super::{Quantity, QuantityError};
-use crate::Lexicon;
 use crate::extract::numbers::{
-    Filter, Kind, MAX_WORD, Measure, Notation, Piece, Ratio, is_currency, measure,
+    Kind, MAX_WORD, Measure, Notation, Piece, Ratio, is_currency, measure,
 };
+use crate::request::Lexicon;
 
 /// A float with more significant digits than this has been rounded.
 const FLOAT_DIGITS: usize = 15;
+
+/// Units so small that a person who names none means a larger one.
+const MINOR_UNITS: &[&str] =
+    &["cent", "cents", "¢", "penny", "pence", "ms", "millisecond", "milliseconds", "byte", "bytes"];
 
 /// Collects the units and words of a [`Quantity`].
 ///
@@ -25,7 +28,7 @@ pub struct QuantityBuilder {
     accepted: Vec<String>,
     blockers: Vec<String>,
     notation: Option<Notation>,
-    lexicon: Option<Lexicon>,
+    lexicon: Lexicon,
 }
 
 #[derive(Clone, Debug)]
@@ -67,7 +70,7 @@ impl QuantityBuilder {
         self
     }
 
-    /// Adds words that would cast doubt, but name this field's value: "at most" for a limit, "per
+    /// Adds words that would hedge an amount, but name this field's value: "at most" for a limit, "per
     /// night" for a rate, "by" for a step.
     pub fn accepting(mut self, words: impl IntoIterator<Item: AsRef<str>>) -> Self {
         self.accepted.extend(words.into_iter().map(|word| word.as_ref().to_owned()));
@@ -89,7 +92,7 @@ impl QuantityBuilder {
 
     /// Sets the words by which the text around a mention is read.
     pub fn lexicon(mut self, lexicon: Lexicon) -> Self {
-        self.lexicon = Some(lexicon);
+        self.lexicon = lexicon;
         self
     }
 
@@ -112,19 +115,18 @@ impl QuantityBuilder {
             let unlisted = plural(name).filter(|plural| !listed.contains_key(plural.as_str()));
             trailing.extend(unlisted.and_then(|plural| entry(&plural, factors).ok()));
         }
-        let introducers = phrases(&self.introducers, Direction::Backward)?;
-        let trailing_units = Phrases::new(trailing, Direction::Forward);
-        let leading_units = Phrases::new(leading, Direction::Backward);
-        let nearest = trailing_units.nearest().chain(leading_units.nearest());
-        // Built now, so that the first pass allocates nothing.
-        Lexicon::standard();
+        let mut factors = Vec::new();
+        for factor in listed.values().flat_map(|&(first, second)| [Some(first), second]).flatten() {
+            if !factors.contains(&factor) {
+                factors.push(factor);
+            }
+        }
         Ok(Quantity {
-            filter: filter(nearest.chain(introducers.nearest())),
-            is_measured: listed.keys().any(|name| measure(Piece::after(name, 0)).is_some()),
+            factors,
             is_minor: listed.iter().any(|(name, factors)| is_minor(name, factors.0)),
-            trailing_units,
-            leading_units,
-            introducers,
+            trailing_units: Phrases::new(trailing, Direction::Forward),
+            leading_units: Phrases::new(leading, Direction::Backward),
+            introducers: phrases(&self.introducers, Direction::Backward)?,
             accepted_before: phrases(&self.accepted, Direction::Backward)?,
             accepted_after: phrases(&self.accepted, Direction::Forward)?,
             blockers_before: phrases(&self.blockers, Direction::Backward)?,
@@ -172,17 +174,6 @@ fn is_minor(name: &str, factor: Ratio) -> bool {
     } else {
         is_money && factor == Ratio::whole(100)
     }
-}
-
-fn filter<'a>(words: impl Iterator<Item = &'a str>) -> Option<Box<Filter>> {
-    let mut filter = Box::new(Filter::EMPTY);
-    for word in words {
-        if word.starts_with(|c: char| c.is_ascii_punctuation() && !matches!(c, '$' | '%')) {
-            return None;
-        }
-        filter.insert(word);
-    }
-    Some(filter)
 }
 
 fn plural(name: &str) -> Option<String> {

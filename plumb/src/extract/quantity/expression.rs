@@ -3,22 +3,21 @@
 use std::ops::Range;
 
 use super::unit::WrittenUnit;
-use super::{Quantity, hedge};
-use crate::Amount;
+use super::{Amount, Quantity, hedge};
 use crate::extract::numbers::{
     Kind, Measure, Numeral, Piece, Ratio, Value, added_fraction, continues_after, is_currency,
     is_minus, magnitude, measure,
 };
-use crate::reading::Doubt;
+use crate::request::{Doubt, Form};
 
 /// "3 dollars and 50 cents" is one amount, and "1 TB and 500 GB" may be two: parts are joined in
 /// this way only where few make a whole.
 const MAX_PARTS_AFTER_AND: Ratio = Ratio::whole(101);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Owner {
-    /// The unit is one of the host's.
-    Host,
+pub(super) enum UnitOwner {
+    /// The unit is one of the quantity's.
+    Listed,
     Other,
     Nobody,
 }
@@ -26,14 +25,13 @@ pub(super) enum Owner {
 #[derive(Clone, Debug)]
 pub(super) struct Expression {
     pub(super) span: Range<usize>,
-    /// As written, before its unit's factor.
+    /// In the unit that it is written in: 1.5 for "1h30m".
     count: Value,
     /// In the field's unit.
     pub(super) value: Value,
     alternative: Option<Value>,
-    /// Set where the value can be read, but is not clearly what was meant.
-    pub(super) doubt: Option<Doubt>,
-    pub(super) owner: Owner,
+    pub(super) form: Form,
+    pub(super) owner: UnitOwner,
     /// What its unit measures, if that is an everyday one.
     pub(super) measure: Option<Measure>,
     pub(super) ends_in_unit: bool,
@@ -42,13 +40,20 @@ pub(super) struct Expression {
 impl Expression {
     /// Reads around `numeral`. The text before byte `floor` belongs to another number.
     pub(super) fn read(quantity: &Quantity, text: &str, numeral: &Numeral, floor: usize) -> Self {
+        // "3,5" has one reading, though it is not the declared or the usual one.
+        let (value, form) = match numeral.value {
+            Value::Doubtful(Doubt::Separators, [None, Some(only)]) => {
+                (Value::Certain(only), Form::Approximate)
+            }
+            value => (value, Form::Amount),
+        };
         let mut this = Self {
             span: numeral.span.clone(),
-            count: numeral.value,
-            value: numeral.value,
+            count: value,
+            value,
             alternative: None,
-            doubt: None,
-            owner: Owner::Nobody,
+            form,
+            owner: UnitOwner::Nobody,
             measure: None,
             ends_in_unit: false,
         };
@@ -60,7 +65,7 @@ impl Expression {
             this.take_leading(quantity, text, unit, floor);
         } else if may_lead && is_currency(before) && !is_currency(Piece::after(text, this.span.end))
         {
-            (this.owner, this.measure) = (Owner::Other, Some(Measure::Money));
+            (this.owner, this.measure) = (UnitOwner::Other, Some(Measure::Money));
             this.span.start = before.start;
         }
         if !numeral.in_words {
@@ -69,7 +74,7 @@ impl Expression {
         this.count = this.value;
         let next = this.unit_position(text, numeral);
         let trailing = trailing_unit(quantity, next, leading.is_some());
-        let trailing = trailing.filter(|_| this.owner != Owner::Other || before.spaced);
+        let trailing = trailing.filter(|_| this.owner != UnitOwner::Other || before.spaced);
         match (&leading, &trailing) {
             (Some(first), Some(second)) if first.factors != second.factors => {
                 this.value = Value::UNKNOWN;
@@ -78,19 +83,21 @@ impl Expression {
                 if (measure(next) == Some(Measure::Money) || names_currency(next))
                     && !leads_number(next) =>
             {
-                this.doubt = Some(Doubt::Unclear);
+                this.form = Form::Relative;
             }
             (None, None) => this.take_other_unit(next),
             _ => {}
         }
         if let Some(unit) = &trailing {
-            this.doubt = this.doubt.or(hedge::before_unit(next.previous()));
+            this.form = this.form.max(hedge::before_unit(next.previous()).unwrap_or(Form::Amount));
             (this.span.end, this.ends_in_unit) = (unit.span.end, true);
             this.measure = measure(next).or(this.measure);
         }
         if let Some(unit) = trailing.or(leading) {
-            this.owner = Owner::Host;
+            this.owner = UnitOwner::Listed;
+            let factor = unit.factors.map(|factors| factors.0);
             this.convert(quantity, text, unit);
+            this.count = this.value.map(|value| value.over(factor?));
         }
         this
     }
@@ -102,21 +109,13 @@ impl Expression {
         Ok(Amount { value, alternative: alternative.filter(|&other| other != value) })
     }
 
-    pub(super) fn is_one(&self) -> bool {
-        self.count.certain() == Ok(Ratio::ONE)
-    }
-
-    pub(super) fn is_fraction(&self) -> bool {
-        self.count.certain().is_ok_and(|count| is_proper(count) && count.is_positive())
-    }
-
-    pub(super) fn has_fewer_than(&self, other: &Self) -> bool {
-        matches!((self.count.certain(), other.count.certain()), (Ok(a), Ok(b)) if a.is_below(b))
+    pub(super) fn count(&self) -> Option<Ratio> {
+        self.count.certain().ok()
     }
 
     fn take_leading(&mut self, quantity: &Quantity, text: &str, unit: &WrittenUnit, floor: usize) {
         let before = Piece::before(text, unit.span.start);
-        (self.owner, self.span.start) = (Owner::Host, unit.span.start);
+        (self.owner, self.span.start) = (UnitOwner::Listed, unit.span.start);
         self.measure = measure(Piece::before(text, unit.span.end));
         if before.start < floor {
             return;
@@ -126,17 +125,17 @@ impl Expression {
         if is_minus(before) {
             (self.span.start, self.value) = (before.start, self.value.map(Ratio::negated));
         } else if before.is_glued_kind(Kind::Letters) || is_foreign {
-            // "HK$" need not be the host's "$".
-            (self.span.start, self.doubt) = (before.start, Some(Doubt::Unclear));
+            // "HK$" need not be the quantity's "$".
+            (self.span.start, self.form) = (before.start, Form::Relative);
         }
     }
 
-    /// Applies the "k" of "3k", unless the letter is the host's unit.
+    /// Applies the "k" of "3k", unless the letter is the quantity's unit.
     fn take_magnitude(&mut self, quantity: &Quantity, text: &str) {
         let letter = Piece::after(text, self.span.end);
         let Some(scale) = magnitude(letter) else { return };
         let is_thousand = scale == Ratio::whole(1000);
-        let is_led = self.owner != Owner::Nobody;
+        let is_led = self.owner != UnitOwner::Nobody;
         let is_followed = quantity.trailing_units.unit_at(letter.next()).is_some();
         let is_unit = quantity
             .trailing_units
@@ -168,7 +167,7 @@ impl Expression {
         match letter.raw {
             _ if is_clear => {}
             "m" | "g" | "t" | "grand" => self.value = Value::UNKNOWN,
-            _ => self.doubt = Some(Doubt::Unclear),
+            _ => self.form = Form::Relative,
         }
     }
 
@@ -189,7 +188,7 @@ impl Expression {
 
     fn take_other_unit(&mut self, unit: Piece<'_>) {
         if let Some(measure) = measure(unit).filter(|_| !leads_number(unit)) {
-            (self.owner, self.measure) = (Owner::Other, self.measure.or(Some(measure)));
+            (self.owner, self.measure) = (UnitOwner::Other, self.measure.or(Some(measure)));
             (self.span.end, self.ends_in_unit) = (unit.end(), true);
         }
     }

@@ -1,39 +1,33 @@
-//! Numbers with the host's own units and introducing words.
+//! Numbers with the caller's own units and introducing words.
 
 mod amount;
-mod aside;
 mod builder;
 mod error;
 mod expression;
 mod hedge;
-mod neighbour;
 mod number;
 mod numbers;
-mod passages;
 mod phrases;
-mod rival;
 mod subject;
 mod unit;
-mod words;
 
 pub use amount::Amount;
 pub use builder::QuantityBuilder;
 pub use error::QuantityError;
 pub use number::Number;
 
+use self::expression::{Expression, UnitOwner};
 use self::numbers::Numbers;
 use self::phrases::Phrases;
-use self::rival::Rivals;
 use self::unit::Unit;
-use crate::extract::numbers::{Filter, Notation};
-use crate::reading::Doubt;
-use crate::{Extractor, Found, Lexicon, Resolution};
+use super::numbers::{Notation, Ratio};
+use crate::request::{Code, Doubt, Extractor, Found, Lexicon, Request, Resolution};
 
 /// Reads an amount in your own units: "4 TB", "half a terabyte", "$1,200.50", "top five".
 ///
-/// A number with neither one of its units nor one of its introducing words is no mention. A range,
-/// a bound, an approximation, a change and a number that can be read in two ways are ambiguous. So
-/// is the amount of something that exists, as in "my $300 order".
+/// A number with neither one of its units nor one of its introducing words is no mention. An amount
+/// is asked for only when it is alone, labelled or set outright. Elsewhere it is compared with the
+/// field, and repairs only a slip of the unit: 2 for "two terabytes".
 ///
 /// ```
 /// use plumb::{Quantity, Resolution};
@@ -44,13 +38,13 @@ use crate::{Extractor, Found, Lexicon, Resolution};
 ///     .blocking(["RAM", "memory"])
 ///     .build()?;
 ///
-/// let Resolution::Resolved(size) = storage.resolve("16 GB of RAM and half a terabyte") else {
-///     panic!("one size is named");
+/// let Resolution::Resolved(size) = storage.resolve("make it half a terabyte") else {
+///     panic!("one size is asked for");
 /// };
 /// assert_eq!(size.value(), 500.into());
 /// assert_eq!(size.alternative(), Some(512.into()));
 /// assert_eq!(storage.resolve("another 100 GB"), Resolution::Ambiguous);
-/// assert_eq!(storage.resolve("3 replicas"), Resolution::Unresolved);
+/// assert_eq!(storage.resolve("3 replicas with 16 GB of RAM"), Resolution::Unresolved);
 /// # Ok::<(), plumb::QuantityError>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -62,14 +56,12 @@ pub struct Quantity {
     accepted_after: Phrases<()>,
     blockers_before: Phrases<()>,
     blockers_after: Phrases<()>,
-    /// Passes every unit and introducing word. `None` if one starts with a symbol that it lacks.
-    filter: Option<Box<Filter>>,
-    /// Whether it has an everyday unit, and so measures where another would count.
-    is_measured: bool,
+    /// Every factor of its units, once.
+    factors: Vec<Ratio>,
     /// Whether the field is in a unit such as cents, which a number with no unit seldom means.
     is_minor: bool,
     notation: Option<Notation>,
-    lexicon: Option<Lexicon>,
+    lexicon: Lexicon,
 }
 
 impl Quantity {
@@ -78,7 +70,7 @@ impl Quantity {
         QuantityBuilder::default()
     }
 
-    /// What `text` asks for, read as a rule without `introduced_by` reads it.
+    /// What `text` asks for, read for a field with no name and no `introduced_by`.
     pub fn resolve(&self, text: &str) -> Resolution<Amount> {
         Extractor::resolve(self, text)
     }
@@ -86,7 +78,7 @@ impl Quantity {
     /// Every number of `text` from left to right, mention or not, whatever negates it. Digits in
     /// identifiers, dates, times, versions and addresses are left out.
     pub fn numbers<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Number> + 'a {
-        Numbers::new(self, text, true)
+        Numbers::new(self, text).map(move |number| Number::new(self, text, &number))
     }
 }
 
@@ -94,28 +86,35 @@ impl Extractor for Quantity {
     type Code = Amount;
 
     fn extract(&self, text: &str, found: &mut Found<'_, Amount>) {
-        let mut rivals = Rivals::new(self, text);
-        for number in Numbers::new(self, text, found.has_cues()) {
-            let is_bare = number.owner == expression::Owner::Nobody;
-            let reading = match number.reading() {
-                Ok(_) if is_bare && self.is_minor => Err(Doubt::Unclear),
-                reading => reading,
+        for expression in Numbers::new(self, text) {
+            let is_bare = expression.owner == UnitOwner::Nobody;
+            let number = Number::new(self, text, &expression);
+            let is_labelled = || is_bare && found.stands_as_value(&number.span);
+            let Some(span) = number.mention().or_else(|| is_labelled().then(|| number.span()))
+            else {
+                continue;
             };
-            match number.mention() {
-                Some(span) => {
-                    let reading = reading.and_then(|amount| {
-                        let rival = rivals.are_near(&span).then_some(Doubt::Several);
-                        rival.or_else(|| aside::doubt(self, text, &span)).map_or(Ok(amount), Err)
-                    });
-                    found.quantity(span, reading);
-                }
-                None if is_bare => found.bare_number(number.span(), reading),
-                None => {}
+            let amount = if is_bare && self.is_minor { Err(Doubt::Unclear) } else { number.amount };
+            found.add(span, number.form, amount.map(Code::owned));
+            if found.is_full() {
+                break;
             }
         }
     }
 
     fn lexicon(&self) -> &Lexicon {
-        self.lexicon.as_ref().unwrap_or_else(|| Lexicon::standard())
+        &self.lexicon
+    }
+
+    fn slips(&self, written: &str, _: &Request<'_>) -> Vec<(Amount, &'static str)> {
+        let count = Numbers::new(self, written).next().as_ref().and_then(Expression::count);
+        let convert = |factor: &Ratio| {
+            let value = count?.times(*factor)?.to_decimal()?;
+            Some((
+                Amount { value, alternative: None },
+                "held the request's number in the wrong unit",
+            ))
+        };
+        self.factors.iter().chain([&Ratio::ONE]).filter_map(convert).collect()
     }
 }

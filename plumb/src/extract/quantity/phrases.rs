@@ -1,6 +1,6 @@
 use crate::extract::numbers::{Kind, Piece};
 
-/// The host's phrases, each with a meaning, matched piece by piece in one direction.
+/// The caller's phrases, each with a meaning, matched piece by piece in one direction.
 #[derive(Clone, Debug)]
 pub(super) struct Phrases<T> {
     /// In order of their pieces.

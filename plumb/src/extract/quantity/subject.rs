@@ -1,4 +1,4 @@
-//! The host's words that say what a number is the amount of.
+//! The caller's words that say what a number is the amount of.
 
 use super::Quantity;
 use crate::extract::numbers::{Kind, Piece, continues_before};
@@ -8,32 +8,16 @@ const LINKS: &[&str] =
     &[":", "=", "(", "of", "to", "at", "is", "be", "it", "just", "only", "exactly"];
 const MAX_LINKS: usize = 3;
 
-/// The host's words before a number.
-#[derive(Clone, Copy)]
-pub(super) struct Introduction {
-    pub(super) start: usize,
-    /// Whether they reach it through a word such as "to".
-    pub(super) is_linked: bool,
-}
-
 impl Quantity {
-    /// The introducing words that end with `last`, or that linking words lead to from it.
-    pub(super) fn introduction(&self, last: Piece<'_>) -> Option<Introduction> {
-        let introducers = &self.introducers;
-        if introducers.is_empty() {
+    /// Where the introducing words start that end with `last`, or that linking words lead to from it.
+    pub(super) fn introduction(&self, last: Piece<'_>) -> Option<usize> {
+        if self.introducers.is_empty() {
             return None;
         }
         through_links(last, Piece::previous).find_map(|near| {
-            let first = introducers.longest(near)?.0;
-            let is_linked = near.start != last.start && last.is_any(&["of", "to", "at"]);
-            (!continues_before(last.text, first.start))
-                .then_some(Introduction { start: first.start, is_linked })
+            let first = self.introducers.longest(near)?.0;
+            (!continues_before(last.text, first.start)).then_some(first.start)
         })
-    }
-
-    /// Whether introducing words end with `word`.
-    pub(super) fn is_introducer(&self, word: Piece<'_>) -> bool {
-        self.introducers.longest(word).is_some()
     }
 
     /// Whether a blocking word ends with `before` or starts with `next`.

@@ -3,7 +3,7 @@ use std::ops::Range;
 use super::phrases::Phrases;
 use crate::extract::numbers::{Piece, Ratio};
 
-/// One spelling of one of the host's units.
+/// One spelling of one of the caller's units.
 #[derive(Clone, Debug)]
 pub(super) struct Unit {
     pub(super) spelling: String,

@@ -16,7 +16,7 @@ use std::fmt;
 use std::hash::Hash;
 
 use super::Gazetteer;
-use crate::Resolution;
+use crate::request::Resolution;
 
 /// Something that an audit found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -97,7 +97,8 @@ pub fn unpublished_codes<V: Clone + Eq + Hash>(
 }
 
 /// The terms that do not resolve to their own code when put for the `{}` of `request`, which is a
-/// request as your users write it: `"deploy to {}"`.
+/// request as your users write it: `"deploy to {}"`. Terms with several codes never resolve, and are
+/// left out.
 #[must_use]
 pub fn unresolved_terms<V: Clone + PartialEq + 'static>(
     vocabulary: &Gazetteer<V>,
@@ -105,7 +106,11 @@ pub fn unresolved_terms<V: Clone + PartialEq + 'static>(
 ) -> Vec<Gap<V>> {
     vocabulary
         .terms()
-        .map(|(term, code)| (term, code.clone(), vocabulary.resolve(&request.replace("{}", term))))
+        .enumerate()
+        .filter(|(entry, _)| vocabulary.choice(*entry).is_none())
+        .map(|(_, (term, code))| {
+            (term, code.clone(), vocabulary.resolve(&request.replace("{}", term)))
+        })
         .filter(|(_, code, read)| !matches!(read, Resolution::Resolved(read) if read == code))
         .map(|(term, code, _)| Gap::Unresolved { term: term.into(), code })
         .collect()
@@ -120,7 +125,10 @@ pub fn nested_terms<V: PartialEq>(vocabulary: &Gazetteer<V>) -> Vec<Gap<V>> {
     let Gazetteer { table, codes, .. } = vocabulary;
     let mut gaps = Vec::new();
     for (outer, code) in vocabulary.terms() {
-        let others = table.terms_within(outer).into_iter().filter(|inner| codes[*inner] != *code);
+        let others = table
+            .terms_within(outer)
+            .into_iter()
+            .filter(|inner| codes[*inner] != *code && table.spelling(*inner) != outer);
         gaps.extend(
             others.map(|inner| Gap::Nested {
                 inner: table.spelling(inner).into(),

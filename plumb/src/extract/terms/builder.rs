@@ -1,12 +1,12 @@
 use std::collections::{BTreeMap, HashSet};
+use std::ops::Range;
 
-use super::Gazetteer;
 use super::error::{BadEntry, BuildError};
 use super::phrase::parts;
 use super::spellings::Spellings;
 use super::table::{LeftOut, MAX_TERM_BYTES, Table};
-use crate::Lexicon;
-use crate::reading::Theme;
+use super::{Gazetteer, choice_of};
+use crate::request::Lexicon;
 use crate::text::Key;
 
 /// Collects the entries of a [`Gazetteer`].
@@ -16,13 +16,16 @@ pub struct GazetteerBuilder<V> {
     terms: Spellings,
     codes: Vec<V>,
     blocking: Spellings,
-    lexicon: Option<Box<Lexicon>>,
+    choices: Vec<Range<usize>>,
+    /// The terms that `any_of` was given with no code.
+    codeless: Vec<String>,
+    lexicon: Lexicon,
 }
 
 impl<V> Default for GazetteerBuilder<V> {
     fn default() -> Self {
-        let (terms, blocking) = Default::default();
-        Self { terms, codes: Vec::new(), blocking, lexicon: None }
+        let (terms, codes, blocking, choices, codeless, lexicon) = Default::default();
+        Self { terms, codes, blocking, choices, codeless, lexicon }
     }
 }
 
@@ -41,6 +44,28 @@ impl<V> GazetteerBuilder<V> {
         self
     }
 
+    /// Adds a term that stands for any of several codes, as "New York" does for its airports.
+    ///
+    /// A field that holds one of them is clean. Any other value is flagged, and never repaired.
+    ///
+    /// ```
+    /// use plumb::{Gazetteer, Resolution};
+    ///
+    /// let airports = Gazetteer::builder().any_of("New York", ["JFK", "LGA"]).build()?;
+    /// assert_eq!(airports.resolve("fly to New York"), Resolution::Ambiguous);
+    /// # Ok::<(), plumb::BuildError>(())
+    /// ```
+    pub fn any_of(mut self, term: impl AsRef<str>, codes: impl IntoIterator<Item = V>) -> Self {
+        let (term, first) = (term.as_ref(), self.codes.len());
+        self = self.terms(codes.into_iter().map(|code| (term, code)));
+        match self.codes.len() - first {
+            0 => self.codeless.push(term.to_owned()),
+            1 => {}
+            _ => self.choices.push(first..self.codes.len()),
+        }
+        self
+    }
+
     /// Adds longer names that hold a term and mean something else, like "West Virginia".
     pub fn blocking(mut self, terms: impl IntoIterator<Item: AsRef<str>>) -> Self {
         terms.into_iter().for_each(|term| self.blocking.push(term.as_ref()));
@@ -49,7 +74,7 @@ impl<V> GazetteerBuilder<V> {
 
     /// Sets the words by which the text around a term is read.
     pub fn lexicon(mut self, lexicon: Lexicon) -> Self {
-        self.lexicon = Some(Box::new(lexicon));
+        self.lexicon = lexicon;
         self
     }
 }
@@ -61,38 +86,48 @@ impl<V: PartialEq> GazetteerBuilder<V> {
     ///
     /// Names every [`BadEntry`].
     pub fn build(self) -> Result<Gazetteer<V>, BuildError> {
-        let Self { terms: mut spellings, mut codes, blocking, lexicon } = self;
+        let Self { terms: mut spellings, mut codes, blocking, choices, codeless, lexicon } = self;
         blocking.iter().for_each(|term| spellings.push(term));
+        // Idioms block too. A lexicon serves many vocabularies, so an idle one is no mistake.
+        let given = spellings.len();
+        lexicon.idioms().iter().for_each(|idiom| spellings.push(idiom));
         codes.shrink_to_fit();
-        let words = lexicon.as_deref().unwrap_or_else(|| Lexicon::standard());
-        let (table, left_out) = Table::new(spellings, codes.len(), words);
+        let (table, left_out) = Table::new(spellings, codes.len(), &lexicon);
 
         let mut bad: BTreeMap<usize, BadEntry> = idle_blocking(&table, codes.len())
             .map(|entry| {
                 (entry, BadEntry::BlocksNothing { blocking: table.spelling(entry).into() })
             })
             .collect();
+        let codes_of = |entry| codes.get(choice_of(&choices, entry).unwrap_or(entry..entry + 1));
         for (entry, reason) in left_out {
-            bad.extend(fault(&table, &codes, entry, reason).map(|fault| (entry, fault)));
+            bad.extend(fault(&table, codes_of, entry, reason).map(|fault| (entry, fault)));
         }
-        if !bad.is_empty() {
-            return Err(BuildError { entries: bad.into_values().collect() });
+        bad.retain(|entry, _| *entry < given);
+        let codeless = codeless.into_iter().map(|term| BadEntry::NoCodes { term });
+        let entries: Vec<_> = codeless.chain(bad.into_values()).collect();
+        if !entries.is_empty() {
+            return Err(BuildError { entries });
         }
-        let theme = Theme::of((0..codes.len()).map(|entry| table.spelling(entry)), &codes);
-        Ok(Gazetteer { table, codes, lexicon, theme })
+        Ok(Gazetteer { table, codes, choices, lexicon })
     }
 }
 
 /// What is wrong with an entry that the table left out. A harmless repeat is not.
-fn fault<V: PartialEq>(table: &Table, codes: &[V], entry: usize, why: LeftOut) -> Option<BadEntry> {
+fn fault<'a, V: PartialEq + 'a>(
+    table: &Table,
+    codes_of: impl Fn(usize) -> Option<&'a [V]>,
+    entry: usize,
+    why: LeftOut,
+) -> Option<BadEntry> {
     let given = table.spelling(entry);
     Some(match why {
         LeftOut::Empty => BadEntry::Empty { term: given.into() },
         LeftOut::TooLong => BadEntry::TooLong { start: given.chars().take(32).collect() },
         LeftOut::SameAs(first) => {
             let earlier = table.spelling(first);
-            match (codes.get(first)?, codes.get(entry)) {
-                (first, Some(code)) if first == code => return None,
+            match (codes_of(first)?, codes_of(entry)) {
+                (first, Some(codes)) if first == codes => return None,
                 (_, Some(_)) => BadEntry::Collision { term: given.into(), earlier: earlier.into() },
                 (_, None) => {
                     BadEntry::BlockingIsTerm { blocking: given.into(), term: earlier.into() }

@@ -37,6 +37,12 @@ pub enum BadEntry {
         /// The entry as it was given.
         term: String,
     },
+    /// A term that `any_of` gives no code.
+    #[error("{term:?} stands for no code")]
+    NoCodes {
+        /// The term.
+        term: String,
+    },
     /// A term or blocking term of more than 256 bytes.
     #[error("the term that starts {start:?} is longer than {MAX_TERM_BYTES} bytes")]
     TooLong {

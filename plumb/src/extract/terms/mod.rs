@@ -4,6 +4,8 @@ pub mod audit;
 mod boundary;
 mod builder;
 mod error;
+mod identifier;
+mod listing;
 mod nodes;
 mod phrase;
 mod search;
@@ -21,8 +23,7 @@ pub use error::{BadEntry, BuildError};
 use search::Search;
 use table::{Hit, Table};
 
-use crate::reading::Theme;
-use crate::{Extractor, Found, Lexicon, Resolution};
+use crate::request::{Code, Extractor, Form, Found, Lexicon, Resolution};
 
 /// A vocabulary: the terms that people write, each with the code that it stands for.
 ///
@@ -46,8 +47,9 @@ pub struct Gazetteer<V> {
     table: Table,
     /// The code of each term. The table's entries after these are blocking terms.
     codes: Vec<V>,
-    lexicon: Option<Box<Lexicon>>,
-    theme: Theme,
+    /// The entries of each term that has several codes, in order. The table finds the first.
+    choices: Vec<Range<usize>>,
+    lexicon: Lexicon,
 }
 
 impl<V> Gazetteer<V> {
@@ -61,7 +63,7 @@ impl<V> Gazetteer<V> {
         self.codes.iter().enumerate().map(|(entry, code)| (self.table.spelling(entry), code))
     }
 
-    /// Every place where `text` holds a term, from left to right.
+    /// Every place where `text` holds a term, from left to right, once for each of its codes.
     ///
     /// The words around a term are not read: "not Mumbai" mentions Mumbai. Use
     /// [`resolve`](Self::resolve) to learn what a text asks for.
@@ -73,12 +75,24 @@ impl<V> Gazetteer<V> {
     /// # Ok::<(), plumb::BuildError>(())
     /// ```
     pub fn mentions(&self, text: &str) -> impl Iterator<Item = Mention<'_, V>> {
-        Search::new(&self.table, text).map(|hit| Mention {
-            term: self.table.spelling(hit.entry),
-            code: &self.codes[hit.entry],
-            hit,
+        Search::new(&self.table, text).flat_map(move |hit| {
+            let term = self.table.spelling(hit.entry);
+            let entries = self.choice(hit.entry).unwrap_or(hit.entry..hit.entry + 1);
+            self.codes[entries].iter().map(move |code| Mention { term, code, hit })
         })
     }
+
+    /// The entries of the term that `entry` belongs to, if that has several codes.
+    #[inline]
+    fn choice(&self, entry: usize) -> Option<Range<usize>> {
+        choice_of(&self.choices, entry)
+    }
+}
+
+#[inline]
+fn choice_of(choices: &[Range<usize>], entry: usize) -> Option<Range<usize>> {
+    let next = choices.get(choices.partition_point(|entries| entries.end <= entry))?;
+    next.contains(&entry).then(|| next.clone())
 }
 
 impl<V: Clone + PartialEq + 'static> Gazetteer<V> {
@@ -93,16 +107,23 @@ impl<V: PartialEq + 'static> Extractor for Gazetteer<V> {
 
     fn extract(&self, text: &str, found: &mut Found<'_, V>) {
         for hit in Search::new(&self.table, text) {
-            if hit.clear {
-                found.term(hit.start..hit.end, hit.entry as u32, hit.listing, self.theme);
-            } else {
-                found.unclear(hit.start..hit.end);
+            let span = hit.start..hit.end;
+            if !hit.listing.is_mention(text, &span, found) {
+                continue;
+            }
+            match self.choice(hit.entry) {
+                _ if !hit.clear => found.unclear(span),
+                Some(entries) => found.any_of(span, entries.map(Code::Listed)),
+                None => found.add(span, Form::Name, Ok(Code::Listed(hit.entry))),
+            }
+            if found.is_full() {
+                break;
             }
         }
     }
 
     fn lexicon(&self) -> &Lexicon {
-        self.lexicon.as_deref().unwrap_or_else(|| Lexicon::standard())
+        &self.lexicon
     }
 
     fn table(&self) -> &[V] {

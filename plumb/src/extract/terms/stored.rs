@@ -10,49 +10,54 @@ use super::{Gazetteer, GazetteerBuilder};
 
 #[derive(Deserialize)]
 #[serde(rename = "Gazetteer", expecting = "a vocabulary, with `terms` and `blocking`")]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, bound = "V: Deserialize<'de>")]
 struct Stored<V> {
-    terms: Terms<V>,
+    terms: Entries<V>,
+    #[serde(default = "Entries::none")]
+    any_of: Entries<Vec<V>>,
     #[serde(default)]
     blocking: Vec<String>,
 }
 
 /// Keeps every entry of a map, so that `build` sees a key that is given twice.
-struct Terms<V>(GazetteerBuilder<V>);
+struct Entries<V>(Vec<(String, V)>);
 
-impl<'de, V: Deserialize<'de>> Deserialize<'de> for Terms<V> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(TermsVisitor(PhantomData))
+impl<V> Entries<V> {
+    fn none() -> Self {
+        Self(Vec::new())
     }
 }
 
-struct TermsVisitor<V>(PhantomData<V>);
+impl<'de, V: Deserialize<'de>> Deserialize<'de> for Entries<V> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(EntriesVisitor(PhantomData))
+    }
+}
 
-impl<'de, V: Deserialize<'de>> Visitor<'de> for TermsVisitor<V> {
-    type Value = Terms<V>;
+struct EntriesVisitor<V>(PhantomData<V>);
+
+impl<'de, V: Deserialize<'de>> Visitor<'de> for EntriesVisitor<V> {
+    type Value = Entries<V>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a map from each term to its code")
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Terms<V>, A::Error> {
-        let mut builder = Gazetteer::builder();
-        while let Some(entry) = map.next_entry::<String, V>()? {
-            builder = builder.terms([entry]);
-        }
-        Ok(Terms(builder))
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Entries<V>, A::Error> {
+        std::iter::from_fn(|| map.next_entry().transpose()).collect::<Result<_, _>>().map(Entries)
     }
 }
 
-/// Reads the same form as a [`Gazetteer`], for a host that adds terms or a lexicon before it builds.
+/// Reads the same form as a [`Gazetteer`], for a caller who adds terms or a lexicon before it builds.
 impl<'de, V: Deserialize<'de>> Deserialize<'de> for GazetteerBuilder<V> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Stored { terms, blocking } = Stored::deserialize(deserializer)?;
-        Ok(terms.0.blocking(blocking))
+        let Stored { terms, any_of, blocking } = Stored::deserialize(deserializer)?;
+        let builder = Gazetteer::builder().terms(terms.0).blocking(blocking);
+        Ok(any_of.0.into_iter().fold(builder, |builder, (term, codes)| builder.any_of(term, codes)))
     }
 }
 
-/// Reads `{ terms: { term: code }, blocking: [term] }`, and refuses what `build` refuses.
+/// Reads `{ terms: { term: code }, any_of: { term: [code] }, blocking: [term] }`, and refuses what `build` refuses.
 impl<'de, V: Deserialize<'de> + PartialEq> Deserialize<'de> for Gazetteer<V> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         GazetteerBuilder::deserialize(deserializer)?.build().map_err(D::Error::custom)

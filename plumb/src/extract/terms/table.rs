@@ -1,11 +1,12 @@
 //! The entries of a vocabulary, and the exact look-up of the words at some place in a text.
 
 use super::boundary::{Ending, ending, first_token};
+use super::listing::Listing;
 use super::nodes::Nodes;
 use super::phrase::{Phrase, Punctuation, parts, same_term};
 use super::sieve::{Candidates, Sieve};
 use super::spellings::Spellings;
-use crate::reading::{Lexicon, Listing};
+use crate::request::Lexicon;
 
 /// Bounds the work at each word of a text, which keeps a search linear.
 pub(super) const MAX_TERM_BYTES: usize = 256;
@@ -86,7 +87,7 @@ impl Table {
         let node = self.nodes.get_or_insert(last.key);
         let style = &mut self.styles[node.entry().unwrap_or(entry)];
         style.punctuation.add(last.crossed);
-        style.listing.merge(listing);
+        style.listing = style.listing.min(listing);
         if let Some(earlier) = node.entry() {
             return Err(LeftOut::SameAs(earlier));
         }

@@ -3,72 +3,67 @@
 
 use super::Check;
 use crate::engine::field::Holds;
-use crate::engine::run::{Run, Said, Tally};
-use crate::reading;
-use crate::{Extractor, Finding, Severity};
+use crate::engine::run::{Run, Tally};
+use crate::report::{Finding, Severity};
+use crate::request::{Extractor, Request, Wanted};
 
 impl<'r, E: Extractor + ?Sized> Check<'_, 'r, E> {
     pub(super) fn judge_item<L: Holds<E::Code>>(&self, run: &mut Run<'r>, value: Option<&L>) {
-        let request = run.request;
-        let Some((said, tallies)) =
-            run.memory().readers.said_of_list(self.role, self.extractor, request)
-        else {
-            return;
-        };
-        if said.heard.is_empty() {
-            return self.judge_unresolved(run, value.is_some());
-        }
-        let known = tallies.iter().position(|tally| tally.role == self.role);
-        let index = known.unwrap_or_else(|| {
-            tallies.push(self.open_tally(said));
-            tallies.len() - 1
-        });
-        let tally = &mut tallies[index];
-        if tally.is_in_doubt {
-            return;
-        }
-        let Some(value) = value else {
-            // An empty item may be where an unmet value belongs.
-            if let Some(unmet) = tally.finding.as_mut().filter(|_| said.is_latest) {
-                unmet.severity = unmet.severity.max(self.options.on_missing);
-            }
-            return;
-        };
-
-        let holds = |&index: &usize| {
-            said.heard[index].code(self.extractor.table()).is_some_and(|code| value.holds(code))
-        };
-        match tally.wanted.iter().find(holds) {
-            Some(index) => tally.met.insert(index),
-            None => {
-                // A stray item is the likely cause of an unmet value: one finding is enough.
-                tally.finding = None;
-                let stray = Finding::new(
-                    self.severity(said),
-                    "is not among the values that the request names",
-                );
-                run.record(self.label, stray);
+        let (request, readers) = (run.request, &mut run.memory().readers);
+        let known = readers.tallies.iter().position(|tally| tally.role == self.role);
+        let Some(index) = known.or_else(|| self.open_tally(run)) else { return };
+        let readers = &mut run.memory().readers;
+        let (reading, tally) = readers.tally(index);
+        let mut finding = None;
+        if let Some(wanted) = &tally.wanted {
+            let severity = self.severity(wanted, request);
+            let holds = |index| {
+                reading
+                    .mention(index)
+                    .code(self.extractor.table())
+                    .zip(value)
+                    .is_some_and(|(code, value)| value.holds(code))
+            };
+            let met = wanted.met_by(holds);
+            tally.held.push(met.flatten());
+            match (value, &mut tally.finding) {
+                _ if wanted.is_empty() => finding = self.untraced(value.is_some()),
+                // An empty item may be where an unmet value belongs.
+                (None, Some(unmet)) if wanted.message == request.latest_index() => {
+                    unmet.severity = unmet.severity.max(self.options.on_missing);
+                }
+                // An item that strays from the request, or follows a later proposal, explains an
+                // unmet value.
+                (Some(_), unmet) if met.flatten().is_none() => {
+                    *unmet = None;
+                    let wording = "is not among the values that the request names";
+                    finding = met.is_none().then(|| Finding::new(severity, wording));
+                }
+                _ => {}
             }
         }
+        finding.into_iter().for_each(|finding| run.record(self.label, finding));
     }
 
-    fn open_tally(&self, said: Said<'_>) -> Tally<'r> {
-        let mut tally = Tally::new(self.role, self.label);
-        tally.finding = Some(match reading::wanted(said.heard, said.role) {
+    /// Returns its index, unless the extractor has panicked.
+    fn open_tally(&self, run: &mut Run<'r>) -> Option<usize> {
+        let (request, readers) = (run.request, &mut run.memory().readers);
+        let (reading, reader) = readers.open(self.role, self.extractor, request)?;
+        let wanted = reading.wanted(&reader);
+        // No evidence: this finding is placed outside the field, which may be sensitive.
+        let finding = Some(match &wanted {
             Ok(wanted) => {
-                wanted.for_each(|index| tally.wanted.insert(index));
-                Finding::new(self.severity(said), "lacks a value that the request names")
+                Finding::new(self.severity(wanted, request), "lacks a value that the request names")
             }
-            // No evidence: this finding is placed outside the field, which may be sensitive.
-            Err((doubt, _)) => {
-                tally.is_in_doubt = true;
-                Finding::new(self.options.on_ambiguous, doubt.message())
-            }
+            Err(doubt) => Finding::new(self.options.on_ambiguous, doubt.message()),
         });
-        tally
+        let (role, label) = (self.role, self.label);
+        readers.tallies.push(Tally { role, label, wanted: wanted.ok(), held: Vec::new(), finding });
+        Some(readers.tallies.len() - 1)
     }
 
-    fn severity(&self, said: Said<'_>) -> Severity {
-        if said.is_latest { self.options.on_mismatch.max(Severity::Flag) } else { Severity::Flag }
+    fn severity(&self, wanted: &Wanted, request: &Request<'_>) -> Severity {
+        let is_latest = wanted.message == request.latest_index();
+        if is_latest { self.options.on_mismatch.max(Severity::Flag) } else { Severity::Flag }
     }
 }

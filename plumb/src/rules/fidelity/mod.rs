@@ -1,19 +1,33 @@
-//! `fidelity`: the field holds what the request asks for.
+//! `fidelity`: the field holds what the request names.
 //!
 //! The repair phase only writes. Everything else is said by the judge, of the value that all
 //! repairs have left.
 
-mod caution;
+mod drift;
+mod ground;
 mod list;
 
 use std::ops::Range;
 
-use self::caution::Caution;
+pub use self::drift::drift;
+use self::ground::Caution;
 use crate::engine::field::{Access, CodeField, Holds, Slot};
 use crate::engine::run::{Label, Phase, RoleId, Run, Source};
-use crate::reading::{Conclusion, Cues};
-use crate::report::Value;
-use crate::{Extractor, Finding, Severity};
+use crate::report::{Finding, Severity, Value};
+use crate::request::{Cues, Extractor, Standing};
+
+/// Which mentions may repair a field, as `correct_when` says in the derive.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum CorrectWhen {
+    /// The request asks for the value in a plain shape, or the field shows a slip of the term or
+    /// the unit.
+    #[default]
+    Asked,
+    /// The value is the only one that the request names and does not refuse. This overwrites a
+    /// right value wherever that was conveyed in words that the extractor lacks, so keep it to a
+    /// complete vocabulary or a narrow extractor.
+    Named,
+}
 
 /// What each answer of the request leads to.
 #[derive(Clone, Copy, Debug)]
@@ -22,6 +36,7 @@ pub struct Fidelity {
     pub on_missing: Severity,
     pub on_ambiguous: Severity,
     pub on_unresolved: Option<Severity>,
+    pub correct_when: CorrectWhen,
 }
 
 impl Fidelity {
@@ -30,6 +45,7 @@ impl Fidelity {
         on_missing: Severity::Flag,
         on_ambiguous: Severity::Flag,
         on_unresolved: None,
+        correct_when: CorrectWhen::Asked,
     };
 
     fn on_difference(&self, has_value: bool) -> Severity {
@@ -42,8 +58,9 @@ struct Check<'a, 'r, E: ?Sized> {
     label: &'r Label,
     options: &'a Fidelity,
     extractor: &'r E,
-    cues: Cues<'r>,
     role: RoleId,
+    /// Whether another field reads the same mentions.
+    is_contested: bool,
     /// The model's quote of the user, if the rule has `confirmed_by`.
     quote: Option<&'a str>,
 }
@@ -61,8 +78,10 @@ pub fn fidelity<'r, F, E, D>(
     E: Extractor + ?Sized,
     F: CodeField<E::Code, D>,
 {
-    let role = run.memory().readers.role(&source, cues);
-    let check = Check { label, options, extractor: source.extractor, cues, role, quote };
+    let (request, readers) = (run.request, &mut run.memory().readers);
+    let role = readers.role(&source, cues, request);
+    let is_contested = readers.is_contested(role);
+    let check = Check { label, options, extractor: source.extractor, role, is_contested, quote };
     match run.phase {
         Phase::Survey => {
             let field = run.field_id();
@@ -76,60 +95,60 @@ pub fn fidelity<'r, F, E, D>(
     }
 }
 
-/// How a field stands to the request.
-enum Standing<L> {
+/// What comes of comparing a field with the request.
+enum Comparison<L> {
     Agrees,
-    Unresolved,
-    Ambiguous(&'static str, Option<Range<usize>>),
+    Unnamed,
+    Ambiguous(&'static str),
     /// The vocabulary has a code that the field's type has not.
     Misfit,
-    Differs {
-        wanted: L,
-        evidence: Option<Range<usize>>,
-        caution: Option<Caution>,
-    },
+    /// With the wording of the ground.
+    Repairable(L, &'static str),
+    /// With the reason why it is not repaired, unless the options rule out a repair.
+    Differs(Option<Caution>),
 }
+
+/// The bytes of the latest turn that a finding rests on.
+type Evidence = Option<Range<usize>>;
 
 impl<'r, E: Extractor + ?Sized> Check<'_, 'r, E> {
     #[inline]
-    fn standing<L: Holds<E::Code>>(&self, run: &mut Run<'r>, value: Option<&L>) -> Standing<L> {
+    fn compare<L: Holds<E::Code>>(
+        &self,
+        run: &mut Run<'r>,
+        value: Option<&L>,
+    ) -> (Comparison<L>, Evidence) {
         let (request, readers) = (run.request, &mut run.memory().readers);
-        let is_shared = readers.is_shared(self.role);
-        let Some(said) = readers.said(self.role, self.extractor, request) else {
+        let Some((reading, reader)) = readers.open(self.role, self.extractor, request) else {
             // The extractor's panic is the one finding.
-            return Standing::Agrees;
+            return (Comparison::Agrees, None);
         };
-        let naming = match said.conclusion() {
-            Conclusion::Nothing => return Standing::Unresolved,
-            Conclusion::Doubtful(doubt, naming) => {
-                return Standing::Ambiguous(doubt.message(), said.evidence(naming));
-            }
-            Conclusion::One(naming) => naming,
-        };
-        let Some(code) = naming.code(self.extractor.table()) else { return Standing::Misfit };
-        if value.is_some_and(|value| value.holds(code)) {
-            return Standing::Agrees;
-        }
-        let evidence = said.evidence(naming);
-        let Some(wanted) = L::from_code(code) else {
-            return match L::MISFIT_IS_DOUBT {
-                true => Standing::Ambiguous(
-                    "the request names a number that the field cannot hold",
-                    evidence,
-                ),
-                false => Standing::Misfit,
+        let (doubt, index) =
+            match reading.standing(&reader, |code| value.is_some_and(|it| it.holds(code))) {
+                Standing::Agrees => return (Comparison::Agrees, None),
+                Standing::Unnamed => return (Comparison::Unnamed, None),
+                Standing::Doubtful(doubt, index) => (Some(doubt), index),
+                Standing::Differs(index) => (None, index),
             };
+        let mention = reading.mention(index);
+        let is_latest = Some(mention.message) == request.latest_index();
+        let evidence = mention.span.clone().filter(|_| is_latest);
+        let comparison = match (doubt, reader.code(mention).and_then(L::from_code)) {
+            (Some(doubt), _) => Comparison::Ambiguous(doubt.message()),
+            (_, None) if L::MISFIT_IS_DOUBT => {
+                Comparison::Ambiguous("the request names a number that the field cannot hold")
+            }
+            (_, None) => Comparison::Misfit,
+            _ if !is_latest => Comparison::Differs(Some(Caution::EarlierTurn)),
+            _ if self.options.on_difference(value.is_some()) != Severity::Correct => {
+                Comparison::Differs(None)
+            }
+            (_, Some(wanted)) => match self.ground((reading, &reader), index, value) {
+                Ok(ground) => Comparison::Repairable(wanted, ground),
+                Err(caution) => Comparison::Differs(Some(caution)),
+            },
         };
-        let caution = if !said.is_latest {
-            Some(Caution::EarlierTurn)
-        } else if self.options.on_difference(value.is_some()) != Severity::Correct {
-            None
-        } else if is_shared {
-            Some(Caution::Shared)
-        } else {
-            self.caution(request, value.map(L::show), code)
-        };
-        Standing::Differs { wanted, evidence, caution }
+        (comparison, evidence)
     }
 
     #[inline]
@@ -138,63 +157,62 @@ impl<'r, E: Extractor + ?Sized> Check<'_, 'r, E> {
         if run.is_in_list() || self.options.on_difference(value.is_some()) != Severity::Correct {
             return;
         }
-        match self.standing(run, value) {
-            Standing::Differs { wanted, evidence, caution: None } => {
-                self.write(run, slot, wanted, evidence);
+        match self.compare(run, value) {
+            (Comparison::Repairable(wanted, ground), evidence) => {
+                let repair =
+                    Finding::correction(ground, value.map_or(Value::Null, L::show), wanted.show());
+                if slot.write(run, self.label, wanted) {
+                    run.record(self.label, repair.with_evidence(evidence));
+                }
             }
-            Standing::Differs { caution: Some(Caution::Written), .. } => {
-                run.pin_field();
+            (Comparison::Differs(Some(Caution::Conflict)), _) => run.pin_field(None),
+            (Comparison::Differs(Some(Caution::OnlyNamed)), Some(span)) => {
+                let written = &run.request.latest()[span];
+                for (slip, _) in self.extractor.slips(written, run.request) {
+                    L::from_code(&slip)
+                        .into_iter()
+                        .for_each(|slip| run.pin_field(Some(slip.show())));
+                }
             }
             _ => {}
         }
     }
 
-    fn write<L: Holds<E::Code>>(
-        &self,
-        run: &mut Run<'r>,
-        slot: Slot<'_, L>,
-        wanted: L,
-        evidence: Option<Range<usize>>,
-    ) {
-        let (was, now) = (slot.value().map_or(Value::Null, L::show), wanted.show());
-        if slot.write(run, self.label, wanted) {
-            let repair = Finding::correction("set to what the request names", was, now);
-            run.record(self.label, repair.with_evidence(evidence));
-        }
-    }
-
     #[inline]
     fn judge<L: Holds<E::Code>>(&self, run: &mut Run<'r>, value: Option<&L>) {
-        let (severity, wording, evidence) = match self.standing(run, value) {
-            Standing::Agrees => return,
-            Standing::Unresolved => return self.judge_unresolved(run, value.is_some()),
-            Standing::Misfit => {
+        let (comparison, evidence) = self.compare(run, value);
+        let severity = self.options.on_difference(value.is_some()).max(Severity::Flag);
+        let finding = match comparison {
+            Comparison::Agrees => None,
+            Comparison::Unnamed => self.untraced(value.is_some()),
+            Comparison::Misfit => {
                 return run.fault(self.label, "cannot hold the value that the request names");
             }
-            Standing::Ambiguous(wording, evidence) => {
-                (self.options.on_ambiguous, wording, evidence)
+            Comparison::Ambiguous(wording) => {
+                Some(Finding::new(self.options.on_ambiguous, wording))
             }
-            Standing::Differs { evidence, caution: Some(caution), .. } => {
-                (Severity::Flag, caution.wording(), evidence)
+            Comparison::Differs(Some(caution)) => {
+                Some(Finding::new(Severity::Flag, caution.wording()))
             }
-            Standing::Differs { evidence, caution: None, .. } => {
-                let severity = self.options.on_difference(value.is_some());
-                let wording = match (value, severity) {
-                    (None, _) => "is empty, though the request names a value",
-                    (_, Severity::Correct) => {
-                        "the request was not met: another rule changed the value"
-                    }
-                    _ => "differs from what the request names",
-                };
-                (severity.max(Severity::Flag), wording, evidence)
+            _ if value.is_none() => {
+                Some(Finding::new(severity, "is empty, though the request names a value"))
             }
+            Comparison::Differs(None) => {
+                Some(Finding::new(severity, "differs from what the request names"))
+            }
+            Comparison::Repairable(..) => Some(Finding::new(
+                severity,
+                "the request was not met: another rule changed the value",
+            )),
         };
-        run.record(self.label, Finding::new(severity, wording).with_evidence(evidence));
+        if let Some(finding) = finding {
+            run.record(self.label, finding.with_evidence(evidence));
+        }
     }
 
-    fn judge_unresolved(&self, run: &mut Run<'r>, has_value: bool) {
-        if let Some(severity) = self.options.on_unresolved.filter(|_| has_value) {
-            run.record(self.label, Finding::new(severity, "cannot be traced to the request"));
-        }
+    /// The finding for a value of which the request says nothing.
+    fn untraced(&self, has_value: bool) -> Option<Finding> {
+        let severity = self.options.on_unresolved.filter(|_| has_value)?;
+        Some(Finding::new(severity, "cannot be traced to the request"))
     }
 }

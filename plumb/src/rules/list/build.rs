@@ -17,8 +17,7 @@ use crate::engine::field::{
 };
 use crate::engine::outline::Outline;
 use crate::engine::run::{AsSource, Timing};
-use crate::reading::{Cues, Extractor};
-use crate::request::Request;
+use crate::request::{Extractor, Request};
 use crate::rules::{self, Editor, Fault};
 
 /// What a list needs of all that it keeps.
@@ -111,8 +110,7 @@ impl<T: 'static, C: ?Sized + 'static> Rule<T, C, Faithful> {
             let quote = quote.map(SmallVec::<[u8; 256]>::from_slice);
             let quote = quote.as_ref().map(|bytes| str::from_utf8(bytes).unwrap_or_default());
             if let Some(value) = field.access(output) {
-                let (source, cues) =
-                    (extractor(context).as_plumb_extractor(0), Cues::Owned(&rule.cues));
+                let (source, cues) = (extractor(context).as_plumb_extractor(0), rule.cues());
                 rules::fidelity(run, &rule.label, value, source, cues, &rule.fidelity, quote);
             }
         })
@@ -129,7 +127,7 @@ impl<T: 'static, C: ?Sized + 'static> Rule<T, C, Drifting> {
     {
         Self::on_field("drift", Timing::Reads, field, move |value, call| {
             let source = extractor(call.context).as_plumb_extractor(0);
-            rules::drift(call.run, &call.rule.label, &*value, source, Cues::Owned(&call.rule.cues));
+            rules::drift(call.run, &call.rule.label, &*value, source, call.rule.cues());
         })
     }
 }

@@ -6,7 +6,8 @@ use crate::engine::field::{Access, Field, Quote, Route};
 use crate::engine::outline::Outline;
 use crate::engine::run::{Label, Round, Run, Timing};
 use crate::report::{Path, Severity};
-use crate::rules::Fidelity;
+use crate::request::Cues;
+use crate::rules::{CorrectWhen, Fidelity};
 
 /// One rule for a [`Rules`](crate::Rules) list.
 ///
@@ -111,6 +112,10 @@ impl<T, C: ?Sized> Listed<T, C> {
         }
     }
 
+    pub(super) fn cues(&self) -> Cues<'_> {
+        Cues::owned(&self.cues).named(self.path.last_name_or_key().unwrap_or_default())
+    }
+
     pub(super) fn describe(&self, outline: &mut Outline) {
         match &self.nested {
             Some(describe) => describe(outline),
@@ -189,6 +194,11 @@ impl<T: 'static, C: ?Sized> Rule<T, C, Faithful> {
         self.edit(|rule| rule.fidelity.on_mismatch = severity)
     }
 
+    /// Which mentions repair the field. The default is those that the request plainly asks for.
+    pub fn correct_when(self, when: CorrectWhen) -> Self {
+        self.edit(|rule| rule.fidelity.correct_when = when)
+    }
+
     /// When the request names one value and the field is `None`. The default is to flag.
     pub fn on_missing(self, severity: Severity) -> Self {
         self.edit(|rule| rule.fidelity.on_missing = severity)
@@ -204,7 +214,7 @@ impl<T: 'static, C: ?Sized> Rule<T, C, Faithful> {
         self.edit(|rule| rule.fidelity.on_unresolved = Some(severity.into()))
     }
 
-    /// Repairs only if the extractor reads the same code in this text field.
+    /// Repairs when, and only when, the model's quote of the user in this text field confirms it.
     pub fn confirmed_by<Q, R>(self, quote: Field<T, Q, R>) -> Self
     where
         Q: Quote + 'static,

@@ -30,7 +30,7 @@ fn finds_a_term_that_does_not_resolve_to_its_own_code() {
     let words =
         Gazetteer::builder().terms([("Oslo", "oslo"), ("Berlin", "berlin")]).build().unwrap();
     assert_eq!(audit::unresolved_terms(&words, "deploy to {}"), []);
-    let gaps = audit::unresolved_terms(&words, "deploy to {} or Oslo");
+    let gaps = audit::unresolved_terms(&words, "deploy to {}, not Berlin");
     assert_eq!(lines(&gaps), [r#""Berlin" does not resolve to its code "berlin""#]);
 }
 

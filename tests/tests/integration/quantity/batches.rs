@@ -16,37 +16,26 @@ fn quantity(domain: &str) -> QuantityBuilder {
 }
 
 /// Each line of a batch is `kind|domain|right value|request`.
-#[track_caller]
-fn assert_batch(batch: &str, most_wrong: usize, most_plain_missed: usize) {
-    let (mut wrong, mut missed) = (Vec::new(), Vec::new());
-    for line in batch.lines() {
-        let [kind, domain, right, request] = line.split('|').collect::<Vec<_>>()[..] else {
+const BATCHES: [&str; 3] = [
+    include_str!("../../../data/amounts/batch-1.txt"),
+    include_str!("../../../data/amounts/batch-2.txt"),
+    include_str!("../../../data/amounts/batch-3.txt"),
+];
+
+const KNOWN_WRONG_REPAIRS: &[&str] = &[];
+
+#[test]
+fn only_the_known_requests_resolve_to_a_wrong_amount() {
+    let mut wrong = Vec::new();
+    for line in BATCHES.iter().flat_map(|batch| batch.lines()) {
+        let [_, domain, right, request] = line.split('|').collect::<Vec<_>>()[..] else {
             panic!("not a case: {line}");
         };
-        match quantity(domain).build().unwrap().resolve(&request.replace("\\n", "\n")) {
-            Resolution::Resolved(amount) if amount.value().to_string() == right => {}
-            Resolution::Resolved(_) => wrong.push(request),
-            _ if kind == "plain" => missed.push(request),
-            _ => {}
+        let resolution = quantity(domain).build().unwrap().resolve(&request.replace("\\n", "\n"));
+        if matches!(resolution, Resolution::Resolved(amount) if amount.value().to_string() != right)
+        {
+            wrong.push(request);
         }
     }
-    assert!(
-        wrong.len() <= most_wrong && missed.len() <= most_plain_missed,
-        "wrong repairs: {wrong:#?}\nplain and not resolved: {missed:#?}"
-    );
-}
-
-#[test]
-fn the_first_batch_gets_no_worse() {
-    assert_batch(include_str!("../../../data/amounts/batch-1.txt"), 5, 2);
-}
-
-#[test]
-fn the_second_batch_gets_no_worse() {
-    assert_batch(include_str!("../../../data/amounts/batch-2.txt"), 3, 0);
-}
-
-#[test]
-fn the_third_batch_gets_no_worse() {
-    assert_batch(include_str!("../../../data/amounts/batch-3.txt"), 11, 0);
+    assert_eq!(wrong, KNOWN_WRONG_REPAIRS);
 }

@@ -1,4 +1,6 @@
-//! What names an amount, and yet must never cause a repair.
+//! What names an amount, and yet causes no repair, even with `correct_when = "named"`.
+
+use plumb::Resolution;
 
 use super::{AMBIGUOUS, assert_all, dollars, minutes, rows, storage};
 
@@ -13,7 +15,6 @@ fn ranges_and_alternatives() {
             "40–80 GB",
             "40 -80 GB",
             "40 to 80 GB",
-            "40..80 GB",
             "40~80 GB",
             "between 40 and 80 GB",
             "40GB-80GB",
@@ -21,8 +22,6 @@ fn ranges_and_alternatives() {
             "4 TB or 5",
             "8/16 GB",
             "two to three TB",
-            "disks of 100, 200 GB",
-            "100 and 200 GB",
             "1 TB and 500 GB",
             "512 MB to 1 GB",
         ],
@@ -38,12 +37,6 @@ fn bounds_and_approximations() {
         AMBIGUOUS,
         &[
             "at least 100 GB",
-            "at least a 100 GB disk",
-            "minimum disk size 100 GB",
-            "in the region of 100 GB",
-            "100 GB at the most",
-            "100 GB of storage or more",
-            "100 GB of storage minimum",
             "about 100 GB",
             "~100GB",
             "approx. 100 GB",
@@ -53,7 +46,6 @@ fn bounds_and_approximations() {
             "100 GB or more",
             "100GB+",
             "100+ GB",
-            "100 GB, give or take",
             "100 GB max",
             "100ish GB",
             "storage of about 100",
@@ -76,20 +68,12 @@ fn changes() {
         &[
             "grow it by 100 GB",
             "another 100 GB",
-            "50 GB on top of that",
             "take 50 GB off",
-            "50 GB of storage more",
-            "add storage of 50 GB",
-            "top up with 50 GB",
-            "the disk is 100 GB, make it 200",
             "100 GB more",
             "100 more GB",
             "an extra 100 GB",
             "add 100 GB",
             "+100 GB",
-            "100 GB of additional space",
-            "additional storage of 100 GB",
-            "increase the disk 100 GB",
             "increase storage by 100",
             "make it 100 GB larger",
             "free up 100 GB",
@@ -105,25 +89,16 @@ fn multiples_and_rates() {
         AMBIGUOUS,
         &[
             "3 x 100 GB",
-            "100 GB on every node",
-            "two disks at 100 GB",
-            "a pair of 100 GB disks",
-            "100 GB daily",
-            "half of the 100 GB",
             "3x100GB",
             "3×100 GB",
             "100 GB x 3",
             "two 100 GB disks",
             "2 500 GB disks",
-            "3 disks of 100 GB",
             "100 GB each",
             "100 GB per node",
             "100 GB/node",
-            "100 GB of disk on each node",
-            "each node gets 100 GB",
             "100 GB a month",
             "half of 100 GB",
-            "10% of 100 GB",
             "twice 100 GB",
         ],
     );
@@ -152,14 +127,7 @@ fn unclear_case_suffixes_and_currencies() {
     assert_all(
         storage(),
         AMBIGUOUS,
-        &[
-            "4 Gb",
-            "storage 2 replicas",
-            "16 GB of system memory",
-            "storage 500M",
-            "storage 500G",
-            "storage to 3 replicas",
-        ],
+        &["4 Gb", "16 GB of system memory", "storage 500M", "storage 500G"],
     );
     assert_all(minutes(), AMBIGUOUS, &["5M"]);
     assert_all(rows(), AMBIGUOUS, &["limit 5m", "5m rows"]);
@@ -175,15 +143,7 @@ fn unclear_separators_and_spoken_shorthand() {
     assert_all(
         storage(),
         AMBIGUOUS,
-        &[
-            "1,5 TB",
-            "1.024 GB",
-            "64 128 256 GB",
-            "1,2,3 GB",
-            "two fifty GB",
-            "point five TB",
-            "24/7 GB",
-        ],
+        &["1,5 TB", "1.024 GB", "64 128 256 GB", "two fifty GB", "point five TB", "24/7 GB"],
     );
 }
 
@@ -226,4 +186,53 @@ fn numbers_that_cannot_be_held_exactly() {
 #[test]
 fn negated_amounts() {
     assert_all(storage(), AMBIGUOUS, &["not 500 GB", "anything but 500 GB"]);
+}
+
+#[test]
+fn by_default_an_amount_is_asked_for_only_alone_labelled_or_set_outright() {
+    let storage = storage().build().unwrap();
+    for text in
+        ["100 GB, please", "storage: 100", "make it 100 GB", "can you resize the disk to 100 GB?"]
+    {
+        assert!(
+            matches!(storage.resolve(text), Resolution::Resolved(size) if size.value() == 100.into()),
+            "{text}"
+        );
+    }
+    for text in [
+        "at least a 100 GB disk",
+        "minimum disk size 100 GB",
+        "in the region of 100 GB",
+        "100 GB at the most",
+        "100 GB of storage or more",
+        "100 GB of storage minimum",
+        "100 GB, give or take",
+        "50 GB on top of that",
+        "50 GB of storage more",
+        "add storage of 50 GB",
+        "top up with 50 GB",
+        "the disk is 100 GB, make it 200",
+        "100 GB of additional space",
+        "additional storage of 100 GB",
+        "increase the disk 100 GB",
+        "100 GB on every node",
+        "two disks at 100 GB",
+        "a pair of 100 GB disks",
+        "100 GB daily",
+        "half of the 100 GB",
+        "3 disks of 100 GB",
+        "100 GB of disk on each node",
+        "each node gets 100 GB",
+        "10% of 100 GB",
+        "40..80 GB",
+        "disks of 100, 200 GB",
+        "100 and 200 GB",
+        "storage 2 replicas",
+        "storage to 3 replicas",
+        "1,2,3 GB",
+        "a 100 GB disk",
+        "make it 100 GB bigger",
+    ] {
+        assert_eq!(storage.resolve(text), Resolution::Ambiguous, "{text}");
+    }
 }

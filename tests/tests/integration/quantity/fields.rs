@@ -54,6 +54,6 @@ fn a_fields_own_cue_introduces_a_bare_number() {
     }
 
     let mut volumes = Volumes { data: 1, logs: 1 };
-    let report = volumes.plumb("3 nodes, data 500, logs 2 TB", &host());
+    let report = volumes.plumb("nodes: 3\ndata: 500\nlogs: 2 TB", &host());
     assert_eq!((volumes.data, volumes.logs, report.findings().len()), (500, 2000, 2));
 }

@@ -1,4 +1,3 @@
-mod asides;
 mod batches;
 mod building;
 mod doubts;
@@ -6,7 +5,7 @@ mod fields;
 mod listing;
 mod values;
 
-use plumb::{Quantity, QuantityBuilder, Resolution};
+use plumb::{CorrectWhen, Decimal, Field, Quantity, QuantityBuilder, Rule, Rules, Severity};
 
 const AMBIGUOUS: &str = "ambiguous";
 const NOTHING: &str = "nothing";
@@ -35,16 +34,19 @@ fn rows() -> QuantityBuilder {
     Quantity::builder().unit(1, ["row"]).introduced_by(["top", "first", "limit"])
 }
 
-/// Each text, with the value that it resolves to, `AMBIGUOUS` or `NOTHING`.
+/// Each text, with the one amount that it names outright, `AMBIGUOUS` or `NOTHING`.
 #[track_caller]
 fn assert_reads(builder: QuantityBuilder, cases: &[(&str, &str)]) {
     let quantity = builder.build().unwrap();
+    let rule =
+        Rule::fidelity(Field::<Option<Decimal>, _, _>::WHOLE, |quantity: &Quantity| quantity);
+    let rules =
+        Rules::new().with(rule.on_missing(Severity::Correct).correct_when(CorrectWhen::Named));
     let misread = cases.iter().filter_map(|&(text, expected)| {
-        let read = match quantity.resolve(text) {
-            Resolution::Resolved(amount) => amount.value().to_string(),
-            Resolution::Ambiguous => AMBIGUOUS.to_owned(),
-            Resolution::Unresolved => NOTHING.to_owned(),
-        };
+        let mut field = None;
+        let is_clean = rules.plumb(&mut field, text, &quantity).is_clean();
+        let read = field
+            .map_or(if is_clean { NOTHING } else { AMBIGUOUS }.to_owned(), |it| it.to_string());
         (read != expected).then(|| format!("{text:?}: {read}, not {expected}\n"))
     });
     let misread: String = misread.collect();

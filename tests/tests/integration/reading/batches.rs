@@ -1,55 +1,55 @@
 //! The model-written, model-labelled cases under `tests/data` must not get worse.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use plumb_tests::accuracy;
 
 use super::typing::RETYPINGS;
 
-/// Each folder, with its most wrong repairs and the least percent of plain cases resolved.
-const BATCHES: [(&str, f64, f64); 11] = [
-    ("hard", 0.0, 100.0),
-    ("batch-1", 1.0, 98.0),
-    ("batch-2", 2.0, 100.0),
-    ("batch-3", 0.0, 98.0),
-    ("batch-4", 2.0, 100.0),
-    ("batch-5", 1.0, 96.0),
-    ("batch-6", 0.0, 92.0),
-    ("batch-7", 0.0, 98.0),
-    ("batch-8", 2.0, 92.0),
-    ("batch-9", 0.0, 94.0),
-    ("batch-10", 6.0, 84.0),
+/// The requests that are wrongly repaired, as they are written or in some retyping.
+const KNOWN_WRONG_REPAIRS: &[&str] = &["i need to study, put some quiet music on"];
+
+/// The right values that are overwritten or flagged, and the wrong ones that pass.
+const KNOWN_MISSES: &[&str] = &[
+    "Could I have half a terabyte, counting a thousand gigs to the TB?",
+    "Could you reserve a pair of seats for Saturday's show?",
+    "Download the budget as budget_2025.xlsx",
+    "Event was cancelled so I'd like the US$210 I paid returned to my card.",
+    "Hi, it's only me for now, so a single seat will do.",
+    "I'd like the court for an hour and a half.",
+    "I've never driven electric and would like to try it on this trip. Friday to Sunday please.",
+    "Merci de me rembourser 18,50 €.",
+    "Reserva la sala durante media hora.",
+    "Set the timer for 300 seconds.",
+    "Un disque de 120 Go, s'il vous plaît.",
+    "Wir brauchen acht Plätze.",
 ];
 
-fn folder(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("data").join(name)
+fn data() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("data")
 }
 
 #[test]
-fn no_batch_gets_worse() {
-    for (name, wrong, resolved) in BATCHES {
-        let sheet = accuracy::score(&folder(name)).unwrap();
-        let misses = sheet.misses().join("\n");
-        assert!(sheet.figure("hard_wrong_repairs").unwrap() <= wrong, "{name}\n{misses}");
-        assert!(
-            sheet.figure("hard_plain_resolved_percent").unwrap() >= resolved,
-            "{name}\n{misses}"
-        );
-    }
-}
-
-#[test]
-fn retyping_the_batches_adds_few_wrong_repairs() {
-    const MOST_ADDED: [usize; RETYPINGS.len()] = [0, 1, 0, 0];
-    let mut excess = String::new();
-    for ((typing, retype), most) in RETYPINGS.into_iter().zip(MOST_ADDED) {
-        let added = BATCHES.map(|(name, ..)| {
-            accuracy::added_wrong_repairs(&folder(name).join("cases.jsonl"), retype).unwrap()
-        });
-        let added = added.concat();
-        if added.len() > most {
-            excess += &format!("{typing} adds {}: {added:#?}\n", added.len());
+fn only_the_known_requests_are_wrongly_repaired_however_they_are_typed() {
+    let folders = (1..=10).map(|batch| format!("batch-{batch}")).chain(["hard".to_owned()]);
+    let mut wrong = BTreeSet::new();
+    for folder in folders {
+        let cases = data().join(folder).join("cases.jsonl");
+        for retype in RETYPINGS {
+            wrong.extend(accuracy::wrong_repairs(&cases, retype).unwrap());
         }
     }
-    assert!(excess.is_empty(), "{excess}");
+    assert_eq!(Vec::from_iter(wrong), KNOWN_WRONG_REPAIRS);
+}
+
+#[test]
+fn only_the_known_misleading_requests_are_missed() {
+    let mut missed = BTreeSet::new();
+    for folder in [data(), data().join("unseen")] {
+        let sheet = accuracy::score(&folder).unwrap();
+        let misses = sheet.misses().iter().filter(|miss| !miss.contains("only flagged\t"));
+        missed.extend(misses.filter_map(|miss| Some(miss.rsplit_once('\t')?.1.to_owned())));
+    }
+    assert_eq!(Vec::from_iter(missed), KNOWN_MISSES);
 }

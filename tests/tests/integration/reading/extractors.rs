@@ -35,9 +35,25 @@ fn a_span_that_is_no_part_of_the_text_is_ambiguous() {
 
 #[test]
 fn spans_may_be_empty_overlap_or_come_out_of_order() {
-    assert_eq!(resolve("use xx, then yy", &[(13, 15), (4, 6), (4, 5), (15, 15)]), Resolved(7));
-    assert_eq!(resolve("not xx, then yy", &[(13, 15), (4, 6)]), Ambiguous);
+    assert_eq!(resolve("use xx, then yy", &[(13, 15), (4, 6), (4, 5), (15, 15)]), Ambiguous);
+    assert_eq!(resolve("use xx", &[(4, 6), (4, 5), (6, 6)]), Resolved(7));
     assert_eq!(resolve("", &[(0, 0)]), Resolved(7));
+}
+
+#[test]
+fn an_extractor_can_vouch_for_a_mention_that_is_not_refused() {
+    struct LastWord;
+
+    impl Extractor for LastWord {
+        type Code = u8;
+
+        fn extract(&self, text: &str, found: &mut Found<'_, u8>) {
+            found.asked(text.rfind(' ').map_or(0, |space| space + 1)..text.len(), 7);
+        }
+    }
+
+    assert_eq!(LastWord.resolve("we were thinking of seven"), Resolved(7));
+    assert_eq!(LastWord.resolve("anything but seven"), Ambiguous);
 }
 
 #[test]
@@ -65,15 +81,15 @@ fn a_closure_cannot_say_which_field_it_means() {
 #[test]
 fn each_kind_of_host_word_changes_the_reading() {
     let rows = [
-        (WordKind::Negation, "älä", "Älä käytä Oslo", Ambiguous),
-        (WordKind::Complaint, "janky", "Oslo, janky", Ambiguous),
-        (WordKind::Leaving, "wean from", "we want to wean from Oslo", Ambiguous),
-        (WordKind::Comparison, "in the vein of", "use one in the vein of Oslo", Ambiguous),
-        (WordKind::Alternative, "tai", "Oslo tai Bergen", Ambiguous),
-        (WordKind::Condition, "jos", "Oslo jos mahtuu", Ambiguous),
-        (WordKind::Retraction, "ctrl z", "use Oslo. Ctrl-Z", Ambiguous),
+        (WordKind::Negation, "embargo", "embargo hosting in Oslo", Ambiguous),
+        (WordKind::Complaint, "janky", "janky hosting in Oslo", Ambiguous),
+        (WordKind::Leaving, "wean", "wean us in Oslo", Ambiguous),
+        (WordKind::Comparison, "akin", "something akin to Oslo", Ambiguous),
+        (WordKind::Alternative, "alt", "use Oslo, alt bergen", Ambiguous),
+        (WordKind::Condition, "assuming", "use Oslo, assuming capacity", Ambiguous),
+        (WordKind::Retraction, "ctrl z", "use Oslo. ctrl-z", Ambiguous),
         (WordKind::Choice, "greenlight", "let's greenlight Oslo", Resolved(1)),
-        (WordKind::Approval, "ace", "Oslo is ace", Resolved(1)),
+        (WordKind::Approval, "is ace", "Oslo is ace", Resolved(1)),
         (WordKind::Harmless, "no sweat", "no sweat use Oslo", Resolved(1)),
         (WordKind::Idiom, "oslo accords", "find the oslo accords", Unresolved),
         (WordKind::Ordinary, "bgo", "use bgo", Unresolved),

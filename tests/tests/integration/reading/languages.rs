@@ -1,20 +1,16 @@
-use super::{answer, assert_all, cities};
+use super::Stance::{Asked, Named, Refused};
+use super::{assert_oslo, assert_stance, cities};
 
 #[test]
-fn negation_and_exclusion_are_read_in_each_language() {
-    assert_all(
-        &cities(),
-        "the request negates or excludes a value",
+fn refusal_is_read_in_each_language() {
+    assert_oslo(
+        Refused,
         &[
             "Oslo kommt für uns nicht in Frage",
-            "en cualquier sitio menos Madrid",
-            "surtout pas à Paris",
+            "en cualquier sitio menos Oslo",
+            "surtout pas à Oslo",
             "não quero o servidor em Oslo",
             "ovunque tranne Oslo",
-            "除了北京都可以",
-            "東京は使わないでください",
-            "서울 말고 다른 곳",
-            "только не Казань",
             "liever niet in Oslo",
             "ikke i Oslo",
             "Oslo hariç",
@@ -22,35 +18,46 @@ fn negation_and_exclusion_are_read_in_each_language() {
             "jangan di Oslo",
             "لا أريد Oslo",
             "Oslo नहीं चाहिए",
+            "không dùng Oslo",
+            "nechci Oslo",
+            "όχι στο Oslo",
+            "älä käytä Oslo",
+            "בלי Oslo",
+            "nem kell Oslo",
+            "nu vreau Oslo",
+            "nemoj Oslo",
+            "ไม่เอา Oslo",
         ],
     );
 }
 
 #[test]
-fn plain_requests_resolve_in_any_language() {
-    let rows = [
-        ("Bitte in Oslo anlegen, Backups brauchen wir nicht", "Oslo"),
-        ("Crée une base à Paris sans sauvegarde", "Paris"),
-        ("すみません、東京でお願いできませんか", "東京"),
-        ("北京不错，就用它吧", "北京"),
-        ("서울에 서버 하나 만들어 주세요", "서울"),
-        ("Tôi cần một chuyến xe đến Oslo", "Oslo"),
-        ("Luo uusi palvelin kaupunkiin Oslo", "Oslo"),
-    ];
-    for (request, city) in rows {
-        assert_eq!(answer(&cities(), request), city, "{request}");
+fn refusal_is_read_in_other_scripts() {
+    for (term, request) in [
+        ("北京", "除了北京都可以"),
+        ("東京", "東京は使わないでください"),
+        ("서울", "서울 말고 다른 곳"),
+        ("Казань", "только не Казань"),
+    ] {
+        assert_stance(&cities(), term, Refused, &[request]);
     }
 }
 
 #[test]
-fn a_word_of_one_language_does_not_misfire_in_another() {
-    assert_all(
-        &cities(),
-        "Oslo",
+fn the_value_alone_is_asked_for_in_any_script() {
+    assert_stance(&cities(), "東京", Asked, &["東京", "東京でお願いします"]);
+    assert_stance(&cities(), "Казань", Asked, &["Казань, пожалуйста"]);
+}
+
+#[test]
+fn a_word_of_one_language_does_not_refuse_in_another() {
+    assert_oslo(
+        Named,
         &[
             "cria um servidor no datacenter de Oslo",
-            "print it with the sans font in Oslo",
-            "find a hotel by the falls in Oslo",
+            "we print it with the sans font in Oslo",
+            "Bitte in Oslo anlegen, Backups brauchen wir nicht",
+            "Crée une base à Oslo sans sauvegarde",
         ],
     );
 }

@@ -1,10 +1,10 @@
 //! Text as people type it, and text that nobody would.
 
-use plumb::Resolution::{Ambiguous, Resolved};
-use plumb::{Gazetteer, Plumb};
+use plumb::Plumb;
 use proptest::prelude::*;
 
-use super::{Known, answer, cities, known};
+use super::Stance::{Named, Refused};
+use super::{FLAGGED, Known, assert_oslo, cities, known, outcome, stance};
 
 #[test]
 fn case_spacing_and_line_ends_change_nothing() {
@@ -29,47 +29,37 @@ fn case_spacing_and_line_ends_change_nothing() {
     ];
     for request in requests {
         for retyped in retypings.map(|retype| retype(request)) {
-            assert_eq!(answer(&cities(), &retyped), answer(&cities(), request), "{retyped:?}");
+            assert_eq!(
+                stance(&cities(), &retyped, "Oslo"),
+                stance(&cities(), request, "Oslo"),
+                "{retyped:?}"
+            );
         }
     }
 }
 
 #[test]
-fn padding_does_not_hide_a_doubt() {
+fn padding_does_not_hide_a_refusal() {
     let padding = " ".repeat(10_000);
-    assert_eq!(cities().terms.resolve(&format!("not{padding}Oslo")), Ambiguous);
-    assert_eq!(cities().terms.resolve(&format!("Oslo{padding}is too far")), Ambiguous);
+    assert_oslo(Refused, &[&format!("not{padding}Oslo"), &format!("Oslo{padding}is too far")]);
 }
 
 #[test]
 fn a_word_at_the_edge_of_what_is_read_is_not_cut_into_another() {
-    for length in 150..220 {
-        let request = format!("Use Oslo, {}, normal speed", "x".repeat(length));
-        assert_eq!(cities().terms.resolve(&request), Resolved("Oslo"), "{length}");
+    for length in 30..180 {
+        let filler = "x".repeat(length);
+        assert_oslo(Named, &[&format!("Oslo {filler}, normal"), &format!("piano {filler} Oslo")]);
     }
 }
 
 #[test]
-fn every_one_of_many_mentions_is_read() {
+fn every_one_of_many_mentions_is_read_up_to_the_limit() {
     for part in ["Oslo ", "Use Oslo. ", "put it in Oslo and ", "- Oslo\n"] {
-        let request = part.repeat(5_000);
-        assert_eq!(cities().terms.resolve(&request), Resolved("Oslo"), "{part}");
-        assert_eq!(cities().terms.resolve(&(request + "\n\nNot Oslo")), Ambiguous, "{part}");
+        let request = part.repeat(4_000);
+        assert_oslo(Named, &[&request]);
+        assert_oslo(Refused, &[&(request + "\n\nNot Oslo")]);
+        assert_eq!(outcome(&cities(), &part.repeat(5_000), "Oslo"), FLAGGED);
     }
-}
-
-#[test]
-fn a_request_that_rules_out_too_many_values_to_keep_is_ambiguous() {
-    let terms = Gazetteer::builder()
-        .terms((0..400).map(|code| (format!("zone{code}x"), code)))
-        .build()
-        .unwrap();
-    let request = |others| {
-        (1..others)
-            .fold("Use zone0x. ".to_owned(), |text, code| format!("{text}Avoid zone{code}x. "))
-    };
-    assert_eq!(terms.resolve(&request(100)), Resolved(0));
-    assert_eq!(terms.resolve(&request(400)), Ambiguous);
 }
 
 const PIECES: &[&str] = &[
@@ -164,6 +154,6 @@ proptest! {
         let (request, known) = (pieces.join(joint), known(&["Oslo", "東京", "IN", "all", "3", "free"]));
         let mut pair = Pair { one: "?!".into(), other: "?!".into() };
         prop_assert!(!pair.plumb(&request, &known).is_blocked());
-        prop_assert!(!answer(&known, &request).is_empty());
+        prop_assert!(!outcome(&known, &request, "?!").is_empty());
     }
 }

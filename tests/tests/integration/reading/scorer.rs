@@ -42,15 +42,17 @@ fn requests_are_scored_by_their_definitions() {
     ];
     let output = run("requests", &files);
     let expected = json!({
-        "requests_cases": 6,
+        "requests_cases": 5,
+        "requests_overwritten": 1,
+        "requests_plain": 5,
+        "requests_alarms_percent": 20.0,
+        "requests_repaired_percent": 40.0,
+        "requests_caught_percent": 60.0,
         "requests_repairs": 4,
         "requests_false_repairs_percent": 50.0,
-        "requests_overwrites_percent": 25.0,
-        "requests_repaired_percent": 40.0,
-        "requests_flagged_percent": 20.0,
     });
     assert_eq!(serde_json::from_slice::<Value>(&output.stdout).unwrap(), expected);
-    assert_eq!(String::from_utf8_lossy(&output.stderr).lines().count(), 4);
+    assert_eq!(String::from_utf8_lossy(&output.stderr).lines().count(), 7);
 }
 
 #[test]

@@ -16,9 +16,10 @@ fn run(region: &str, turns: &[&str]) -> Report {
 }
 
 #[test]
-fn the_latest_turn_repairs_whatever_came_before() {
+fn the_latest_turn_repairs_unless_the_user_named_the_value_before() {
     let turns = ["in Virginia", "make it Mumbai"];
-    assert_eq!(lines(&run("us-east-1", &turns)), ["correct f region us-east-1->ap-south-1"]);
+    assert_eq!(lines(&run("x", &turns)), ["correct f region x->ap-south-1"]);
+    assert_eq!(lines(&run("us-east-1", &turns)), ["flag f region"]);
     assert_eq!(lines(&run("ap-south-1", &turns)), CLEAN);
 }
 

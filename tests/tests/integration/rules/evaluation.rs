@@ -160,7 +160,7 @@ fn a_report_prints_as_a_table_with_values_escaped() {
         table.lines().collect::<Vec<_>>(),
         [
             "severity  check            path    detail",
-            r#"correct   fidelity.region  region  "x\n\"y" -> "ap-south-1" (set to what the request names)"#,
+            r#"correct   fidelity.region  region  "x\n\"y" -> "ap-south-1" (the request plainly asks for it)"#,
             "block     bounded.gb       gb      is above the maximum",
         ]
     );

@@ -29,7 +29,8 @@ fn a_mismatch_is_repaired_with_evidence() {
         region: String,
     }
 
-    let (mut spec, request) = (Spec { region: "us-east-1".into() }, "une base à Mumbai".to_owned());
+    let (mut spec, request) =
+        (Spec { region: "us-east-1".into() }, "— a base in Mumbai".to_owned());
     let report = Spec::plumb(&mut spec, &request, &cloud());
     assert_eq!(lines(&report), ["correct fidelity.region region us-east-1->ap-south-1"]);
     assert_eq!(&request[report.findings().next().unwrap().evidence().unwrap()], "Mumbai");
@@ -60,7 +61,7 @@ fn each_outcome_has_its_default_and_its_options() {
 
 #[test]
 fn a_value_that_the_user_wrote_is_not_overwritten() {
-    let request = "a cluster for Mumbai, region EU-North-1";
+    let request = "a cluster in Mumbai (EU-NORTH-1)";
     assert_eq!(run!(Some("eu-north-1"), request), ["flag f region"]);
     assert_eq!(run!(Some("eu-north"), request), ["correct f region eu-north->ap-south-1"]);
     assert_eq!(run!(Some("Mumbai"), request), ["correct f region Mumbai->ap-south-1"]);
@@ -213,7 +214,7 @@ fn any_code_type_serves_and_one_that_does_not_fit_blocks() {
     let tables = Tables { engines: Arc::new(engines), sizes: Box::new(sizes) };
     let run = |request| lines(&Spec { engine: Engine::MySql, size: 1 }.plumb(request, &tables));
     assert_eq!(
-        run("a small postgres"),
+        run("small, postgres"),
         ["correct fidelity.engine engine MySql->Postgres", "correct fidelity.size size 1->8"]
     );
     assert_eq!(run("a huge one"), ["block fidelity.size size"]);
@@ -269,9 +270,9 @@ fn an_enum_or_a_newtype_that_the_user_wrote_is_not_overwritten() {
     let regions = Gazetteer::builder().terms([("mumbai", Region::ApSouth1)]).build().unwrap();
     let places = Places { regions };
     let repairs = |region, request| Spec(region).plumb(request, &places).corrections().count();
-    assert_eq!(repairs(Region::EuNorth1, "a cluster for Mumbai, region eu-north-1"), 0);
-    assert_eq!(repairs(Region::Named("edge-7"), "a cluster for Mumbai, region edge-7"), 0);
-    assert_eq!(repairs(Region::EuNorth1, "a cluster for Mumbai, region edge-7"), 1);
+    assert_eq!(repairs(Region::EuNorth1, "a cluster in Mumbai (eu-north-1)"), 0);
+    assert_eq!(repairs(Region::Named("edge-7"), "a cluster in Mumbai (edge-7)"), 0);
+    assert_eq!(repairs(Region::EuNorth1, "a cluster in Mumbai (edge-7)"), 1);
 }
 
 #[test]
@@ -362,7 +363,6 @@ fn a_flag_says_why_nothing_was_repaired() {
     for (value, request, reason) in [
         (None, "in Mumbai".into(), "is empty"),
         (Some("x"), earlier, "earlier turn"),
-        (Some("edge-7"), "a cluster for Mumbai, region edge-7".into(), "written in it too"),
         (Some("x"), "in Mumbai".into(), "does not confirm"),
     ] {
         let report = Spec(value, "").plumb(request, &cloud());

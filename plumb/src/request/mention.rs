@@ -1,0 +1,92 @@
+use std::any::Any;
+use std::ops::Range;
+
+use super::cues::Owner;
+
+/// One place where a message names a value.
+#[derive(Debug)]
+pub(crate) struct Mention {
+    /// The index of its message in the request.
+    pub(crate) message: usize,
+    /// `None` if a closure answered for the whole message.
+    pub(crate) span: Option<Range<usize>>,
+    pub(super) code: Result<Code, Doubt>,
+    /// The index of the first mention in its message that has an equal code.
+    pub(crate) identity: usize,
+    pub(crate) form: Form,
+    pub(crate) owner: Owner,
+    pub(crate) is_refused: bool,
+}
+
+impl Mention {
+    #[inline]
+    pub(crate) fn code<'a, V: 'static>(&'a self, table: &'a [V]) -> Option<&'a V> {
+        match self.code.as_ref().ok()? {
+            Code::Listed(index) => table.get(*index),
+            Code::Owned(code) => code.downcast_ref(),
+        }
+    }
+}
+
+/// A code with its type erased, so that a pass can keep what each of its extractors has read.
+#[derive(Debug)]
+pub(crate) enum Code {
+    /// An index into the extractor's table.
+    Listed(usize),
+    Owned(Box<dyn Any>),
+}
+
+impl Code {
+    pub(crate) fn owned<V: 'static>(code: V) -> Self {
+        Self::Owned(Box::new(code))
+    }
+}
+
+/// How a value is written, which limits the grounds on which it can repair a field. Later forms
+/// allow fewer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Form {
+    /// The extractor vouches that it is asked for, unless it is refused.
+    Asked,
+    /// It is asked for in any plain shape.
+    Name,
+    /// It is asked for only when it is alone, labelled or set outright.
+    Amount,
+    /// A bound or an approximation, which is never asked for. A slip of its unit is still repaired.
+    Approximate,
+    /// A change, a multiple, a rate or the end of a range, which never repairs.
+    Relative,
+    /// One of several readings of its span, of which each is right and none repairs.
+    Choice,
+}
+
+/// Why a request does not settle a field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Doubt {
+    Refused,
+    Several,
+    Alternatives,
+    Unclear,
+    Separators,
+    Overflow,
+    TooMany,
+    NotProposed,
+    Declined,
+}
+
+impl Doubt {
+    /// A finding's wording, which names no candidate.
+    pub(crate) fn message(self) -> &'static str {
+        match self {
+            Self::Refused => "the request refuses a value",
+            Self::Several => "the request names more than one value",
+            Self::Alternatives => "the request names values as alternatives",
+            Self::Unclear => "the request names something that is not exactly one value",
+            Self::Separators => "the request has a number whose separators can be read in two ways",
+            Self::Overflow => "the request has a number that cannot be held exactly",
+            Self::TooMany => "the request names too many values to be read",
+            Self::NotProposed => "differs from what the assistant proposed",
+            Self::Declined => "the assistant proposed this value, and the user did not accept it",
+        }
+    }
+}

@@ -1,0 +1,183 @@
+//! Whether a refusing word governs a mention, in the manner of NegEx: each such word has a
+//! direction, and reaches to the end of its clause or to a word that ends its scope.
+
+use std::ops::Range;
+
+use super::class::Class;
+use super::lexicon::Table;
+use super::passage::{Break, Passage, Word, ends_sentence};
+use crate::text::{rfind, tokens_in};
+
+/// How many bytes are read before a mention, after it, and above a list for its heading.
+const BYTES_BEFORE: usize = 160;
+const BYTES_AFTER: usize = 48;
+const BYTES_ABOVE: usize = 1024;
+/// How many words may lie between the two parts of a refusal: "any European region but".
+const WORDS_BETWEEN: usize = 3;
+
+/// The part of `text` that can bear on the mention at `span`.
+#[inline]
+pub(super) fn reach(text: &str, span: &Range<usize>, table: &Table) -> Range<usize> {
+    let end_before = text[..span.start].trim_end().len();
+    let limit = text.ceil_char_boundary(end_before.saturating_sub(BYTES_BEFORE));
+    let mut dots = std::iter::successors(Some(end_before), |end| {
+        rfind(text.as_bytes(), limit..*end, |byte| byte == b'.')
+    });
+    dots.next();
+    let start = match dots.find(|dot| ends_sentence(text, *dot, dot + 1, table)) {
+        Some(dot) => dot + 1,
+        None if limit == 0 => 0,
+        // The limit may lie inside a word.
+        None => text[limit..end_before].find(' ').map_or(limit, |space| limit + space),
+    };
+    let start_after = text.len() - text[span.end..].trim_start().len();
+    let limit = text.ceil_char_boundary(start_after + BYTES_AFTER);
+    let rest_of_word = text[limit..].bytes().take(BYTES_AFTER).take_while(u8::is_ascii_alphabetic);
+    start..limit + rest_of_word.count()
+}
+
+/// A quick test, which most mentions fail, of whether [`is_refused`] needs asking.
+#[inline]
+pub(super) fn may_be_refused(
+    text: &str,
+    reach: Range<usize>,
+    span: &Range<usize>,
+    table: &Table,
+) -> bool {
+    let has_alert = |range| tokens_in(text, range).any(|token| table.may_refuse(token.key));
+    has_alert(reach.start..span.start) || has_alert(span.end..reach.end)
+}
+
+pub(super) fn is_refused(passage: &Passage<'_>) -> bool {
+    is_refused_from_before(passage) || is_refused_from_after(passage) || is_taken_back(passage)
+}
+
+fn is_refused_from_before(passage: &Passage<'_>) -> bool {
+    let words = &passage.words;
+    // While only names lie between, the mention may be an item of a refused list.
+    let mut is_in_list = true;
+    let mut has_conjunction = passage
+        .after()
+        .first()
+        .is_some_and(|next| next.is(Class::AND | Class::OR) && next.after <= Break::Comma);
+    let mut has_left_phrase = false;
+    for at in (0..passage.mention).rev() {
+        let (word, next) = (&words[at], &words[at + 1]);
+        match next.after {
+            Break::Joined | Break::Space => {}
+            Break::Comma if is_in_list && has_conjunction && !word.is(Class::NO) => {}
+            Break::Comma => return follows_aside(&words[..=at]),
+            Break::Colon if is_in_list => {}
+            // A line that ends in such a word was wrapped.
+            Break::Line if word.is(Class::PREPOSITION | Class::ARTICLE | Class::NEGATED_VERB) => {}
+            _ => return false,
+        }
+        let follows = |class| last_in_clause(&words[..=at], WORDS_BETWEEN + 2, class);
+        // In "no I'd like Oslo" it answers the turn before.
+        let is_answer = word.is(Class::NO) && next.is(Class::ASKING | Class::CLAUSAL);
+        if (word.is(Class::REFUSES) && !is_answer)
+            || (word.is(Class::REFUSES_NARROW) && !has_left_phrase)
+            || (word.is(Class::BUT) && !has_left_phrase && follows(Class::ANY))
+            || (word.is(Class::FROM) && is_in_list && follows(Class::SWITCHING) && goes_on(passage))
+        {
+            return true;
+        }
+        if word.is(Class::ENDS_SCOPE) || (word.is(Class::AND) && !is_in_list) {
+            return false;
+        }
+        // "Without backups in Oslo" refuses backups, and "without going to Oslo" refuses Oslo.
+        has_left_phrase |= next.is(Class::PREPOSITION)
+            && word.is_content()
+            && !passage.written(word).to_lowercase().ends_with("ing");
+        has_conjunction |= word.is(Class::AND | Class::OR);
+        is_in_list &= word.is_content() || word.is(Class::AND | Class::OR | Class::ARTICLE);
+    }
+    false
+}
+
+/// Whether `words` end with an aside that interrupts a negated verb.
+fn follows_aside(words: &[Word]) -> bool {
+    let start = words.iter().rposition(Word::starts_clause).unwrap_or(0);
+    words[start].after == Break::Comma && words[start - 1].is(Class::NEGATED_VERB)
+}
+
+/// Whether one of the last `count` words is of `class`, with no clause starting after it.
+fn last_in_clause(words: &[Word], count: usize, class: Class) -> bool {
+    let start = words.iter().rposition(Word::starts_clause).unwrap_or(0);
+    words[start..].iter().rev().take(count).any(|word| word.is(class))
+}
+
+/// Whether "to" follows, without which "move the stock from Oslo" only says where it is.
+fn goes_on(passage: &Passage<'_>) -> bool {
+    passage.after().iter().take(WORDS_BETWEEN).any(|word| word.is(Class::TO))
+}
+
+fn is_refused_from_after(passage: &Passage<'_>) -> bool {
+    let after = passage.after();
+    if after
+        .first()
+        .is_some_and(|next| next.after == Break::Joined && next.is(Class::REFUSING_SUFFIX))
+    {
+        return true;
+    }
+    // In "the printer in Oslo is not working" the subject is the printer.
+    let leader = passage.before().iter().rfind(|word| !word.is(Class::ARTICLE));
+    let mut may_be_subject = !leader.is_some_and(|word| word.is(Class::PREPOSITION));
+    let clause = after.iter().take_while(|word| !word.starts_clause());
+    for (distance, word) in clause.enumerate() {
+        may_be_subject &= distance <= WORDS_BETWEEN;
+        if word.is(Class::REFUSES_BACK) || (word.is(Class::REFUSES_BACK_NARROW) && may_be_subject) {
+            return true;
+        }
+        if word.is(Class::ENDS_SCOPE | Class::AND) {
+            break;
+        }
+        may_be_subject &= !word.is(Class::PREPOSITION | Class::CLAUSAL | Class::OWNER);
+    }
+    false
+}
+
+/// Whether a retraction follows in this clause or opens the next, or the next is a bare "no".
+fn is_taken_back(passage: &Passage<'_>) -> bool {
+    let words = &passage.words;
+    let end = passage.around(passage.mention, Break::Comma).end;
+    if words[passage.mention..end].iter().any(|word| word.is(Class::RETRACTS)) {
+        return true;
+    }
+    if end == words.len() {
+        return false;
+    }
+    let next = &words[passage.around(end, Break::Comma)];
+    next.iter().take(WORDS_BETWEEN).any(|word| word.is(Class::RETRACTS))
+        || next.iter().all(|word| word.is(Class::NO))
+}
+
+/// Whether the mention starts a line of a list whose heading refuses: "Do not use:".
+#[inline]
+pub(super) fn is_under_refusing_heading(text: &str, span: &Range<usize>, table: &Table) -> bool {
+    let is_line_end = |c| matches!(c, '\n'..='\r' | '\u{85}' | '\u{2028}');
+    let above = &text[text.ceil_char_boundary(span.start.saturating_sub(BYTES_ABOVE))..span.start];
+    let bullet = above.trim_end_matches(|c: char| !c.is_alphabetic() && !is_line_end(c));
+    if !bullet.ends_with(is_line_end) {
+        return false;
+    }
+    let is_heading = |line: &str| line.ends_with([':', '：']) || line.starts_with('#');
+    let is_prose = |line: &str| line.contains(':') || line.ends_with(['.', '?', '!']);
+    let mut lines = bullet.rsplit(is_line_end).map(|line| line.trim().trim_end_matches('*'));
+    let heading = lines.find(|line| is_heading(line) || is_prose(line));
+    heading.filter(|line| is_heading(line)).is_some_and(|line| {
+        let heading = Passage::whole(line, table);
+        last_in_clause(heading.before(), usize::MAX, Class::REFUSING)
+    })
+}
+
+/// Whether an answer turns down what it answers: it refuses anything before it has said yes, or
+/// takes anything back.
+pub(super) fn declines(answer: &str, table: &Table) -> bool {
+    let passage = Passage::whole(&answer[..answer.floor_char_boundary(BYTES_ABOVE)], table);
+    let mut sentences = passage.before().chunk_by(|_, next| !next.starts_sentence());
+    let has = |words: &[Word], class| words.iter().any(|word| word.is(class));
+    let decisive = sentences.find(|sentence| has(sentence, Class::REFUSING | Class::YES));
+    decisive.is_some_and(|sentence| has(sentence, Class::REFUSING))
+        || has(passage.before(), Class::RETRACTS)
+}

@@ -1,0 +1,172 @@
+//! The English command, wish, question or fragment in which the mention is a whole phrase.
+
+use super::frame::Frame;
+use crate::request::class::Class;
+use crate::request::passage::{Break, Word};
+use crate::text::Kind;
+
+impl Frame<'_> {
+    /// "Deploy it to Oslo", "I'd like the gold plan", "a database in Oslo".
+    pub(super) fn is_commanded(&self) -> bool {
+        let is_object = self.is_verbs_object();
+        let is_indefinite = self.words()[self.phrase.start].is(Class::INDEFINITE);
+        let is_thing = is_indefinite || (is_object && (self.has_own_noun() || self.is_made()));
+        (is_object || self.follows_preposition())
+            && self.ends_phrase()
+            && self.is_plain_clause()
+            && self.are_other_clauses_calm()
+            && !self.has_rival(is_thing)
+    }
+
+    /// Whether the clause is like "make it red" or "mark the ticket urgent".
+    pub(super) fn is_made(&self) -> bool {
+        let mut lead = self.lead().iter().skip_while(|word| word.is(Class::OPENING));
+        let is_definite = |word: &Word| {
+            word.is(Class::OBJECT | Class::OWNER | Class::ARTICLE) && !word.is(Class::INDEFINITE)
+        };
+        lead.next().is_some_and(|verb| verb.is(Class::MAKING))
+            && lead.next().is_some_and(is_definite)
+            && lead.all(Word::is_content)
+    }
+
+    /// Whether only a wish or a verb of choosing leads the phrase. With nothing at all before it,
+    /// it needs an article, a noun or an approval, or it could be a signature.
+    fn is_verbs_object(&self) -> bool {
+        let asks = Class::OPENING | Class::CHOOSING | Class::OBJECT | Class::TO | Class::COURTESY;
+        match self.lead() {
+            [] => self.phrase.len() > 1 || (!self.tail().is_empty() && self.ends_clause()),
+            [.., last] if last.is(Class::TO) => false,
+            lead => lead.iter().all(|word| word.is(asks)) || self.is_made(),
+        }
+    }
+
+    /// Whether a preposition or a cue leads the phrase. A word such as "tomorrow" needs none.
+    fn follows_preposition(&self) -> bool {
+        let Some(leader) = self.lead().last() else { return false };
+        if leader.is(Class::FROM | Class::TO) {
+            let is_source = self.cues.lists(Class::FROM, self.table)
+                || self.cues.name_words().any(|word| word == "from");
+            return leader.is(Class::FROM) == is_source;
+        }
+        // What is done "for my laptop" serves it, and does not choose it.
+        let is_weakly_led =
+            leader.is(Class::LEADS_WEAKLY) && !self.words()[self.phrase.start].is(Class::OWNER);
+        let is_time = self.table.english_class(self.mention()).contains(Class::TIME);
+        leader.is(Class::LEADS)
+            || leader.is_own()
+            || (leader.is(Class::PREPOSITION) && self.has_own_noun())
+            || ((is_weakly_led || is_time) && self.is_whole_request())
+    }
+
+    /// Whether the mention is the whole of its phrase, unlike "ground" in "ground coffee".
+    fn ends_phrase(&self) -> bool {
+        let is_hyphenated = |word: &Word| word.after == Break::Joined;
+        let next = self.tail().iter().find(|word| !word.is(Class::TIME | Class::OWNER));
+        let may_follow = |next: &Word| {
+            next.is(Class::PREPOSITION | Class::COURTESY)
+                && (!next.is(Class::OF) || self.has_own_noun())
+        };
+        !is_hyphenated(&self.words()[self.passage.mention])
+            && !self.tail().first().is_some_and(is_hyphenated)
+            && next.is_none_or(may_follow)
+    }
+
+    /// Whether the clause is English, and has no contrast, refusal, quotation or second verb. It may
+    /// have a subject only if it is a lone question, or a cue leads the mention.
+    pub(super) fn is_plain_clause(&self) -> bool {
+        let is_question = self.lead().first().is_some_and(|word| word.is(Class::QUESTION));
+        let may_have_subject = self.is_cued() || (is_question && self.is_whole_request());
+        let spoils = |word: &Word| {
+            turns(word)
+                || word.is(Class::REFUSING)
+                || (word.is(Class::CLAUSAL) && !may_have_subject)
+        };
+        let may_join_verb = |pair: &[Word]| {
+            pair[0].is(Class::AND) && !pair[1].is(Class::OWNER | Class::OBJECT | Class::INDEFINITE)
+        };
+        self.is_english()
+            && self.words()[self.clause.start].after != Break::Colon
+            && !self.others(self.clause.clone()).any(spoils)
+            && (self.is_cued() || !self.lead().windows(2).any(may_join_verb))
+    }
+
+    /// Whether no other clause turns away from the mention, or has a name after it. Others may ask
+    /// for things only if a cue or the field's noun marks this one.
+    fn are_other_clauses_calm(&self) -> bool {
+        let words = self.words();
+        let (earlier, later) = (&words[..self.clause.start], &words[self.clause.end..]);
+        let sentence = self.passage.around(self.passage.mention, Break::Line);
+        let opens_by_asking = |clause: &[Word]| {
+            let first = clause.iter().find(|word| !word.is(Class::COURTESY));
+            first.is_some_and(|word| word.is(Class::ASKING | Class::VERB))
+        };
+        let asks_elsewhere = earlier.chunk_by(|_, next| !next.starts_clause()).any(opens_by_asking)
+            || later.iter().any(|word| word.is(Class::ASKING));
+
+        !earlier[sentence.start..].iter().any(turns)
+            && !later.iter().any(|word| turns(word) || self.is_name(word))
+            && !may_refuse_mention(later)
+            && (!asks_elsewhere || self.is_cued() || self.has_own_noun())
+    }
+
+    /// Whether another phrase could hold the value: one with the field's own noun, or one that a
+    /// preposition leads. If the mention `is_thing`, a place for it is no rival: "a double in Oslo".
+    pub(super) fn has_rival(&self, is_thing: bool) -> bool {
+        let words = self.words();
+        let repeats_noun = |at: usize| {
+            let link = words.get(at + 1..self.phrase.start);
+            let leads_mention =
+                link.is_some_and(|link| link.iter().all(|word| word.is(Class::PREPOSITION)));
+            // The first word of a request is mostly its verb: "export it" for `export_format`.
+            at > 0 && self.is_head_noun(&words[at]) && !leads_mention
+        };
+        let leads_rival = |at: usize| {
+            let (word, Some(object)) = (&words[at], self.object_of(at)) else { return false };
+            let is_new_place =
+                word.is(Class::PLACE) && (is_thing || words[at + 1].is(Class::INDEFINITE));
+            let is_described_place =
+                is_thing && !word.is(Class::AS) && object.span != words[at + 1].span;
+            let competes = word.is(Class::LEADS | Class::FROM) && !is_described_place;
+            !is_new_place && !word.is(Class::OF | Class::BY) && (competes || self.is_name(object))
+        };
+        (0..words.len())
+            .filter(|at| !self.phrase.contains(at))
+            .any(|at| repeats_noun(at) || leads_rival(at))
+    }
+
+    /// The word that the preposition at `at` leads, if that could be a value which Plumb lacks.
+    fn object_of(&self, at: usize) -> Option<&Word> {
+        let words = self.words();
+        let is_attached =
+            |at: &usize| !words[*at].starts_clause() || words[*at].after == Break::Colon;
+        let mut rest = (at + 1..words.len()).take_while(is_attached);
+        let object = rest.find(|at| !words[*at].is(Class::ARTICLE | Class::OWNER))?;
+        let is_unknown = words[object].class.is_empty() && words[object].kind == Kind::Word;
+        (words[at].is(Class::PREPOSITION)
+            && is_unknown
+            && !self.phrase.contains(&object)
+            && !self.is_head_noun(&words[object]))
+        .then(|| &words[object])
+    }
+
+    fn is_cued(&self) -> bool {
+        self.lead().last().is_some_and(|word| word.introduces != 0)
+    }
+}
+
+/// Whether `words` have a refusal that is not plainly of something else, as "no backups" is.
+pub(super) fn may_refuse_mention(words: &[Word]) -> bool {
+    words.iter().enumerate().any(|(at, word)| {
+        let object = words[at + 1..]
+            .iter()
+            .take_while(|it| !it.starts_clause())
+            .find(|it| !it.is(Class::ARTICLE));
+        let has_object =
+            word.is(Class::NO | Class::REFUSES_NARROW) && object.is_some_and(Word::is_content);
+        word.is(Class::REFUSING) && !has_object
+    })
+}
+
+fn turns(word: &Word) -> bool {
+    word.is(Class::TURNING) || word.is_quotation_mark()
+}

@@ -1,0 +1,165 @@
+//! Whether a field that differs from the one value named may be repaired, and on what ground.
+
+use super::{Check, CorrectWhen};
+use crate::engine::field::Holds;
+use crate::extract::verbatim::{self, Sought};
+use crate::report::Value;
+use crate::request::{Extractor, Form, Owner, Reader, Reading, Resolution, Role};
+use crate::text::{Kind, fold, tokens};
+
+/// Why a field that differs is left as it is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Caution {
+    OnlyNamed,
+    EarlierTurn,
+    Choice,
+    OtherField,
+    Unconfirmed,
+    /// The conversation has the field's own value too.
+    Conflict,
+}
+
+impl Caution {
+    pub(super) fn wording(self) -> &'static str {
+        match self {
+            Self::OnlyNamed => {
+                "differs from a value that the request names but does not plainly ask for"
+            }
+            Self::EarlierTurn => "differs from what an earlier turn names",
+            Self::Choice => "is none of the values that the request's words can stand for",
+            Self::OtherField => {
+                "differs from what the request names, which may be meant for another field"
+            }
+            Self::Unconfirmed => {
+                "differs from what the request names, but the model's quote does not confirm it"
+            }
+            Self::Conflict => "the request names another value, but has this one in it too",
+        }
+    }
+}
+
+impl<E: Extractor + ?Sized> Check<'_, '_, E> {
+    /// The wording of the ground on which the mention at `index` replaces `value`.
+    pub(super) fn ground<L: Holds<E::Code>>(
+        &self,
+        (reading, reader): (&mut Reading, &Reader<'_, E>),
+        index: usize,
+        value: Option<&L>,
+    ) -> Result<&'static str, Caution> {
+        let mention = reading.mention(index);
+        let (Some(code), text) = (reader.code(mention), reader.text(mention)) else {
+            return Err(Caution::OnlyNamed);
+        };
+        let holds = |code: &E::Code| value.is_some_and(|value| value.holds(code));
+        let shown = value.map(L::show);
+        let slip = || {
+            let slips = self.extractor.slips(text.get(mention.span.clone()?)?, reader.request);
+            slips.into_iter().find_map(|(slip, wording)| holds(&slip).then_some(wording))
+        };
+        let holds_term = || {
+            let is_code = self.extractor.table().iter().any(holds);
+            !is_code && shown.as_ref().is_some_and(|shown| asks_for(reader, shown.as_str(), code))
+        };
+        let ground = match (mention.form, self.quote) {
+            (Form::Choice, _) => return Err(Caution::Choice),
+            _ if mention.owner == Owner::Unknown || self.is_contested => {
+                return Err(Caution::OtherField);
+            }
+            (Form::Relative, _) => return Err(Caution::OnlyNamed),
+            (_, Some(quote)) if asks_for(reader, quote, code) && contains_words(text, quote) => {
+                "the model's quote confirms what the request names"
+            }
+            (_, Some(_)) => return Err(Caution::Unconfirmed),
+            _ if reading.is_asked(reader, index) => "the request plainly asks for it",
+            _ if let Some(slip) = slip() => slip,
+            _ if holds_term() => "held the request's term in place of its code",
+            (form, _)
+                if self.options.correct_when == CorrectWhen::Named && form != Form::Approximate =>
+            {
+                "it is the only value that the request names"
+            }
+            _ => return Err(Caution::OnlyNamed),
+        };
+        // A closure does not say which words it read, so it is asked again without the value.
+        let is_closure = mention.span.is_none();
+        let mut spellings: Vec<_> = shown.iter().flat_map(spellings).collect();
+        spellings.retain(|it| !is_closure || asks_for(reader, &without(text, it), code));
+        if reading.was_ever_named(reader, holds)
+            || spellings.iter().any(|it| is_written_apart(reading, reader, it))
+        {
+            return Err(Caution::Conflict);
+        }
+        Ok(ground)
+    }
+}
+
+/// Whether `text`, read by itself, asks for `code`.
+fn asks_for<E: Extractor + ?Sized>(reader: &Reader<'_, E>, text: &str, code: &E::Code) -> bool {
+    let request = reader.request.with_text(text);
+    Reading::new(&request).resolve(&reader.of(&request), |asked| asked == code)
+        == Resolution::Resolved(true)
+}
+
+/// Whether the words of `quote` stand together in `text`, whatever their case and punctuation.
+fn contains_words(text: &str, quote: &str) -> bool {
+    let words = |text: &str| {
+        let words = tokens(text).filter(|token| !matches!(token.kind, Kind::Symbol(_)));
+        words.flat_map(|word| fold(&text[word.span()]).chain([' '])).collect::<String>()
+    };
+    format!(" {}", words(text)).contains(&format!(" {}", words(quote)))
+}
+
+/// Whether the user wrote the field's value outside any mention and did not refuse it, or it has
+/// come up since their latest turn, where the model may have learnt something.
+fn is_written_apart<E: Extractor + ?Sized>(
+    reading: &Reading,
+    reader: &Reader<'_, E>,
+    value: &str,
+) -> bool {
+    let latest = reader.request.latest_index().unwrap_or_default();
+    reader.request.messages().iter().enumerate().any(|(index, message)| {
+        let mut places = verbatim::occurrences(message.text(), Sought::Text(value));
+        match message.role() {
+            Role::User => places
+                .any(|span| !reading.covers(index, &span) && !reader.refuses(message.text(), span)),
+            Role::Assistant | Role::Tool => index > latest && places.next().is_some(),
+            Role::System => false,
+        }
+    })
+}
+
+/// The text with a gap wherever `value` is written.
+fn without(text: &str, value: &str) -> String {
+    let (mut rest, mut end) = (String::new(), 0);
+    for place in verbatim::occurrences(text, Sought::Text(value)) {
+        rest.push_str(text.get(end..place.start).unwrap_or_default());
+        rest.push('…');
+        end = place.end.max(end);
+    }
+    rest + &text[end..]
+}
+
+/// The ways in which a user may write a value, which for an enum or a newtype is known only by its
+/// `Debug` form: `EuNorth1` is `eu-north-1` too, and `Sku("a-1")` is `a-1`.
+fn spellings(value: &Value) -> Vec<String> {
+    let shown = value.as_str();
+    if let Value::Composite(_) = value {
+        let inner = shown.split_once('(').and_then(|(_, inner)| inner.strip_suffix(')'));
+        return inner.map(|inner| inner.trim_matches('"').to_owned()).into_iter().collect();
+    }
+    let mut spellings = vec![shown.to_owned()];
+    if shown.starts_with(char::is_uppercase) && shown.chars().all(char::is_alphanumeric) {
+        let starts_word = |(before, c): (char, char)| {
+            c.is_uppercase() && !before.is_uppercase() || c.is_numeric() && !before.is_numeric()
+        };
+        spellings.extend(['-', '_', ' '].map(|separator| {
+            let pairs = shown.chars().zip(shown.chars().skip(1));
+            let rest = pairs.flat_map(|pair| {
+                starts_word(pair).then_some(separator).into_iter().chain([pair.1])
+            });
+            shown.chars().take(1).chain(rest).collect()
+        }));
+        spellings.dedup();
+    }
+    spellings
+}
