@@ -38,7 +38,7 @@ use crate::request::Request;
 /// |---|---|---|
 /// | `name`, `message` | Every rule | Replace the rule's name and its wording |
 /// | `severity` | Rules that only judge | `"flag"` or `"block"` |
-/// | `on_mismatch`, `on_missing`, `on_ambiguous`, `on_unresolved`, `introduced_by`, `confirmed_by` | `fidelity` | As on [`Rule`](crate::Rule) |
+/// | `on_mismatch`, `on_missing`, `on_ambiguous`, `on_unresolved`, `introduced_by`, `confirmed_by`, `correct_when` | `fidelity` | As on [`Rule`](crate::Rule) |
 /// | `skip` | A field | The rules of its type do not run |
 /// | `sensitive` | A field | Its values and keys are kept out of every finding |
 /// | `context = Type` | The type | What strings name fields of |

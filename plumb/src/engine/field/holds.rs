@@ -9,7 +9,7 @@ use std::sync::Arc;
 use rust_decimal::Decimal;
 
 use super::{Number, Numeric, Text};
-use crate::Amount;
+use crate::extract::quantity::Amount;
 use crate::report::Value;
 
 /// A field that can be compared with a code of type `V`, and repaired to it.

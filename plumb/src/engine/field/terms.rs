@@ -3,8 +3,8 @@
 use std::sync::OnceLock;
 
 use super::{Choice, Holds};
-use crate::Gazetteer;
 use crate::engine::run::{AsSource, Label, Phase, Run, Source};
+use crate::extract::terms::Gazetteer;
 
 pub trait OwnTerms: Choice + Holds<&'static str> {
     fn table() -> &'static TermTable;

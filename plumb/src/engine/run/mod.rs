@@ -16,7 +16,7 @@ use std::panic::{self, AssertUnwindSafe};
 pub use label::Label;
 use memory::Memory;
 pub use phase::{Phase, Round, Timing};
-pub use readers::{AsSource, Source};
+pub use readers::{AsSource, Source, address};
 pub(crate) use readers::{Readers, RoleId};
 pub(crate) use site::FieldId;
 pub use site::{Site, Step};
@@ -87,13 +87,6 @@ pub(crate) fn evaluate<'r>(
         return Report::default();
     }
     run.report(emit)
-}
-
-/// An extractor is borrowed for the whole pass and may be reached under several names, so its
-/// address is what tells it from the others.
-#[inline]
-pub fn address<T: ?Sized>(value: &T) -> usize {
-    std::ptr::from_ref(value).addr()
 }
 
 #[cold]

@@ -7,11 +7,19 @@ use smallvec::SmallVec;
 use super::{FieldId, Tally};
 use crate::request::{Cues, Extractor, Reader, Reading, Request};
 
-/// An extractor, with what tells it from the others of a pass.
+/// What tells an extractor from the others of a pass. It is borrowed for the whole pass, and may be
+/// reached under several names, so the id is made from where it lives and not from a name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct ExtractorId {
+    address: usize,
+    kind: TypeId,
+}
+
+/// An extractor with its id.
 #[derive(Debug)]
 pub struct Source<'r, E: ?Sized> {
     pub(crate) extractor: &'r E,
-    id: (usize, TypeId),
+    id: ExtractorId,
 }
 
 /// A method, so that an extractor in a `Box`, an `Arc` or a `LazyLock` is reached by auto-deref.
@@ -23,13 +31,18 @@ pub trait AsSource {
         let address = match size_of_val(self) {
             0 if is_thin => 0,
             0 => holder,
-            _ => super::address(self),
+            _ => address(self),
         };
-        Source { extractor: self, id: (address, typeid::of::<Self>()) }
+        Source { extractor: self, id: ExtractorId { address, kind: typeid::of::<Self>() } }
     }
 }
 
 impl<E: Extractor + ?Sized> AsSource for E {}
+
+#[inline]
+pub fn address<T: ?Sized>(value: &T) -> usize {
+    std::ptr::from_ref(value).addr()
+}
 
 /// Each extractor of a pass, with the fields that share it.
 #[derive(Debug, Default)]
@@ -48,7 +61,7 @@ pub(crate) struct RoleId {
 
 #[derive(Debug)]
 struct Shared<'r> {
-    id: (usize, TypeId),
+    id: ExtractorId,
     /// The cues of each role.
     cues: SmallVec<[Cues<'r>; 2]>,
     claims: SmallVec<[Claim; 2]>,

@@ -11,8 +11,7 @@ const OPEN_ENDS: &[&str] = &["/", "\\", "@", ".", "-", "_", "~", "*", ":"];
 const LONGEST_ADDRESS: usize = 256;
 
 pub(super) fn is_whole(text: &str, span: &Range<usize>) -> bool {
-    let is_mark = |at: usize| text[at..].starts_with(|c| class(c) == Class::Mark);
-    if continues_before(text, span.start) || continues_after(text, span.end) {
+    if !is_whole_word(text, span) {
         return false;
     }
     let token = Candidate {
@@ -21,7 +20,16 @@ pub(super) fn is_whole(text: &str, span: &Range<usize>) -> bool {
         before: Piece::before(text, span.start),
         after: Piece::after(text, span.end),
     };
-    !(is_mark(span.start) || is_mark(span.end) || token.starts_earlier() || token.ends_later())
+    !(token.starts_earlier() || token.ends_later())
+}
+
+/// Like `is_whole`, but a part of a path counts.
+pub(super) fn is_whole_word(text: &str, span: &Range<usize>) -> bool {
+    let is_mark = |at: usize| text[at..].starts_with(|c| class(c) == Class::Mark);
+    !(continues_before(text, span.start)
+        || continues_after(text, span.end)
+        || is_mark(span.start)
+        || is_mark(span.end))
 }
 
 struct Candidate<'a> {

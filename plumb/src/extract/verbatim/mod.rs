@@ -82,7 +82,8 @@ impl Written {
     }
 }
 
-/// The places where `text` holds the value as a whole token, in any case and any notation.
+/// The places where `text` holds the value, in any case and any notation, and as part of a path
+/// too. Each is a reason not to overwrite the value, so this errs on the side of finding one.
 pub(crate) fn occurrences(text: &str, sought: Sought<'_>) -> impl Iterator<Item = Range<usize>> {
     let spans = match sought {
         Sought::Number(number) => amounts::occurrences(text, &Amount::of_number(number)),

@@ -5,7 +5,7 @@ use std::ops::Range;
 use memchr::memmem::Finder;
 use unicode_normalization::UnicodeNormalization;
 
-use super::boundary::is_whole;
+use super::boundary::{is_whole, is_whole_word};
 use super::index::Index;
 use super::letters::{LONG_DASH, Letters};
 use super::plain::Plain;
@@ -157,7 +157,7 @@ pub(super) fn occurrences(text: &str, value: &str) -> Vec<Range<usize>> {
     });
     let finder = Finder::new(&wanted);
     let spans = finder.find_iter(plain.caseless.as_bytes()).map(|at| at..at + wanted.len());
-    let in_source = spans.filter(|span| is_whole(&plain.cased, span)).filter_map(|span| {
+    let in_source = spans.filter(|span| is_whole_word(&plain.cased, span)).filter_map(|span| {
         let (first, end) = letters.find(|&(_, end)| end > span.start)?;
         let last =
             if end < span.end { letters.find(|&(_, end)| end >= span.end)?.0 } else { first };

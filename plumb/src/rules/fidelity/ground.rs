@@ -147,7 +147,8 @@ fn spellings(value: &Value) -> Vec<String> {
         let inner = shown.split_once('(').and_then(|(_, inner)| inner.strip_suffix(')'));
         return inner.map(|inner| inner.trim_matches('"').to_owned()).into_iter().collect();
     }
-    let mut spellings = vec![shown.to_owned()];
+    // A `Url` prints a final slash that people seldom type.
+    let mut spellings = vec![shown.strip_suffix('/').unwrap_or(shown).to_owned()];
     if shown.starts_with(char::is_uppercase) && shown.chars().all(char::is_alphanumeric) {
         let starts_word = |(before, c): (char, char)| {
             c.is_uppercase() && !before.is_uppercase() || c.is_numeric() && !before.is_numeric()

@@ -202,7 +202,7 @@ impl<'r, E: Extractor + ?Sized> Check<'_, 'r, E> {
             }
             Comparison::Repairable(..) => Some(Finding::new(
                 severity,
-                "the request was not met: another rule changed the value",
+                "the request was not met: another rule changed the value, or it is not writable",
             )),
         };
         if let Some(finding) = finding {

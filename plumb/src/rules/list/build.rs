@@ -7,17 +7,15 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use smallvec::SmallVec;
-
 use super::Rules;
-use super::rule::{Call, Drifting, Faithful, Repairing, Rule};
+use super::rule::{Call, Repairing, Rule};
 use crate::engine::field::{
-    Access, AsBound, ByText, ByValue, CodeField, Field, Length, Lookup, MemberField, Number,
-    NumberField, Optional, Reach, Route, Slot, TextField, Textual, TokenField, is_blank_text, kind,
+    Access, AsBound, ByText, ByValue, Field, Length, Lookup, MemberField, Number, NumberField,
+    Optional, Reach, Route, Slot, TextField, Textual, TokenField, is_blank_text, kind,
 };
 use crate::engine::outline::Outline;
-use crate::engine::run::{AsSource, Timing};
-use crate::request::{Extractor, Request};
+use crate::engine::run::Timing;
+use crate::request::Request;
 use crate::rules::{self, Editor, Fault};
 
 /// What a list needs of all that it keeps.
@@ -50,7 +48,7 @@ impl<N: AsBound<D>, D> Bounds<D> for RangeToInclusive<N> {
 
 impl<T: 'static, C: ?Sized + 'static, Kind> Rule<T, C, Kind> {
     /// A rule that passes where its field is not there, as in another variant.
-    fn on_field<V: 'static, R: Route<T, V> + Shared>(
+    pub(super) fn on_field<V: 'static, R: Route<T, V> + Shared>(
         kind: &str,
         timing: Timing,
         field: Field<T, V, R>,
@@ -89,46 +87,6 @@ fn describe_field<T, V, R: Route<T, V>>(
         if is_whole {
             list(outline);
         }
-    }
-}
-
-impl<T: 'static, C: ?Sized + 'static> Rule<T, C, Faithful> {
-    /// The field holds what the extractor reads in the request.
-    pub fn fidelity<V, R, E, D>(
-        field: Field<T, V, R>,
-        extractor: impl Fn(&C) -> &E + Shared,
-    ) -> Self
-    where
-        V: CodeField<E::Code, D> + 'static,
-        R: Route<T, V> + Shared,
-        E: Extractor + ?Sized + 'static,
-    {
-        Self::new("fidelity", Timing::Reads, field.locate(), field, move |field, output, call| {
-            let Call { run, rule, context, .. } = call;
-            // Copied, since the output cannot lend it while the field is being written.
-            let quote = rule.quote.as_ref().map(|quote| quote(&output).as_bytes());
-            let quote = quote.map(SmallVec::<[u8; 256]>::from_slice);
-            let quote = quote.as_ref().map(|bytes| str::from_utf8(bytes).unwrap_or_default());
-            if let Some(value) = field.access(output) {
-                let (source, cues) = (extractor(context).as_plumb_extractor(0), rule.cues());
-                rules::fidelity(run, &rule.label, value, source, cues, &rule.fidelity, quote);
-            }
-        })
-    }
-}
-
-impl<T: 'static, C: ?Sized + 'static> Rule<T, C, Drifting> {
-    /// Flags a value where the request names none.
-    pub fn drift<V, R, E, D>(field: Field<T, V, R>, extractor: impl Fn(&C) -> &E + Shared) -> Self
-    where
-        V: CodeField<E::Code, D> + 'static,
-        R: Route<T, V> + Shared,
-        E: Extractor + ?Sized + 'static,
-    {
-        Self::on_field("drift", Timing::Reads, field, move |value, call| {
-            let source = extractor(call.context).as_plumb_extractor(0);
-            rules::drift(call.run, &call.rule.label, &*value, source, call.rule.cues());
-        })
     }
 }
 

@@ -1,6 +1,7 @@
 //! Rules listed at run time.
 
 mod build;
+mod fidelity;
 mod rule;
 
 use std::fmt;

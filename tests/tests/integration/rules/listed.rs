@@ -138,3 +138,30 @@ fn a_derived_clamp_follows_a_listed_repair_and_a_derived_secret_holds() {
     );
     assert_eq!(vault.gb, 20);
 }
+
+#[test]
+fn a_list_reads_by_an_enums_own_terms() {
+    #[derive(Plumb, Clone, Copy)]
+    enum Tier {
+        #[plumb(terms = ["basic"])]
+        Basic,
+        #[plumb(terms = ["gold"])]
+        Gold,
+    }
+
+    #[derive(Plumb)]
+    struct Order {
+        #[plumb(fidelity, drift)]
+        tier: Tier,
+    }
+
+    let tier = Order::FIELDS.tier;
+    let rules = Rules::new().with(Rule::fidelity_by_terms(tier)).with(Rule::drift_by_terms(tier));
+    for (request, expected) in
+        [("Gold", "correct fidelity.tier tier Basic->Gold"), ("any", "flag drift.tier tier")]
+    {
+        let report = rules.plumb(&mut Order { tier: Tier::Basic }, request, &());
+        assert_eq!(lines(&report), [expected]);
+        assert_eq!(report, Order { tier: Tier::Basic }.plumb(request, &()));
+    }
+}

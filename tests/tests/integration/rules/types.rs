@@ -242,3 +242,28 @@ fn an_enum_is_read_as_serde_reads_it() {
     assert_eq!(lines(&Order(Tier::Premium).plumb("the gold plan", &())), CLEAN);
     assert_eq!(Order(Tier::Staff).plumb("the gold plan", &()).blocks().count(), 2);
 }
+
+#[test]
+fn a_value_that_the_user_wrote_is_not_overwritten_whatever_its_type() {
+    struct Sites {
+        sites: Gazetteer<&'static str>,
+    }
+
+    #[derive(Plumb)]
+    #[plumb(context = Sites)]
+    struct Visit(#[plumb(fidelity = "sites", correct_when = "named")] Url);
+
+    #[derive(Plumb)]
+    #[plumb(context = Sites)]
+    struct Name(#[plumb(fidelity = "sites", correct_when = "named")] String);
+
+    let sites = Gazetteer::builder().terms([("shop", "https://a.example")]).build().unwrap();
+    let sites = Sites { sites };
+    let mut visit = Visit("https://b.example".parse().unwrap());
+    assert_eq!(
+        lines(&visit.plumb("the shop is at https://b.example", &sites)),
+        ["flag fidelity.0"]
+    );
+    let report = Name("outlet".into()).plumb("open the shop for the market/outlet team", &sites);
+    assert_eq!(lines(&report), ["flag fidelity.0"]);
+}
