@@ -69,13 +69,13 @@ pub(super) fn visit_any<'de, V: Visitor<'de>>(
     if is_kept && (is_buffered || !has_trailing_zero) {
         return visit(number, visitor);
     }
-    match number.parse::<serde_json::Number>() {
-        // Without that feature, its rounding can be off by one bit.
-        Ok(exact) if exact.as_f64() == number.parse().ok() => {
-            exact.deserialize_any(visitor).map_err(|_| Cause::WrongValue.into())
-        }
-        _ => visit(number, visitor),
+    // Without that feature, its rounding can be off by one bit.
+    let rounded = number.parse::<serde_json::Number>().ok().and_then(|it| it.as_f64());
+    if rounded != number.parse().ok() {
+        return visit(number, visitor);
     }
+    let mut json = serde_json::Deserializer::from_reader(number.as_bytes());
+    json.deserialize_any(visitor).map_err(|_| Cause::WrongValue.into())
 }
 
 pub(super) fn overflows_f32(number: &str) -> bool {

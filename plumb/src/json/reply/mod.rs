@@ -129,7 +129,9 @@ impl<'t> Search<'t, '_> {
                 self.seen = Seen::default();
                 self.bare_scalar();
             }
-            Marker::OpensToolCall => self.seen.awaits_value = true,
+            Marker::OpensToolCall => {
+                (self.seen.awaits_value, self.seen.has_tool_call) = (true, true)
+            }
             Marker::EndsChannel | Marker::Harmless => {}
         }
         self.seen.line_so_far = None;

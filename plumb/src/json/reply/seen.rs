@@ -12,6 +12,8 @@ pub(super) struct Seen<'t> {
     has_several: bool,
     /// Whether a block has opened and holds no value yet.
     pub(super) awaits_value: bool,
+    /// Whether a `<tool_call>` has opened. Any unknown tag after that is a part of the call.
+    pub(super) has_tool_call: bool,
     pub(super) is_cut: bool,
     pub(super) is_in_fence: bool,
     pub(super) has_prose: bool,
@@ -84,6 +86,7 @@ impl<'t> Seen<'t> {
 
     /// Keeps track of whether the answer is inside markup that is not known.
     pub(super) fn unknown_markup(&mut self, marker: Marker<'t>) {
+        self.has_unknown_markup |= self.has_tool_call;
         match marker {
             Marker::OpensUnknown(name) => {
                 self.open_tags.push((name, self.line_so_far.is_some()));

@@ -52,7 +52,7 @@ fn constrain(schema: &mut Strict, constraint: Constraint) {
             narrow_range(notes, (FEWEST_CHARACTERS, min), (MOST_CHARACTERS, max));
         }
         (Form::Scalar { .. }, Constraint::Pattern(pattern)) => {
-            notes.push((PATTERN, pattern.into()))
+            notes.push((PATTERN, pattern.into()));
         }
         (Form::Scalar { kind, values, .. }, Constraint::OneOfTexts(texts)) if kind == "string" => {
             narrow_values(values, texts.iter().copied().map(Value::from).collect());
@@ -85,7 +85,7 @@ fn narrow_range(notes: &mut Vec<(&'static str, String)>, min: Bound<'_>, max: Bo
         let Some(bound) = bound else { continue };
         match notes.iter_mut().find(|(known, _)| *known == label) {
             Some((_, stated)) if (number(bound) > number(stated)) == is_min => {
-                *stated = bound.into()
+                *stated = bound.into();
             }
             Some(_) => {}
             None => notes.push((label, bound.into())),

@@ -35,7 +35,7 @@ pub enum SchemaError {
     NotTools,
 }
 
-/// The strict JSON Schema of `T`, which OpenAI, Anthropic, Gemini and llama.cpp all take.
+/// The strict JSON Schema of `T`, in a form that the main providers and llama.cpp all take.
 ///
 /// Its root is an object, every property is required and no other is allowed. Properties are in
 /// declared order, after any tag. One that may be absent may be `null`. Limits that some provider

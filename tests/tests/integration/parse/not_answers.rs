@@ -13,6 +13,7 @@ fn an_object_inside_unknown_markup_is_an_error() {
     for text in [
         r#"<tool_call><function=copy><parameter=to>{"gb":5}</parameter></function></tool_call>"#,
         "<invoke name=\"copy\">\n<parameter name=\"to\">\n{\"gb\":5}",
+        r#"<tool_call><to>b</to><text>{"gb":5}</text></tool_call>"#,
         r#"<think:v2>Perhaps {"gb":5}</think:v2>That is not allowed here."#,
         r#"<|begin|>plan<|sep|>{"gb":5}<|close|>It would be too large."#,
         r#"Let me see. <draft>Maybe: {"gb":5}</draft>"#,

@@ -215,7 +215,7 @@ fn whatever_a_tool_allows_proceeds_as_its_variant() {
             for arguments in allowed_by(&tool.schema) {
                 match guard.check(ToolCall::new(&tool.name, arguments.to_string()), "", &()) {
                     Ok(Outcome::Proceed(it)) => {
-                        assert!(format!("{:?}", *it).starts_with(&tool.name))
+                        assert!(format!("{:?}", *it).starts_with(&tool.name));
                     }
                     other => panic!("{} {arguments}: {other:?}", tool.name),
                 }
