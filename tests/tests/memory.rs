@@ -78,14 +78,16 @@ fn a_clean_pass_allocates_nothing() {
     let listed = Rules::derived()
         .with(Rule::bounded(Spec::FIELDS.gb, |platform: &Platform| ..=platform.max_gb))
         .with(Rule::fidelity(Spec::FIELDS.region, |platform: &Platform| &platform.regions));
-    let allocations = measure(|| {
+    let mut passes = || {
         for request in [REQUEST.into(), Request::from(&long), Request::from(&conversation)] {
             let report = output.plumb(&request, &platform);
             assert!(report.is_clean(), "{report}");
             assert!(listed.plumb(&mut output, &request, &platform).is_clean());
         }
-    });
-    assert_eq!(allocations.count_total, 0);
+    };
+    // The word tables are built once, and kept.
+    passes();
+    assert_eq!(measure(passes).count_total, 0);
 }
 
 /// The most memory that a pass holds at once.

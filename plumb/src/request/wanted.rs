@@ -1,5 +1,7 @@
 //! What a request wants of a list of several items.
 
+use smallvec::SmallVec;
+
 use super::class::Class;
 use super::mention::{Doubt, Mention};
 use super::passage::Passage;
@@ -14,10 +16,10 @@ const MAX_VALUES: usize = 256;
 #[derive(Debug, Default)]
 pub(crate) struct Wanted {
     /// The values of the user's newest turn that names any, as often as it names them.
-    order: Vec<usize>,
+    order: SmallVec<[usize; 8]>,
     /// The index of a mention of each code that an item may hold, with the value that it meets.
     /// What the assistant has since proposed, and the user accepted, meets none.
-    allowed: Vec<(usize, Option<usize>)>,
+    allowed: SmallVec<[(usize, Option<usize>); 8]>,
     /// The index of the message that names the values.
     pub(crate) message: Option<usize>,
 }

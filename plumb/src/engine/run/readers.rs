@@ -4,6 +4,7 @@ use std::any::TypeId;
 
 use smallvec::SmallVec;
 
+use super::tally::Tallies;
 use super::{FieldId, Tally};
 use crate::request::{Cues, Extractor, Reader, Reading, Request};
 
@@ -49,7 +50,7 @@ pub fn address<T: ?Sized>(value: &T) -> usize {
 pub(crate) struct Readers<'r> {
     extractors: SmallVec<[Shared<'r>; 4]>,
     /// Those of the list that is being walked.
-    pub(crate) tallies: Vec<Tally<'r>>,
+    pub(crate) tallies: Tallies<'r>,
 }
 
 /// The fields that use one extractor with the same introducing words.

@@ -25,7 +25,6 @@ impl<'r, E: Extractor + ?Sized> Check<'_, 'r, E> {
                     .is_some_and(|(code, value)| value.holds(code))
             };
             let met = wanted.met_by(holds);
-            tally.held.push(met.flatten());
             match (value, &mut tally.finding) {
                 _ if wanted.is_empty() => finding = self.untraced(value.is_some()),
                 // An empty item may be where an unmet value belongs.
@@ -41,6 +40,7 @@ impl<'r, E: Extractor + ?Sized> Check<'_, 'r, E> {
                 }
                 _ => {}
             }
+            tally.add(met.flatten());
         }
         finding.into_iter().for_each(|finding| run.record(self.label, finding));
     }
@@ -58,7 +58,8 @@ impl<'r, E: Extractor + ?Sized> Check<'_, 'r, E> {
             Err(doubt) => Finding::new(self.options.on_ambiguous, doubt.message()),
         });
         let (role, label) = (self.role, self.label);
-        readers.tallies.push(Tally { role, label, wanted: wanted.ok(), held: Vec::new(), finding });
+        let (held, met) = Default::default();
+        readers.tallies.push(Tally { role, label, wanted: wanted.ok(), held, met, finding });
         Some(readers.tallies.len() - 1)
     }
 
