@@ -88,7 +88,7 @@ fn is_refused_from_before(passage: &Passage<'_>) -> bool {
         // "Without backups in Oslo" refuses backups, and "without going to Oslo" refuses Oslo.
         has_left_phrase |= next.is(Class::PREPOSITION)
             && word.is_content()
-            && !passage.written(word).to_lowercase().ends_with("ing");
+            && !["ing", "ING"].iter().any(|ending| passage.written(word).ends_with(ending));
         has_conjunction |= word.is(Class::AND | Class::OR);
         is_in_list &= word.is_content() || word.is(Class::AND | Class::OR | Class::ARTICLE);
     }
