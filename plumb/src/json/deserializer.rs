@@ -86,7 +86,11 @@ impl<'de, 't> Reader<'de, 't> {
             result = self.read_once();
         }
         let needs_probe = self.pass.has_buffered.get() && !self.node.is_checked.get();
-        if needs_probe { self.probe(result) } else { result }
+        let result = if needs_probe { self.probe(result) } else { result };
+        result.map_err(|mut fault| {
+            fault.is_final = true;
+            fault
+        })
     }
 
     #[inline]
@@ -106,15 +110,18 @@ impl<'de, 't> Reader<'de, 't> {
     /// Mends what `fault` is about, and says whether to read again.
     fn mend(self, fault: &Fault) -> bool {
         let culprit = self.node.at(&fault.trail);
-        if self.is_in_buffer(fault) || self.pass.budget.allows_rereading().is_err() {
+        // Only the object around a `null` can leave it out.
+        let is_ours = match culprit.json() {
+            Json::Null if fault.cause != Cause::Poison => !fault.trail.is_empty(),
+            _ => !fault.is_final,
+        };
+        if !is_ours || self.is_in_buffer(fault) || self.pass.budget.allows_rereading().is_err() {
             false
         } else if fault.cause == Cause::Poison {
             // There is no poison outside a trial: the type asked for a newtype and refused it.
             !culprit.is_raw.replace(true)
         } else {
-            // Only the object around a `null` can leave it out.
-            let is_own_null = fault.trail.is_empty() && matches!(culprit.json(), Json::Null);
-            !is_own_null && slip::mend(culprit, fault, self.pass)
+            slip::mend(culprit, fault, self.pass)
         }
     }
 

@@ -23,6 +23,8 @@ pub(super) struct Refusal {
     pub(super) expected: Option<Expected>,
     /// Whether `null` would have done.
     pub(super) is_optional: bool,
+    /// Whether the value's own type has already tried to mend it.
+    pub(super) is_final: bool,
     /// The indexes of the members that lead to the value, outermost first.
     pub(super) trail: Vec<usize>,
 }
@@ -89,7 +91,13 @@ impl Refusal {
 impl From<Cause> for Fault {
     fn from(cause: Cause) -> Self {
         RECORD.with_borrow_mut(|record| record.iter_mut().for_each(|causes| causes.push(cause)));
-        Box::new(Refusal { cause, expected: None, is_optional: false, trail: Vec::new() })
+        Box::new(Refusal {
+            cause,
+            expected: None,
+            is_optional: false,
+            is_final: false,
+            trail: Vec::new(),
+        })
     }
 }
 

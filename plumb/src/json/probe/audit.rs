@@ -1,6 +1,6 @@
 //! Checks a value that the type does take, for keys that it drops and values that it misreads.
 
-use super::{Edit, Probe, Sample, Spent};
+use super::{Edit, Probe, Sample, Spent, widen};
 use crate::json::fault::{Cause, Fault};
 use crate::json::tree::{Doubt, Json, KeyRole, Node};
 use crate::json::{Expected, key, number, slip};
@@ -40,7 +40,7 @@ impl Probe<'_, '_> {
                 self.mend()?;
             }
             if !member.is_checked.get() {
-                if member.key.is_some() && !self.is_kept(member)? {
+                if member.key.is_some() && !self.is_kept(node, member)? {
                     continue;
                 } else if member.is_container() || may_be_misread(member) {
                     trail.push(index as usize);
@@ -57,13 +57,16 @@ impl Probe<'_, '_> {
 
     /// Whether the type keeps the value of `entry`, perhaps once slips are mended. If it does not,
     /// the key is marked as unknown.
-    fn is_kept(&self, entry: &Node<'_>) -> Result<bool, Spent> {
+    fn is_kept(&self, object: &Node<'_>, entry: &Node<'_>) -> Result<bool, Spent> {
         if entry.is_left_out() || self.is_read(entry)? {
             return Ok(true);
         }
         // A flattened `Option` turns `None` on any fault, and an untagged enum tries its next
-        // variant, so a slip may be why the key is dropped.
+        // variant, so narrowing or a slip may be why the key is dropped.
         let swallowed = self.trial()?.faults.len();
+        if swallowed > 0 && widen(object) {
+            return self.is_kept(object, entry);
+        }
         let is_rescued = || {
             let now = self.trial()?;
             Ok(now.is_taken

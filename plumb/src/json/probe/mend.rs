@@ -12,6 +12,11 @@ impl<'a, 't> Probe<'a, 't> {
             let trial = self.trial()?;
             let Some(cause) = trial.failure() else { return Ok(()) };
             let trail = self.locate(&trial, cause)?;
+            if self.is_taken_whole.get() {
+                let mut outward = (0..=trail.len()).rev().map(|at| self.root.at(&trail[..at]));
+                outward.find(|node| widen(node)).ok_or(Spent)?;
+                continue;
+            }
             let culprit = self.root.at(&trail);
             let is_untagged = cause == Cause::Custom && self.is_untagged(culprit)?;
             // A tuple or a long struct fails for being narrowed.

@@ -111,6 +111,8 @@ pub(super) struct Probe<'a, 't> {
     root: &'a Node<'t>,
     pass: &'a Pass<'t>,
     is_taken: &'a dyn Fn() -> bool,
+    /// Whether the type takes the whole value, so that any failure comes of narrowing it.
+    is_taken_whole: Cell<bool>,
     /// Has a trial end at the fault with this index, as if the type did not swallow it.
     focus: Cell<Option<usize>>,
     mended: RefCell<Vec<&'a Node<'t>>>,
@@ -122,14 +124,21 @@ impl<'a, 't> Probe<'a, 't> {
         pass: &'a Pass<'t>,
         is_taken: &'a dyn Fn() -> bool,
     ) -> Self {
-        Self { root, pass, is_taken, focus: Cell::new(None), mended: RefCell::default() }
+        Self {
+            root,
+            pass,
+            is_taken,
+            is_taken_whole: Cell::new(false),
+            focus: Cell::new(None),
+            mended: RefCell::default(),
+        }
     }
 
     /// Mends the slips that the type refuses, and marks the keys that it passes over. The fault is
     /// the first that is no slip, with its place.
     pub(super) fn check(&self, is_taken_as_written: bool) -> Result<(), Fault> {
-        let is_narrowed = narrow(self.root);
-        let needs_mending = is_narrowed || !is_taken_as_written;
+        self.is_taken_whole.set(is_taken_as_written);
+        let needs_mending = narrow(self.root) || !is_taken_as_written;
         let checked = if needs_mending { self.mend() } else { Ok(()) }
             .and_then(|()| self.audit(self.root, &mut Vec::new()));
         if needs_mending || self.has_mended() {

@@ -204,3 +204,28 @@ fn one_shared_guard_serves_contexts_that_borrow() {
         assert_eq!(GUARD.check(&call, "", &Desk { orders: &orders }).is_ok(), is_known);
     }
 }
+
+#[test]
+fn a_variant_that_holds_no_object_has_it_in_an_envelope() {
+    #[derive(Debug, Deserialize, JsonSchema, Plumb)]
+    #[serde(tag = "name", content = "arguments")]
+    enum Tool {
+        Wait(Option<u32>),
+        Say(String),
+    }
+    let tools = Guard::<Tool>::new().tools().unwrap();
+    assert!(tools.iter().all(|tool| tool.schema["required"] == json!(["plumb_answer"])));
+    let read = |name, value| check::<Tool>(&ToolCall::new(name, json!({"plumb_answer": value})));
+    assert_eq!(read("Wait", json!(5)).unwrap(), "Wait(Some(5))");
+    assert_eq!(read("Say", json!("{}")).unwrap(), r#"Say("{}")"#);
+}
+
+#[test]
+fn a_failed_call_is_asked_for_again() {
+    let first = ToolCall::new("resize_disk", r#"{"gb":500}"#);
+    let outcome = Guard::<Adjacent>::new().reask(first, "", &(), |correction| {
+        assert!(correction.text().starts_with("This call was not run:"));
+        Ok(ToolCall::new("stop", ""))
+    });
+    assert!(matches!(outcome, Ok(Outcome::Proceed(tool)) if matches!(*tool, Adjacent::Stop)));
+}

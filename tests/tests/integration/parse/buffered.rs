@@ -455,3 +455,45 @@ fn a_field_that_swallows_its_errors_still_has_its_slip_mended() {
     assert_eq!(read::<Either<Lenient>>(r#"{"gb":"20"}"#).0, Either(Lenient { gb: 20 }));
     assert_eq!(findings::<Either<Zoned>>(r#"{"zoen":"b"}"#), ["unknown_key zoen"]);
 }
+
+#[test]
+fn a_long_tuple_is_not_taken_for_a_list() {
+    #[derive(Debug, Default, Deserialize, PartialEq)]
+    #[serde(default)]
+    struct Row(String, u8, u8, u8, u8);
+    let row = Row("a".into(), 1, 2, 3, 4);
+    assert_eq!(read(r#"{"t":"A","v":["a",1,2,3,4]}"#), (Tagged::A { v: row }, vec![]));
+
+    #[derive(Debug, Deserialize, PartialEq)]
+    struct Port {
+        mac: [u8; 6],
+    }
+    #[derive(Debug, Deserialize, PartialEq)]
+    struct Host {
+        #[serde(flatten)]
+        port: Option<Port>,
+    }
+    assert_eq!(findings::<Host>(r#"{"mac":[1,2,3,4,5,6]}"#), NONE);
+}
+
+#[test]
+fn types_that_parse_their_own_text_keep_their_paths_and_slips() {
+    #[derive(Debug, Deserialize, PartialEq)]
+    struct Owner(uuid::Uuid);
+    #[derive(Debug, Deserialize, PartialEq)]
+    struct Lease {
+        owner: Option<Owner>,
+        page: Option<url::Url>,
+        #[serde(default)]
+        hosts: Vec<Ipv4Addr>,
+    }
+    let tagged = |lease| format!(r#"{{"t":"A","v":{lease}}}"#);
+    let clean = r#"{"owner":"67e55044-10b1-426f-9247-bb680e5fe0c8","page":"https://example.com"}"#;
+    assert_eq!(findings::<Tagged<Lease>>(&tagged(clean)), NONE);
+    assert_eq!(
+        findings::<Tagged<Lease>>(&tagged(r#"{"hosts":"10.0.0.1","owner":"","page":"null"}"#)),
+        ["slip v.hosts", "slip v.owner", "slip v.page"]
+    );
+    let message = "`v.owner` has a value that its type does not allow";
+    assert_errors::<Tagged<Lease>>(&[(&tagged(r#"{"owner":"me","page":"here"}"#), message)]);
+}
