@@ -130,7 +130,7 @@ impl<'t> Search<'t, '_> {
                 self.bare_scalar();
             }
             Marker::OpensToolCall => {
-                (self.seen.awaits_value, self.seen.has_tool_call) = (true, true)
+                (self.seen.awaits_value, self.seen.has_tool_call) = (true, true);
             }
             Marker::EndsChannel | Marker::Harmless => {}
         }

@@ -67,7 +67,7 @@ impl<'t> Seen<'t> {
 
     /// Takes the value `text`, which `rest` follows.
     pub(super) fn value(&mut self, scanned: Scanned<'t>, text: &'t str, rest: &str) {
-        let runs_on = |c: char| c.is_alphanumeric() || c == ',';
+        let runs_on = |c: char| c.is_alphanumeric() || ",()\"“”".contains(c);
         let is_mid_sentence = self.line_so_far.is_some_and(runs_on)
             || rest.trim_start_matches([' ', '\t', '`']).starts_with(runs_on);
         let is_after_tag = self.line_so_far == Some('>');
@@ -94,11 +94,10 @@ impl<'t> Seen<'t> {
             }
             Marker::ClosesUnknown(name) => {
                 // Placeholders such as `<name>` are never closed.
-                while self
-                    .open_tags
-                    .pop_if(|(open, in_sentence)| *in_sentence && *open != name)
-                    .is_some()
-                {}
+                let is_placeholder =
+                    |&(open, in_sentence): &(&str, bool)| in_sentence && open != name;
+                let placeholders = self.open_tags.iter().rev().take_while(|it| is_placeholder(it));
+                self.open_tags.truncate(self.open_tags.len() - placeholders.count());
                 let is_paired = self.open_tags.pop_if(|(open, _)| *open == name).is_some();
                 self.has_unknown_markup |= !is_paired && self.answer.is_some();
             }

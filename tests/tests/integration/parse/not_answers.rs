@@ -43,6 +43,7 @@ fn markup_that_is_known_or_stands_apart_is_no_error() {
 fn an_object_that_the_prose_disowns_is_flagged() {
     for text in [
         r#"Something like {"gb":5} would have worked."#,
+        r#"Give me a size (e.g. {"gb":5})."#,
         r#"Un valor como {"gb":5}."#,
         r#"`{"gb":5}` is what you sent."#,
         "I can’t resize that disk. A valid call:\n```json\n{\"gb\":5}\n```",
