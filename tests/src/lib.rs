@@ -1,4 +1,4 @@
-//! What the accuracy scorer, the tests and the benchmarks share.
+//! What the accuracy scorer and the tests share.
 
 pub mod accuracy;
 

@@ -1,7 +1,7 @@
 //! The memory that 100k terms take. It runs apart because counting allocations slows them down.
 
 #[allow(dead_code, reason = "only the names are needed here")]
-#[path = "speed/prose/mod.rs"]
+#[path = "../prose/mod.rs"]
 mod prose;
 
 use aho_corasick::AhoCorasick;
@@ -9,10 +9,6 @@ use daachorse::DoubleArrayAhoCorasickBuilder;
 use plumb::Gazetteer;
 
 fn main() {
-    let filter = std::env::args().skip(1).find(|argument| !argument.starts_with("--"));
-    if filter.is_some_and(|filter| !"memory".contains(&filter.to_lowercase())) {
-        return;
-    }
     let names = prose::ENGLISH.names(100_000, &mut prose::Random(1));
     let lowered: Vec<String> = names.iter().map(|name| name.to_ascii_lowercase()).collect();
     // The word tables that all gazetteers share are built once.

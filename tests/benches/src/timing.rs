@@ -78,10 +78,6 @@ fn medians(contenders: &mut [Contender<'_>]) -> Vec<f64> {
     samples.iter().map(|samples| samples[samples.len() / 2]).collect()
 }
 
-/// How many times faster than the best peer Plumb must be, and aims to be.
-#[derive(Clone, Copy)]
-pub struct Target(pub f64, pub f64);
-
 /// Prints the rows whose names hold the filter.
 pub struct Sheet {
     filter: String,
@@ -95,8 +91,8 @@ impl Sheet {
     }
 
     pub fn comparisons(&mut self, title: &str) {
-        let columns = "| Work | Plumb | Best peer | Times faster | Target | Goal | Others |";
-        self.heading = Some(format!("\n### {title}\n\n{columns}\n|---|--:|---|--:|---|---|---|"));
+        let columns = "| Work | Plumb | Best peer | Times faster | Others |";
+        self.heading = Some(format!("\n### {title}\n\n{columns}\n|---|--:|---|--:|---|"));
     }
 
     pub fn timings(&mut self, title: &str) {
@@ -107,8 +103,9 @@ impl Sheet {
         row.to_lowercase().contains(&self.filter)
     }
 
-    /// The first contender is Plumb, and any other named so is no peer. Of peers with one name, the fastest stands for them all.
-    pub fn compare(&mut self, row: &str, target: Option<Target>, mut all: Vec<Contender<'_>>) {
+    /// The first contender is Plumb, and any other named so is no peer. Of peers with one name, the
+    /// fastest stands for them all.
+    pub fn compare(&mut self, row: &str, mut all: Vec<Contender<'_>>) {
         if !self.wants(row) {
             return;
         }
@@ -123,16 +120,10 @@ impl Sheet {
         let best = peers.iter().position(|(_, name)| !name.starts_with("Plumb")).unwrap();
         peers[..=best].rotate_right(1);
         let ratio = peers[0].0 / plumb;
-        let judge = |bar: f64| format!("{bar} {}", if ratio >= bar { "met" } else { "**missed**" });
-        let (must, goal) =
-            target.map(|Target(must, goal)| (judge(must), judge(goal))).unwrap_or_default();
         let peers: Vec<String> =
             peers.iter().map(|(t, name)| format!("{name} {}", show(*t))).collect();
         let (plumb, best, others) = (show(plumb), &peers[0], peers[1..].join(", "));
-        let goal = goal.replace('*', "");
-        self.print(&format!(
-            "| {row} | {plumb} | {best} | {ratio:.2} | {must} | {goal} | {others} |"
-        ));
+        self.print(&format!("| {row} | {plumb} | {best} | {ratio:.2} | {others} |"));
     }
 
     /// Times work that has no peer. The contender's name is the row's.
@@ -158,4 +149,9 @@ fn show(nanos: f64) -> String {
         1e4..1e6 => format!("{:.1} µs", nanos / 1e3),
         _ => format!("{:.1} ms", nanos / 1e6),
     }
+}
+
+/// A number of bytes, as a row's name has it.
+pub fn size(bytes: usize) -> String {
+    if bytes < 1024 { format!("{bytes} B") } else { format!("{} KB", bytes >> 10) }
 }

@@ -18,22 +18,23 @@ impl Random {
 
 pub struct Language {
     pub name: &'static str,
-    sentences: &'static str,
-    /// Sentences that ask for the place `{}`.
-    requests: &'static [&'static str],
-    syllables: &'static str,
+    /// One a line.
+    pub sentences: &'static str,
+    /// A sentence that asks for the place `{}`.
+    pub request: &'static str,
+    pub syllables: &'static str,
     /// First words of names, some of which are ordinary words of the prose.
-    prefixes: &'static str,
-    space: &'static str,
+    pub prefixes: &'static str,
+    pub space: &'static str,
 }
 
 pub const ENGLISH: Language = Language {
     name: "English",
     sentences: include_str!("english.txt"),
-    requests: &["Please deploy it to {}.", "Put the cluster in {}.", "We want it hosted in {}."],
-    syllables: "al an ar bar bel ber bra bur ca car chi co da del den dor el fa fer ford ga gor ha \
-                ham hol is ja ka kin la lan le lin lo ma mar mi mon na nor o pa per po ra ren ri ro \
-                sa sel shi sta ta ter to ton tra u va ven vil wa wick win ya zu",
+    request: "Put it in {}.",
+    syllables: "a al an ar at be ber bur ca can com con da de den do el en er es for ford go ham in is \
+                it la land le li lo ma me mon mo na ne no on or pa per pro ra re ri ro rul san se so \
+                stad ta te ter the ti to ton un ver wa we wick",
     prefixes: "New San Port North South East West Lake Fort Saint Mount Little Great Old",
     space: " ",
 };
@@ -41,7 +42,7 @@ pub const ENGLISH: Language = Language {
 pub const FRENCH: Language = Language {
     name: "French",
     sentences: include_str!("french.txt"),
-    requests: &["Déployez le cluster à {}.", "Merci de créer la base à {}."],
+    request: "Mettez-le à {}.",
     syllables: "ar au bé beau bour ca châ cler cour di é fon gi gnan la lè li lon ma mé mont nan \
                 né or pé pi quen ré ri roche sau sé teau tour va vè ville vi zé",
     prefixes: "Saint Sainte Le La Les Pont Mont Val",
@@ -51,7 +52,7 @@ pub const FRENCH: Language = Language {
 pub const RUSSIAN: Language = Language {
     name: "Russian",
     sentences: include_str!("russian.txt"),
-    requests: &["Разверните кластер в регионе {}.", "Создайте базу в регионе {}."],
+    request: "Разместите его в регионе {}.",
     syllables: "ар бе бор ва вол го град да дон же за ин ка кра ли ло ма мир не но ов пе по ра ре \
                 са ск сло та тов ур фа хо це ча шу яр",
     prefixes: "Новый Старый Верхний Нижний Большой Красный",
@@ -61,7 +62,7 @@ pub const RUSSIAN: Language = Language {
 pub const CHINESE: Language = Language {
     name: "Chinese",
     sentences: include_str!("chinese.txt"),
-    requests: &["请把集群部署到{}。", "请在{}创建数据库。"],
+    request: "请把它部署到{}。",
     syllables: "安 北 昌 城 川 大 德 东 丰 福 广 海 河 湖 华 江 金 京 康 兰 林 龙 南 宁 平 青 清 \
                 泉 山 上 台 天 通 西 新 兴 阳 永 源 州",
     prefixes: "东 西 南 北",
@@ -75,18 +76,21 @@ pub struct Prompt {
 }
 
 impl Language {
-    /// Distinct names, a quarter of them of two words. None occurs in the prose.
+    /// Distinct names, a quarter of them of two words. None is a word of the prose, but many
+    /// start like one.
     pub fn names(&self, count: usize, random: &mut Random) -> Vec<String> {
         let syllables: Vec<&str> = self.syllables.split_whitespace().collect();
         let prefixes: Vec<&str> = self.prefixes.split(' ').collect();
-        let prose = unaccented(&(self.requests.concat() + self.sentences));
-        let mut seen = HashSet::new();
+        let prose = unaccented(&(self.request.to_owned() + self.sentences));
+        let mut seen: HashSet<String> =
+            prose.split(|c: char| !c.is_alphabetic()).map(str::to_owned).collect();
         let mut names = Vec::new();
         while names.len() < count {
             let length = 3 + random.below(2);
             let word: String = (0..length).map(|_| random.pick(&syllables)).collect();
             let plain = unaccented(&word);
-            if !prose.contains(&plain) && seen.insert(plain) {
+            let is_inside_prose = self.space.is_empty() && prose.contains(&plain);
+            if !is_inside_prose && seen.insert(plain) {
                 let mut letters = word.chars();
                 let word: String = letters
                     .next()
@@ -106,38 +110,32 @@ impl Language {
     /// A sentence that asks for `name`, which one writer in four types in lower case.
     pub fn request(&self, name: &str, random: &mut Random) -> String {
         let name = if random.below(4) == 0 { name.to_lowercase() } else { name.to_owned() };
-        random.pick(self.requests).replace("{}", &name)
+        self.request.replace("{}", &name)
     }
 
-    /// `requests` at random places among random sentences, cut to `bytes` at the end of a word.
-    pub fn prose_around(&self, requests: &[String], bytes: usize, random: &mut Random) -> String {
-        let sentences: Vec<&str> = self.sentences.lines().collect();
-        let room =
-            bytes.saturating_sub(requests.iter().map(|it| it.len() + self.space.len()).sum());
-        let (mut parts, mut length) = (Vec::new(), 0);
-        while length < room {
-            let mut sentence = random.pick(&sentences);
-            let left = room - length;
-            length += sentence.len() + self.space.len();
-            if sentence.len() > left {
-                sentence = &sentence[..sentence.floor_char_boundary(left)];
-                sentence = sentence.rsplit_once(' ').map_or(sentence, |(words, _)| words);
+    /// Writes prompts: an opening, and then random sentences, cut to a size at the end of a word.
+    pub fn writer(&self) -> impl Fn(&str, usize, &mut Random) -> String {
+        let lines = self.sentences.trim_start_matches('\u{feff}').lines().map(str::trim);
+        let sentences: Vec<&str> = lines.filter(|line| !line.is_empty()).collect();
+        move |opening, bytes, random| {
+            let mut text = opening.to_owned();
+            while text.len() < bytes {
+                text.extend([self.space, random.pick(&sentences)]);
             }
-            parts.push(sentence);
+            let cut = &text[..text.floor_char_boundary(bytes)];
+            text.truncate(cut.rfind(' ').unwrap_or(cut.len()).max(opening.len()));
+            text
         }
-        for request in requests {
-            parts.insert(random.below(parts.len().max(1)), request);
-        }
-        parts.join(self.space)
     }
 
     /// Enough prompts of about `bytes` that a branch predictor cannot learn them.
     pub fn prompts(&self, names: &[String], bytes: usize, random: &mut Random) -> Vec<Prompt> {
+        let write = self.writer();
         (0..((512 << 10) / bytes).clamp(8, 2048))
             .map(|_| {
                 let name = random.below(names.len());
                 let request = self.request(&names[name], random);
-                Prompt { text: self.prose_around(&[request], bytes, random), name }
+                Prompt { text: write(&request, bytes, random), name }
             })
             .collect()
     }

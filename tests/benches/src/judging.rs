@@ -1,11 +1,14 @@
 //! Judging rules against garde and validator, on types that derive all three.
 
+use std::sync::LazyLock;
+
 use plumb::Plumb;
+use regex::Regex;
 use serde::{Deserialize, Serialize};
 use validator::Validate as _;
 
 use crate::prose::Random;
-use crate::timing::{Contender, Sheet, Target};
+use crate::timing::{Contender, Sheet};
 
 #[derive(Clone, PartialEq, Deserialize, Serialize, Plumb, garde::Validate, validator::Validate)]
 pub struct Server {
@@ -81,6 +84,24 @@ struct Line {
     cents: u64,
 }
 
+#[derive(Clone, Plumb, garde::Validate, validator::Validate)]
+struct Note {
+    #[plumb(length(min = 1, max = 100_000))]
+    #[garde(length(chars, min = 1, max = 100_000))]
+    #[validate(length(min = 1, max = 100_000))]
+    text: String,
+}
+
+static CODES: LazyLock<Regex> = LazyLock::new(|| Regex::new("^([A-Z]{6},?)+$").unwrap());
+
+#[derive(Clone, Plumb, garde::Validate, validator::Validate)]
+struct Vouchers {
+    #[plumb(pattern = "^([A-Z]{6},?)+$")]
+    #[garde(pattern(CODES))]
+    #[validate(regex(path = *CODES))]
+    codes: String,
+}
+
 pub fn servers() -> Vec<Server> {
     let mut random = Random(5);
     let server = |_| Server {
@@ -105,14 +126,20 @@ pub fn order() -> Order {
 
 pub fn compare(sheet: &mut Sheet) {
     sheet.comparisons("Judging");
-    validators(sheet, "A clean struct of 10 fields", Target(1.5, 2.0), servers(), 0);
+    validators(sheet, "A clean struct of 10 fields", servers(), 0);
     let broken = |server| Server { cpus: 0, storage_gb: 9000, owner: None, ..server };
     let broken = servers().into_iter().map(broken).collect();
-    validators(sheet, "A struct of 10 fields with 3 failures", Target(2.0, 5.0), broken, 3);
-    validators(sheet, "1000 nested items with two bounds each", Target(2.0, 4.0), vec![order()], 0);
+    validators(sheet, "A struct of 10 fields with 3 failures", broken, 3);
+    validators(sheet, "1000 nested items with two bounds each", vec![order()], 0);
+    for (count, size) in [(1, "6 B"), (9_362, "64 KB")] {
+        let text = vec!["QWERTY"; count].join(",");
+        let (notes, vouchers) = (Note { text: text.clone() }, Vouchers { codes: text });
+        validators(sheet, &format!("`length` of a text, {size}"), vec![notes; 16], 0);
+        validators(sheet, &format!("`pattern`, {size}"), vec![vouchers; 16], 0);
+    }
 }
 
-fn validators<T>(sheet: &mut Sheet, row: &str, target: Target, values: Vec<T>, failures: usize)
+fn validators<T>(sheet: &mut Sheet, row: &str, values: Vec<T>, failures: usize)
 where
     T: Clone + Plumb + garde::Validate<Context = ()> + validator::Validate,
 {
@@ -128,5 +155,5 @@ where
         Contender::on_mut("garde", values.clone(), |value| garde(value)),
         Contender::on_mut("validator", values, |value| validator(value)),
     ];
-    sheet.compare(row, Some(target), all);
+    sheet.compare(row, all);
 }

@@ -2,57 +2,50 @@
 
 use plumb::replay::Replay;
 use plumb::{Guard, Outcome, Plumb};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use crate::judging::{self, Order, Server};
 use crate::matching::{Places, gazetteer};
-use crate::prose::{ENGLISH, Random};
-use crate::timing::{Contender, Sheet, Target};
+use crate::prose::{Language, Random};
+use crate::timing::{Contender, Sheet};
 
 pub fn compare(sheet: &mut Sheet) {
     sheet.comparisons("Parsing");
-    parsing::<Server>(
-        sheet,
-        "`parse` of a clean answer of 10 fields",
-        Target(0.3, 0.8),
-        &judging::servers(),
-    );
-    parsing::<Order>(
-        sheet,
-        "`parse` of a clean answer of 1000 items",
-        Target(0.3, 0.8),
-        &[judging::order()],
-    );
+    parsing::<Server>(sheet, "`parse` of a clean answer of 10 fields", &judging::servers());
+    parsing::<Order>(sheet, "`parse` of a clean answer of 1000 items", &[judging::order()]);
     let resize = |gb| Call::Resize { name: format!("db-{gb}"), gb, online: gb % 2 == 0 };
     let calls: Vec<_> = (0..64).map(resize).collect();
-    parsing::<Call>(sheet, "`parse` of a clean tagged enum of 3 fields", Target(0.15, 0.8), &calls);
-    #[cfg(all_peers)]
-    loose_syntax(sheet);
+    parsing::<Call>(sheet, "`parse` of a clean tagged enum of 3 fields", &calls);
+    loose_syntax(sheet, "Loose `parse` of 10 fields", &judging::servers());
+    loose_syntax(sheet, "Loose `parse` of 1000 items", &[judging::order()]);
 }
 
-#[cfg(all_peers)]
-fn loose_syntax(sheet: &mut Sheet) {
-    let loosen = |server: &Server| {
-        let strict = serde_json::to_string_pretty(server).unwrap();
-        strict.replace('"', "'").replace("{\n", "{ // as asked\n").replace("\n}", ",\n}")
+/// Each answer has a comment, single quotes and a trailing comma.
+fn loose_syntax<T: Serialize + DeserializeOwned + PartialEq>(
+    sheet: &mut Sheet,
+    row: &str,
+    values: &[T],
+) {
+    let loosen = |value: &T| {
+        let strict = serde_json::to_string_pretty(value).unwrap();
+        strict.replace('"', "'").replacen("{\n", "{ // as asked\n", 1).replace("\n}", ",\n}")
     };
-    let servers = judging::servers();
-    let answers: Vec<String> = servers.iter().map(loosen).collect();
+    let answers: Vec<String> = values.iter().map(loosen).collect();
     let options = llm_json::RepairOptions::default();
     let repair_and_read = |answer: &String| {
-        serde_json::from_str::<Server>(&llm_json::repair_json(answer, &options).unwrap()).unwrap()
+        serde_json::from_str::<T>(&llm_json::repair_json(answer, &options).unwrap()).unwrap()
     };
-    for (answer, server) in answers.iter().zip(&servers) {
-        assert!(plumb::parse::<Server>(answer).unwrap().value == *server);
-        assert!(repair_and_read(answer) == *server);
+    for (answer, value) in answers.iter().zip(values) {
+        assert!(plumb::parse::<T>(answer).unwrap().value == *value);
+        assert!(repair_and_read(answer) == *value);
     }
     let all = vec![
-        Contender::new("Plumb", &answers, |answer| plumb::parse::<Server>(answer)),
+        Contender::new("Plumb", &answers, |answer| plumb::parse::<T>(answer)),
         Contender::new("llm_json", &answers, repair_and_read),
     ];
-    let row = "`parse` of 10 fields with a trailing comma, a comment and single quotes";
-    sheet.compare(row, Some(Target(2.0, 4.0)), all);
+    sheet.compare(row, all);
 }
 
 /// serde buffers it, so each key needs a probe of its own.
@@ -63,9 +56,9 @@ enum Call {
     Stop,
 }
 
-fn parsing<T>(sheet: &mut Sheet, row: &str, target: Target, values: &[T])
+fn parsing<T>(sheet: &mut Sheet, row: &str, values: &[T])
 where
-    T: Serialize + serde::de::DeserializeOwned + PartialEq,
+    T: Serialize + DeserializeOwned + PartialEq,
 {
     let answers: Vec<String> = values.iter().map(|it| serde_json::to_string(it).unwrap()).collect();
     for answer in &answers {
@@ -75,7 +68,7 @@ where
         Contender::new("Plumb", &answers, |answer| plumb::parse::<T>(answer)),
         Contender::new("serde_json", &answers, |answer| serde_json::from_str::<T>(answer)),
     ];
-    sheet.compare(row, Some(target), all);
+    sheet.compare(row, all);
 }
 
 #[derive(Plumb, Deserialize, Serialize)]
@@ -87,7 +80,7 @@ struct Deployment {
     storage_gb: u32,
 }
 
-pub fn time(sheet: &mut Sheet) {
+pub fn time(sheet: &mut Sheet, english: &Language) {
     let slipped: Vec<String> = judging::servers()
         .iter()
         .map(|server| {
@@ -101,12 +94,12 @@ pub fn time(sheet: &mut Sheet) {
     }));
 
     let random = &mut Random(6);
-    let names = ENGLISH.names(1_000, random);
+    let names = english.names(1_000, random);
     let places = Places { names: gazetteer(&names) };
     let exchanges: Vec<_> = (0..1_000)
         .map(|place| {
             let answer = json!({"place": place, "storage_gb": place});
-            (ENGLISH.request(&names[place], random), answer.to_string(), answer)
+            (english.request(&names[place], random), answer.to_string(), answer)
         })
         .collect();
     let guard = Guard::<Deployment, _>::new();
