@@ -33,6 +33,7 @@
 //! |---|---|
 //! | Declare rules | [`Plumb`](trait@Plumb), or [`Rules`] at run time |
 //! | Read terms and numbers in a request | [`Gazetteer`], [`Quantity`], [`Extractor`] |
+//! | Read dates and times | `Dates` and `Times` (feature `dates`) |
 //! | Write a rule of your own | [`Fault`], [`Editor`], [`Field`] |
 //! | Use rules on a type of your own | [`Newtype`], [`Text`] |
 //! | Act on the result | [`Verdict`], [`Report`] |
@@ -59,8 +60,12 @@ pub mod replay;
 #[cfg(feature = "testing")]
 pub mod testing;
 
+#[cfg(feature = "dates")]
+pub use engine::field::Today;
 pub use engine::field::{Field, Newtype, Text};
 pub use engine::plumb::Plumb;
+#[cfg(feature = "dates")]
+pub use extract::dates::{Dates, Times};
 pub use extract::numbers::Notation;
 pub use extract::quantity::{Amount, Number, Quantity, QuantityBuilder, QuantityError};
 pub use extract::terms::{BadEntry, BuildError, Gazetteer, GazetteerBuilder, Mention, audit};

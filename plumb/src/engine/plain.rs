@@ -72,6 +72,18 @@ plain_types!(IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr);
 plain!([T] PhantomData<T>);
 #[cfg(feature = "json")]
 plain_types!(serde_json::Value, serde_json::Number, serde_json::Map<String, serde_json::Value>);
+#[cfg(feature = "dates")]
+plain_types!(
+    jiff::civil::Date,
+    jiff::civil::Time,
+    jiff::civil::DateTime,
+    jiff::Timestamp,
+    jiff::ZonedDateTime
+);
+#[cfg(feature = "chrono")]
+plain_types!(chrono::NaiveDate, chrono::NaiveTime, chrono::NaiveDateTime);
+#[cfg(feature = "chrono")]
+plain_types!(chrono::DateTime<chrono::Utc>, chrono::DateTime<chrono::FixedOffset>);
 #[cfg(feature = "url")]
 plain_types!(url::Url);
 #[cfg(feature = "uuid")]

@@ -76,6 +76,18 @@ pub trait Extractor {
     fn slips(&self, _written: &str, _request: &Request<'_>) -> Vec<(Self::Code, &'static str)> {
         Vec::new()
     }
+
+    /// What else the mention `written`, which is read as `code`, could mean. A field that holds it
+    /// is flagged, and never overwritten.
+    #[doc(hidden)]
+    fn unlikely_reading(
+        &self,
+        _written: &str,
+        _code: &Self::Code,
+        _request: &Request<'_>,
+    ) -> Option<Self::Code> {
+        None
+    }
 }
 
 #[diagnostic::do_not_recommend]

@@ -11,7 +11,7 @@ use super::passage::Passage;
 use super::{Request, refusal, shape};
 
 /// The most mentions that one extractor reads in a request. One with more is in doubt.
-const MAX_MENTIONS: usize = 4096;
+pub(crate) const MAX_MENTIONS: usize = 4096;
 
 pub(super) type Mentions = SmallVec<[Mention; 4]>;
 
@@ -25,6 +25,8 @@ pub struct Found<'a, V> {
     mentions: &'a mut Mentions,
     /// The mentions before this index belong to other messages.
     first: usize,
+    #[cfg(feature = "dates")]
+    today: Option<jiff::civil::Date>,
 }
 
 /// What the words around a mention say of it.
@@ -45,7 +47,17 @@ impl<'a, V: PartialEq + 'static> Found<'a, V> {
         mentions: &'a mut Mentions,
     ) -> Self {
         let (text, first) = (request.messages()[message].text(), mentions.len());
-        Self { text, message, fields, words: lexicon.table(), codes, mentions, first }
+        Self {
+            text,
+            message,
+            fields,
+            words: lexicon.table(),
+            codes,
+            mentions,
+            first,
+            #[cfg(feature = "dates")]
+            today: request.today,
+        }
     }
 
     /// The bytes `span` of the text name `code`. The words around them decide whether the text
@@ -173,6 +185,28 @@ impl<'a, V: PartialEq + 'static> Found<'a, V> {
             mention.identity = equal.identity;
         }
         self.mentions.push(mention);
+    }
+}
+
+#[cfg(feature = "dates")]
+impl<V> Found<'_, V> {
+    pub(crate) fn today(&self) -> Option<jiff::civil::Date> {
+        self.today
+    }
+
+    /// The mentions at `start` and `end`, which were the last to be added, are the ends of a range.
+    pub(crate) fn join_as_range(&mut self, start: &Range<usize>, end: &Range<usize>) {
+        let Some([starts, ends]) = super::calendar::range_owners(self.fields) else { return };
+        let is_at = |mention: &Mention, span| mention.span.as_ref() == Some(span);
+        let own = &mut self.mentions[self.first..];
+        let count = own.iter().rev().take_while(|it| is_at(it, start) || is_at(it, end)).count();
+        let first = own.len() - count;
+        // "Move it from Monday to Friday" is no range.
+        if own[first..].iter().all(|it| !it.is_refused && !matches!(it.code, Err(Doubt::TooMany))) {
+            for mention in &mut own[first..] {
+                mention.owner = if is_at(mention, start) { starts } else { ends };
+            }
+        }
     }
 }
 

@@ -72,6 +72,12 @@ pub(crate) enum Doubt {
     TooMany,
     NotProposed,
     Declined,
+    #[cfg(feature = "dates")]
+    NoToday,
+    #[cfg(feature = "dates")]
+    NoSuchDay,
+    #[cfg(feature = "dates")]
+    WrongWeekday,
 }
 
 impl Doubt {
@@ -87,6 +93,14 @@ impl Doubt {
             Self::TooMany => "the request names too many values to be read",
             Self::NotProposed => "differs from what the assistant proposed",
             Self::Declined => "the assistant proposed this value, and the user did not accept it",
+            #[cfg(feature = "dates")]
+            Self::NoToday => {
+                "the request names a date that depends on today's, and `Request::today` is not set"
+            }
+            #[cfg(feature = "dates")]
+            Self::NoSuchDay => "the request names a day that does not exist",
+            #[cfg(feature = "dates")]
+            Self::WrongWeekday => "the request names a weekday that contradicts its date",
         }
     }
 }

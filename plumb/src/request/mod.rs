@@ -5,6 +5,8 @@
 //! the mentions. Only where they differ does `shape` decide whether the value is asked for, or
 //! merely named.
 
+#[cfg(feature = "dates")]
+mod calendar;
 mod class;
 mod cues;
 mod extractor;
@@ -21,10 +23,16 @@ mod wanted;
 
 use std::fmt;
 
+#[cfg(feature = "chrono")]
+pub(crate) use calendar::CalendarDate;
+#[cfg(feature = "dates")]
+pub(crate) use calendar::{continues_sentence, is_english, is_function_word};
 pub use cues::Cues;
 pub(crate) use cues::Owner;
 pub use extractor::{Extractor, Resolution};
 pub use found::Found;
+#[cfg(feature = "dates")]
+pub(crate) use found::MAX_MENTIONS;
 pub use lexicon::{Lexicon, WordKind};
 pub(crate) use mention::{Code, Doubt, Form};
 pub use message::{Message, Role, Turn};
@@ -56,6 +64,8 @@ const DEFAULT_MAX_BYTES: usize = 16 << 20;
 pub struct Request<'a> {
     messages: Messages<'a>,
     max_bytes: usize,
+    #[cfg(feature = "dates")]
+    today: Option<jiff::civil::Date>,
 }
 
 /// Like `Cow<[_]>`, which would make a request invariant in its lifetime.
@@ -70,7 +80,12 @@ impl<'a> Request<'a> {
     /// A request of one turn.
     #[inline]
     pub fn new(latest: &'a str) -> Self {
-        Self { messages: Messages::One(Message::user(latest)), max_bytes: DEFAULT_MAX_BYTES }
+        Self {
+            messages: Messages::One(Message::user(latest)),
+            max_bytes: DEFAULT_MAX_BYTES,
+            #[cfg(feature = "dates")]
+            today: None,
+        }
     }
 
     /// A whole conversation, oldest message first. It takes [`Message`]s or references to them.
@@ -119,7 +134,7 @@ impl<'a> Request<'a> {
 
     /// A request of one turn, with this one's settings.
     pub(crate) fn with_text<'b>(&self, text: &'b str) -> Request<'b> {
-        Request::new(text).max_bytes(self.max_bytes)
+        Request { messages: Messages::One(Message::user(text)), ..*self }
     }
 
     /// The index of the user's latest turn among the messages.

@@ -19,6 +19,10 @@ pub fn bounded<F: NumberField<D>, D>(
     min: Bound<'_>,
     max: Bound<'_>,
 ) {
+    #[cfg(feature = "dates")]
+    if [min, max].into_iter().flatten().any(Number::is_moment) {
+        return bounded_in_time(run, label, field, min, max);
+    }
     if !is_range(min, max) {
         return run.fault(label, BAD_BOUNDS);
     }
@@ -42,6 +46,33 @@ pub fn bounded<F: NumberField<D>, D>(
     );
 }
 
+#[cfg(feature = "dates")]
+fn bounded_in_time<F: NumberField<D>, D>(
+    run: &mut Run<'_>,
+    label: &Label,
+    field: &F,
+    min: Bound<'_>,
+    max: Bound<'_>,
+) {
+    let [min, max] = [min, max].map(|bound| bound.map(|bound| bound.on_day_of(run.request)));
+    if matches!(min, Some(Number::Today)) || matches!(max, Some(Number::Today)) {
+        return run.fault(label, "is bounded by today's date, and `Request::today` is not set");
+    }
+    if !is_range(min, max) {
+        return run.fault(label, BAD_BOUNDS);
+    }
+    field.values(run, |run, value| {
+        let value = value.number();
+        if [min, max].into_iter().flatten().any(|bound| value.compare(bound).is_none()) {
+            run.violation(label, "is not a date or a time like its bounds");
+        } else if is_past(value, min, Less) {
+            run.violation(label, "is before the earliest that is allowed");
+        } else if is_past(value, max, Greater) {
+            run.violation(label, "is after the latest that is allowed");
+        }
+    });
+}
+
 /// Moves a number into its bounds, and later blocks it if it is not there after all.
 #[inline]
 pub fn clamp<F: NumberField<D>, D>(
@@ -51,6 +82,8 @@ pub fn clamp<F: NumberField<D>, D>(
     min: Bound<'_>,
     max: Bound<'_>,
 ) {
+    #[cfg(feature = "dates")]
+    let [min, max] = [min, max].map(|bound| bound.map(|bound| bound.on_day_of(run.request)));
     if run.phase == Phase::Judge {
         bounded(run, label, &*field, min, max);
     } else if is_range(min, max) {

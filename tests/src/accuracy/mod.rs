@@ -1,6 +1,7 @@
 //! Scores a folder of labelled requests through Plumb's public API.
 
 mod amounts;
+mod dates;
 mod field;
 mod files;
 mod hard;
@@ -28,6 +29,8 @@ const SCORERS: &[(&str, Scorer)] = &[
     ("requests/requests.jsonl", requests::score),
     ("misleading/terms/cases.jsonl", terms::score),
     ("misleading/amounts/cases.jsonl", amounts::score),
+    ("misleading/dates/cases.jsonl", dates::score_misleading),
+    ("dates.jsonl", dates::score_turns),
     ("hard/cases.jsonl", hard::score),
     ("cases.jsonl", hard::score),
     ("tool_calls.jsonl", tool_calls::score),

@@ -14,12 +14,22 @@ use crate::report::Value;
 
 /// A field that can be compared with a code of type `V`, and repaired to it.
 pub trait Holds<V>: Sized {
-    /// Whether a code that does not fit is the request's doing, and not the vocabulary's.
-    const MISFIT_IS_DOUBT: bool = false;
+    /// The wording for a code that does not fit, if that is no fault of the vocabulary's.
+    const MISFIT: Option<&'static str> = None;
 
     fn holds(&self, code: &V) -> bool;
     fn from_code(code: &V) -> Option<Self>;
     fn show(&self) -> Value;
+
+    /// This value repaired to `code`, which may be only a part of it, as a date is of a timestamp.
+    fn with_code(&self, code: &V) -> Option<Self> {
+        Self::from_code(code)
+    }
+
+    /// The wording of a repair, if this value is `code` miswritten in a way that no code can show.
+    fn garbles(&self, _code: &V) -> Option<&'static str> {
+        None
+    }
 }
 
 impl<T: PartialEq + Clone + Debug> Holds<T> for T {
@@ -109,7 +119,8 @@ macro_rules! number_codes {
 number_codes!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize, f32, f64, Decimal);
 
 impl<N: Numeric> Holds<Amount> for N {
-    const MISFIT_IS_DOUBT: bool = true;
+    const MISFIT: Option<&'static str> =
+        Some("the request names a number that the field cannot hold");
 
     fn holds(&self, amount: &Amount) -> bool {
         let mut readings = [Some(amount.value()), amount.alternative()].into_iter().flatten();

@@ -3,6 +3,8 @@
 mod access;
 mod accessor;
 mod container;
+#[cfg(feature = "dates")]
+mod dates;
 mod holds;
 mod newtype;
 mod number;
@@ -19,6 +21,8 @@ pub use access::Access;
 pub use accessor::Field;
 pub(crate) use container::for_each_tuple;
 pub use container::{Collection, Container, Wrapper};
+#[cfg(feature = "dates")]
+pub use dates::Today;
 pub use holds::{Choice, Holds};
 pub use newtype::Newtype;
 pub use number::{AsBound, Number, Numeric};

@@ -13,6 +13,8 @@ use rust_decimal::Decimal;
 
 use super::Newtype;
 use super::reach::{Here, Unwrapped};
+#[cfg(feature = "dates")]
+use crate::extract::dates::Moment;
 
 /// A number as it is written. A float stands for its shortest decimal form, so `0.1_f32` equals
 /// `"0.1"`.
@@ -26,6 +28,12 @@ pub enum Number<'a> {
     Decimal(Decimal),
     /// Text that may or may not be a number.
     Text(&'a str),
+    /// No number, but it is bounded in the same way.
+    #[cfg(feature = "dates")]
+    Moment(Moment),
+    /// A bound that stands for the request's date.
+    #[cfg(feature = "dates")]
+    Today,
 }
 
 #[diagnostic::on_unimplemented(
@@ -101,6 +109,10 @@ impl Number<'_> {
     }
 
     fn compare_digits(self, other: Self) -> Option<Ordering> {
+        #[cfg(feature = "dates")]
+        if self.is_moment() || other.is_moment() {
+            return self.moment()?.compare(other.moment()?);
+        }
         if let Some((a, b)) = self.decimal().zip(other.decimal()) {
             return Some(a.cmp(&b));
         }
@@ -115,6 +127,10 @@ impl Number<'_> {
             Self::Huge(huge) => Number::Huge(huge),
             Self::Double(float) => Number::Double(float),
             Self::Single(float) => Number::Single(float),
+            #[cfg(feature = "dates")]
+            Self::Moment(moment) => Number::Moment(moment),
+            #[cfg(feature = "dates")]
+            Self::Today => Number::Today,
             Self::Decimal(_) | Self::Text(_) => {
                 self.reparse().map_or(Number::Double(f64::NAN), Number::Decimal)
             }
@@ -137,6 +153,8 @@ impl Number<'_> {
             Self::Single(float) => float.is_finite(),
             Self::Text(text) => Digits::parse(text).is_some(),
             Self::Int(_) | Self::Huge(_) | Self::Decimal(_) => true,
+            #[cfg(feature = "dates")]
+            Self::Moment(_) | Self::Today => false,
         }
     }
 
@@ -146,6 +164,8 @@ impl Number<'_> {
         match self {
             Self::Double(float) => !float.is_nan(),
             Self::Single(float) => !float.is_nan(),
+            #[cfg(feature = "dates")]
+            Self::Moment(_) => true,
             _ => self.is_finite(),
         }
     }
@@ -184,6 +204,10 @@ impl fmt::Display for Number<'_> {
             Self::Single(number) => number.fmt(f),
             Self::Decimal(number) => number.normalize().fmt(f),
             Self::Text(text) => text.trim().fmt(f),
+            #[cfg(feature = "dates")]
+            Self::Moment(moment) => moment.fmt(f),
+            #[cfg(feature = "dates")]
+            Self::Today => f.write_str("today"),
         }
     }
 }

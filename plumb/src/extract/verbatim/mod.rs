@@ -37,6 +37,9 @@ pub(crate) enum Sought<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Presence {
     Absent,
+    /// It is a date, which may be among those that cannot be read without today's.
+    #[cfg(feature = "dates")]
+    NeedsToday,
     /// The value has padding, invisible characters or look-alikes that were not typed.
     OtherCharacters,
     /// Only in a spelling whose case differs, where case seems to carry meaning.

@@ -15,6 +15,7 @@ pub(super) enum Caution {
     Choice,
     OtherField,
     Unconfirmed,
+    UnlikelyReading,
     /// The conversation has the field's own value too.
     Conflict,
 }
@@ -33,6 +34,7 @@ impl Caution {
             Self::Unconfirmed => {
                 "differs from what the request names, but the model's quote does not confirm it"
             }
+            Self::UnlikelyReading => "holds a less likely reading of what the request names",
             Self::Conflict => "the request names another value, but has this one in it too",
         }
     }
@@ -52,9 +54,17 @@ impl<E: Extractor + ?Sized> Check<'_, '_, E> {
         };
         let holds = |code: &E::Code| value.is_some_and(|value| value.holds(code));
         let shown = value.map(L::show);
+        let written = mention.span.clone().and_then(|span| text.get(span));
         let slip = || {
-            let slips = self.extractor.slips(text.get(mention.span.clone()?)?, reader.request);
-            slips.into_iter().find_map(|(slip, wording)| holds(&slip).then_some(wording))
+            let slips = self.extractor.slips(written?, reader.request);
+            let slip =
+                slips.into_iter().find_map(|(slip, wording)| holds(&slip).then_some(wording));
+            slip.or_else(|| value?.garbles(code))
+        };
+        let holds_unlikely_reading = || {
+            let reading =
+                written.and_then(|it| self.extractor.unlikely_reading(it, code, reader.request));
+            reading.is_some_and(|reading| holds(&reading))
         };
         let holds_term = || {
             let is_code = self.extractor.table().iter().any(holds);
@@ -66,6 +76,7 @@ impl<E: Extractor + ?Sized> Check<'_, '_, E> {
                 return Err(Caution::OtherField);
             }
             (Form::Relative, _) => return Err(Caution::OnlyNamed),
+            _ if holds_unlikely_reading() => return Err(Caution::UnlikelyReading),
             (_, Some(quote)) if asks_for(reader, quote, code) && contains_words(text, quote) => {
                 "the model's quote confirms what the request names"
             }

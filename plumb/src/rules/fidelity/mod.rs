@@ -133,12 +133,10 @@ impl<'r, E: Extractor + ?Sized> Check<'_, 'r, E> {
         let mention = reading.mention(index);
         let is_latest = Some(mention.message) == request.latest_index();
         let evidence = mention.span.clone().filter(|_| is_latest);
-        let comparison = match (doubt, reader.code(mention).and_then(L::from_code)) {
+        let repaired = |code| value.map_or_else(|| L::from_code(code), |it| it.with_code(code));
+        let comparison = match (doubt, reader.code(mention).and_then(repaired)) {
             (Some(doubt), _) => Comparison::Ambiguous(doubt.message()),
-            (_, None) if L::MISFIT_IS_DOUBT => {
-                Comparison::Ambiguous("the request names a number that the field cannot hold")
-            }
-            (_, None) => Comparison::Misfit,
+            (_, None) => L::MISFIT.map_or(Comparison::Misfit, Comparison::Ambiguous),
             _ if !is_latest => Comparison::Differs(Some(Caution::EarlierTurn)),
             _ if self.options.on_difference(value.is_some()) != Severity::Correct => {
                 Comparison::Differs(None)

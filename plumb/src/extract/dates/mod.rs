@@ -1,0 +1,191 @@
+//! Dates and times of day, as people type them.
+//!
+//! `scan` walks a message. A date is read by `phrase`, which draws on `digits` and `months`, and
+//! `day` turns what is written into dates. A time is read by `clock`.
+
+mod clock;
+mod day;
+mod digits;
+mod moment;
+mod months;
+mod phrase;
+mod pieces;
+mod ranges;
+mod scan;
+mod search;
+mod slips;
+mod words;
+
+use jiff::civil::{Date, Time};
+
+use self::clock::Clock;
+use self::day::{Calendar, Order};
+pub use self::moment::Moment;
+use self::scan::Scan;
+pub(crate) use self::search::{Dated, MomentSearch};
+pub(crate) use self::slips::SWAPPED;
+use self::words::Words;
+use crate::request::{Extractor, Found, Lexicon, MAX_MENTIONS, Request};
+
+/// Reads the day that a request names: "2027-03-05", "March 3rd", "tmrw", "Friday next week".
+///
+/// The field is one of jiff's or chrono's date or date-time types, or ISO text. Today's date comes
+/// from [`Request::today`], without which a date that depends on it is flagged.
+///
+/// - With no year, a date is the next such day, today included.
+/// - "Next Friday" and "03/04" have two readings. Either is clean, and neither repairs.
+/// - A weekday that contradicts its date is flagged, and so is a day that does not exist.
+/// - Besides a plain request, a wrong year and a swap of day and month are grounds for a repair.
+/// - Nothing is repaired if a word such as "before" or "days" stands outside the date.
+///
+/// ```
+/// use jiff::civil::{Date, date};
+/// use plumb::{Dates, Plumb, Request};
+///
+/// struct Desk {
+///     dates: Dates,
+/// }
+///
+/// #[derive(Plumb)]
+/// #[plumb(context = Desk)]
+/// struct Visit {
+///     #[plumb(fidelity = "dates")]
+///     day: Date,
+/// }
+///
+/// let request = Request::new("Could the engineer come on March 3rd?").today(date(2027, 1, 4));
+/// let mut visit = Visit { day: date(2024, 3, 3) };
+/// let report = Visit::plumb(&mut visit, &request, &Desk { dates: Dates::new() });
+/// assert_eq!((visit.day, report.corrections().count()), (date(2027, 3, 3), 1));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Dates {
+    order: Option<Order>,
+    looks_back: bool,
+    lexicon: Lexicon,
+}
+
+impl Dates {
+    /// Reads dates to come, and "03/04" in both orders.
+    pub fn new() -> Self {
+        // Built now, so that no request waits for it.
+        Words::get();
+        Self { order: None, looks_back: false, lexicon: Lexicon::default() }
+    }
+
+    /// Reads "03/04" as 3 April. "12/25" is still read in the one order that makes a date.
+    #[must_use]
+    pub fn day_first(self) -> Self {
+        Self { order: Some(Order::DayFirst), ..self }
+    }
+
+    /// Reads "03/04" as March 4. "25/12" is still read in the one order that makes a date.
+    #[must_use]
+    pub fn month_first(self) -> Self {
+        Self { order: Some(Order::MonthFirst), ..self }
+    }
+
+    /// Reads "March 3rd", "the 14th" and "Friday" as the last such day, and not the next.
+    #[must_use]
+    pub fn past(self) -> Self {
+        Self { looks_back: true, ..self }
+    }
+
+    /// Sets the words by which the text around a date is read.
+    #[must_use]
+    pub fn with_lexicon(self, lexicon: Lexicon) -> Self {
+        Self { lexicon, ..self }
+    }
+
+    fn calendar(&self, today: Option<Date>) -> Calendar {
+        Calendar { today, order: self.order, looks_back: self.looks_back }
+    }
+
+    /// The one date that the words `written` stand for in the latest turn.
+    fn date_of(&self, written: &str, request: &Request<'_>) -> Option<Date> {
+        let text = request.latest();
+        let scan = Scan::new(&self.calendar(request.date()), text, MAX_MENTIONS);
+        let mut items = scan.groups.iter().flat_map(|group| group.items());
+        let item = items.find(|item| text[item.span.clone()] == *written)?;
+        item.readings.as_ref().ok()?.first().copied()
+    }
+}
+
+impl Default for Dates {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Extractor for Dates {
+    type Code = Date;
+
+    fn extract(&self, text: &str, found: &mut Found<'_, Date>) {
+        Scan::new(&self.calendar(found.today()), text, MAX_MENTIONS + 1).tell(found);
+    }
+
+    fn lexicon(&self) -> &Lexicon {
+        &self.lexicon
+    }
+
+    fn slips(&self, written: &str, request: &Request<'_>) -> Vec<(Date, &'static str)> {
+        let calendar = self.calendar(request.date());
+        let slips = |date| slips::slips(calendar, (written, request.latest()), date);
+        self.date_of(written, request).map(slips).unwrap_or_default()
+    }
+
+    fn unlikely_reading(&self, written: &str, code: &Date, request: &Request<'_>) -> Option<Date> {
+        slips::nearer_day(self.calendar(request.date()), written, *code)
+    }
+}
+
+/// Reads the time of day that a request names: "7pm", "19:30", "half past four", "noon".
+///
+/// The field is one of jiff's or chrono's time or date-time types, or ISO text. "At 7" and "7:30"
+/// have two readings: either is clean, and neither repairs. Nor is anything repaired if a word such
+/// as "earlier", "minutes" or "UTC" stands outside the time.
+///
+/// ```
+/// use jiff::civil::time;
+/// use plumb::{Extractor, Resolution, Times};
+///
+/// let times = Times::new();
+/// assert_eq!(times.resolve("make it quarter to 8 in the evening"), Resolution::Resolved(time(19, 45, 0, 0)));
+/// assert_eq!(times.resolve("at 7"), Resolution::Ambiguous);
+/// ```
+#[derive(Clone, Debug)]
+pub struct Times {
+    lexicon: Lexicon,
+}
+
+impl Times {
+    /// Reads both the 12-hour and the 24-hour clock.
+    pub fn new() -> Self {
+        Words::get();
+        Self { lexicon: Lexicon::default() }
+    }
+
+    /// Sets the words by which the text around a time is read.
+    #[must_use]
+    pub fn with_lexicon(self, lexicon: Lexicon) -> Self {
+        Self { lexicon }
+    }
+}
+
+impl Default for Times {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Extractor for Times {
+    type Code = Time;
+
+    fn extract(&self, text: &str, found: &mut Found<'_, Time>) {
+        Scan::new(&Clock, text, MAX_MENTIONS + 1).tell(found);
+    }
+
+    fn lexicon(&self) -> &Lexicon {
+        &self.lexicon
+    }
+}

@@ -1,0 +1,231 @@
+//! The words that dates and times are made of.
+
+use std::sync::LazyLock;
+
+use jiff::civil::Weekday;
+
+use crate::request::is_function_word;
+use crate::text::{Key, KeyMap, Token, run_after};
+
+/// What a word or phrase names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Name {
+    Month(i8, Spelling),
+    Weekday(Weekday, Spelling),
+    /// So many days from today: "tomorrow".
+    FromToday(i8),
+    /// A month and a day.
+    Holiday(i8, i8),
+    Ordinal(i8),
+}
+
+/// How surely a name of a month or a weekday is one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Spelling {
+    English,
+    Foreign,
+    /// It has another sense, or is short enough to have one: "may", "sat", "Okt".
+    Doubtful,
+}
+
+bitflags::bitflags! {
+    /// Why a scan stops at a word.
+    #[derive(Clone, Copy, Debug, Default)]
+    pub(super) struct Part: u8 {
+        const STARTS_DATE = 1 << 0;
+        const STARTS_TIME = 1 << 1;
+        /// Outside a date, it hints that the day wanted is reckoned from the one written.
+        const SHIFTS_DATE = 1 << 2;
+        const SHIFTS_TIME = 1 << 3;
+    }
+}
+
+const MONTHS: &str = "january jan, february feb, march mar, april apr, may, june jun, july jul, \
+    august aug, september sep sept, october oct, november nov, december dec";
+const WEEKDAYS: &str = "sunday sun, monday mon, tuesday tue tues, wednesday wed weds, \
+    thursday thu thur thurs, friday fri, saturday sat";
+const OTHER_SENSES: &[&str] = &["may", "march", "mar", "mars", "mart", "sun", "mon", "wed", "sat"];
+/// Names of weekdays that are everyday words too, in their own language or in another.
+const NO_WEEKDAYS: &[&str] = &["senin", "cuma", "minggu", "luni"];
+
+const ORDINALS: &str = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh \
+    twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth";
+
+const FROM_TODAY: &[(i8, &str)] = &[
+    (-2, "vorgestern, avant-hier, anteayer, anteontem, eergisteren, позавчера, 前天, 一昨日"),
+    (-1, "yesterday, gestern, ayer, ontem, ieri, gisteren, wczoraj, вчера, 昨天, 昨日, 어제"),
+    (0, "today, tonight, tonite, 2day, heute, aujourd'hui, hoy, hoje, oggi, stasera, vandaag"),
+    (0, "idag, i dag, dzisiaj, dziś, dnes, tänään, astăzi, bugün, hari ini, hôm nay, σήμερα"),
+    (0, "сегодня, 今天, 今晚, 今日, 今夜, 오늘, आज, วันนี้"),
+    (1, "tomorrow, tmrw, tmr, tmw, tomoz, tomorow, tommorow, tommorrow, 2moro, 2morrow, morgen"),
+    (1, "demain, mañana, amanhã, domani, imorgon, i morgon, jutro, zítra, huomenna, holnap"),
+    (1, "yarın, besok, ngày mai, αύριο, завтра, 明天, 明晚, 明日, 내일, غدا, מחר, พรุ่งนี้"),
+    (2, "übermorgen, après-demain, après demain, pasado mañana, depois de amanhã, dopodomani"),
+    (2, "overmorgen, pojutrze, pozítří, послезавтра, 后天, 後天, 明後日, 모레"),
+];
+
+const HOLIDAYS: &[(i8, i8, &str)] = &[
+    (1, 1, "new year's day, new years day"),
+    (2, 14, "valentine's day, valentines day"),
+    (10, 31, "halloween"),
+    (12, 24, "christmas eve"),
+    (12, 25, "christmas day"),
+    (12, 26, "boxing day"),
+    (12, 31, "new year's eve, new years eve"),
+];
+
+const PARTS: &[(Part, &str)] = &[
+    (
+        Part::STARTS_DATE.union(Part::STARTS_TIME),
+        "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen \
+         sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty ninety",
+    ),
+    (
+        Part::STARTS_DATE,
+        "this next last coming end start beginning day week fortnight month year weekend",
+    ),
+    (Part::STARTS_TIME, "half quarter noon midday midnight"),
+    (
+        Part::SHIFTS_DATE.union(Part::SHIFTS_TIME),
+        "before after earlier later early late sooner ahead prior advance following preceding \
+         previous beforehand afterwards forward back delay postpone notice hour hours hrs",
+    ),
+    (
+        Part::SHIFTS_DATE,
+        "day days night nights week weeks weekend weekday fortnight month months year years decade \
+         eve overnight next last since ago every annual annually yearly anniversary birthday born \
+         renewal expiry christmas xmas easter thanksgiving halloween holiday",
+    ),
+    (
+        Part::SHIFTS_TIME,
+        "minute minutes min mins half quarter zone timezone utc gmt bst cet cest ist jst aest \
+         est edt cst cdt mst mdt pst pdt et pt eastern central pacific local",
+    ),
+];
+
+struct Locale {
+    /// As a date inflects them, and by themselves.
+    months: [Option<&'static [&'static str]>; 2],
+    short_months: &'static [&'static str],
+    /// From Sunday on.
+    weekdays: &'static [&'static str],
+}
+
+/// The languages that have refusal tables. Where two spell different things alike, the first wins.
+const LOCALES: &[Locale] = &[];
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Entry {
+    name: Option<Name>,
+    starts_phrase: bool,
+    part: Part,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Words(KeyMap<Entry>);
+
+impl Words {
+    #[inline]
+    pub(super) fn get() -> &'static Self {
+        static WORDS: LazyLock<Words> = LazyLock::new(|| {
+            let mut words = Words::default();
+            words.add_english();
+            LOCALES.iter().for_each(|locale| words.add_locale(locale));
+            words
+        });
+        &WORDS
+    }
+
+    #[inline]
+    pub(super) fn part(&self, key: Key) -> Part {
+        self.0.get(&key).map_or(Part::empty(), |entry| entry.part)
+    }
+
+    /// The longest name that starts at byte `start`, and where it ends.
+    pub(super) fn name(&self, text: &str, start: usize) -> Option<(Name, usize)> {
+        let Token { mut key, mut end, .. } = run_after(text, start)?;
+        let mut longest = None;
+        while let Some(entry) = self.0.get(&key) {
+            longest = entry.name.map(|name| (name, end)).or(longest);
+            let Some(next) = entry.starts_phrase.then(|| run_after(text, end)).flatten() else {
+                break;
+            };
+            (key, end) = (key.then(next.key), next.end);
+        }
+        longest
+    }
+
+    fn add_english(&mut self) {
+        let spelling = |word| spelling(word, Spelling::English);
+        for (month, words) in (1..).zip(MONTHS.split(", ")) {
+            words.split(' ').for_each(|word| self.add(word, Name::Month(month, spelling(word))));
+        }
+        for (day, words) in Weekday::Sunday.cycle_forward().zip(WEEKDAYS.split(", ")) {
+            words.split(' ').for_each(|word| self.add(word, Name::Weekday(day, spelling(word))));
+        }
+        self.add("thirtieth", Name::Ordinal(30));
+        for (number, word) in (1..).zip(ORDINALS.split(' ')) {
+            self.add(word, Name::Ordinal(number));
+            for (tens, lead) in [(20, "twenty "), (20, "twenty-"), (30, "thirty "), (30, "thirty-")]
+            {
+                if number < 10 && tens + number <= 31 {
+                    self.add(&format!("{lead}{word}"), Name::Ordinal(tens + number));
+                }
+            }
+        }
+        for (days, phrases) in FROM_TODAY {
+            phrases.split(", ").for_each(|phrase| self.add(phrase, Name::FromToday(*days)));
+        }
+        for (month, day, phrases) in HOLIDAYS {
+            phrases.split(", ").for_each(|phrase| self.add(phrase, Name::Holiday(*month, *day)));
+        }
+        for (part, words) in PARTS {
+            for word in words.split(' ') {
+                self.0.entry(Key::ascii(word)).or_default().part |= *part;
+            }
+        }
+    }
+
+    fn add_locale(&mut self, locale: &Locale) {
+        // "3月" is read as digits.
+        let is_word = |name: &&str| name.trim().starts_with(char::is_alphabetic);
+        for names in locale.months.iter().flatten() {
+            for (month, name) in (1..).zip(*names).filter(|(_, name)| is_word(name)) {
+                self.add(name, Name::Month(month, spelling(name, Spelling::Foreign)));
+            }
+        }
+        for (month, name) in (1..).zip(locale.short_months) {
+            let name = name.trim_end_matches('.');
+            if is_word(&name) && name.chars().count() > 2 && !is_function_word(name) {
+                self.add(name, Name::Month(month, Spelling::Doubtful));
+            }
+        }
+        for (day, name) in Weekday::Sunday.cycle_forward().zip(locale.weekdays) {
+            let weekday = Name::Weekday(day, Spelling::Foreign);
+            match *name {
+                // By themselves these are Portuguese for "second" to "sixth".
+                "segunda" | "terça" | "quarta" | "quinta" | "sexta" => {
+                    self.add(&format!("{name}-feira"), weekday);
+                    self.add(&format!("{name} feira"), weekday);
+                }
+                _ if NO_WEEKDAYS.iter().any(|word| word.eq_ignore_ascii_case(name)) => {}
+                _ => self.add(name, weekday),
+            }
+        }
+    }
+
+    fn add(&mut self, phrase: &str, name: Name) {
+        let Some(Token { mut key, mut end, .. }) = run_after(phrase, 0) else { return };
+        self.0.entry(key).or_default().part |= Part::STARTS_DATE;
+        while let Some(next) = run_after(phrase, end) {
+            self.0.entry(key).or_default().starts_phrase = true;
+            (key, end) = (key.then(next.key), next.end);
+        }
+        self.0.entry(key).or_default().name.get_or_insert(name);
+    }
+}
+
+fn spelling(word: &str, usual: Spelling) -> Spelling {
+    let has_other_sense = OTHER_SENSES.iter().any(|other| other.eq_ignore_ascii_case(word));
+    if has_other_sense { Spelling::Doubtful } else { usual }
+}
