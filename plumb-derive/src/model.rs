@@ -20,6 +20,8 @@ pub struct Variant<'a> {
     pub tag: Option<Tag<'a>>,
     pub shape: &'a syn::Fields,
     pub fields: Vec<Field<'a>>,
+    /// The rules on an enum's variant, which see the whole enum.
+    pub rules: Vec<Rule>,
 }
 
 pub struct Tag<'a> {
@@ -69,7 +71,11 @@ pub enum Kind {
         corrects_named: bool,
     },
     Drift(Reader),
-    Verbatim,
+    /// With the variants of the runtime's `Role` that the value may come from.
+    Verbatim(Vec<Ident>),
+    /// What `terms` on a variant give it.
+    Action(Vec<LitStr>),
+    Subject(Data),
     OneOf(Data),
     Bounded(Bounds),
     Clamp(Bounds),
@@ -137,9 +143,14 @@ impl Input<'_> {
         self.variants.iter().flat_map(|variant| &variant.fields)
     }
 
-    /// Those of the fields, then those of the type.
+    /// Those of the fields, then those of the variants and the type.
     pub fn all_rules(&self) -> impl Iterator<Item = &Rule> {
-        self.fields().flat_map(|field| &field.rules).chain(&self.rules)
+        self.fields().flat_map(|field| &field.rules).chain(self.whole_rules())
+    }
+
+    /// The rules that see the whole value.
+    pub fn whole_rules(&self) -> impl Iterator<Item = &Rule> {
+        self.variants.iter().flat_map(|variant| &variant.rules).chain(&self.rules)
     }
 
     /// The variants, if this is an enum and none of them has a field.
@@ -158,7 +169,7 @@ impl Field<'_> {
         self.rules.iter().any(|rule| {
             matches!(
                 rule.kind,
-                Kind::Verbatim | Kind::Bounded(_) | Kind::Clamp(_) | Kind::Pattern(_)
+                Kind::Verbatim(_) | Kind::Bounded(_) | Kind::Clamp(_) | Kind::Pattern(_)
             )
         })
     }

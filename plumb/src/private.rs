@@ -2,7 +2,7 @@
 
 pub use crate::engine::field::{
     Access, AsBound, Choice, HasRules, InPart, Members, Number, Numeric, OwnTerms, Quote,
-    TermTable, Textual, Token, TypeProbe, nested_or_skipped,
+    TermTable, Textual, Token, TypeProbe, YesOrNo, nested_or_skipped,
 };
 pub use crate::engine::limit::{Constraint, Hop};
 pub use crate::engine::outline::{Outline, Outlined};

@@ -84,15 +84,14 @@ pub fn terms(input: &Input<'_>, errors: &mut Errors) {
     let tags = input.variants.iter().filter_map(|variant| variant.tag.as_ref());
     let terms: Vec<_> =
         tags.flat_map(|tag| tag.terms.iter().map(move |term| (term, tag.ident))).collect();
-    if let Some((term, _)) = terms.first().filter(|_| input.choices().is_none()) {
-        errors.at(term, "`terms` need an enum whose variants have no fields");
-    }
+    // A term of a choice says which variant is meant, whereas two tools may share a verb.
+    let is_choice = input.choices().is_some();
     let skipped = input.variants.iter().filter_map(|variant| variant.tag.as_ref());
     for term in skipped.filter(|tag| tag.is_skipped).filter_map(|tag| tag.terms.first()) {
         errors.at(term, "serde skips this variant, so no repair may write it: remove its `terms`");
     }
     for (index, &(term, variant)) in terms.iter().enumerate() {
-        let mut rivals = terms[..index].iter().filter(|(_, other)| *other != variant);
+        let mut rivals = terms[..index].iter().filter(|(_, other)| is_choice && *other != variant);
         if plain(term).is_empty() {
             errors.at(term, "this term is blank: write one, or remove it");
         } else if let Some((_, other)) = rivals.find(|(known, _)| plain(known) == plain(term)) {

@@ -34,7 +34,6 @@ const fn setting(name: &'static str, places: &'static [Place]) -> Key {
 
 const FIELD: &[Place] = &[Place::Field];
 const TYPE: &[Place] = &[Place::Type];
-const EITHER: &[Place] = &[Place::Field, Place::Type];
 
 static KEYS: &[Key] = &[
     rule(
@@ -51,7 +50,8 @@ static KEYS: &[Key] = &[
         ],
     ),
     rule("drift", FIELD, &["introduced_by", "severity"]),
-    rule("verbatim", FIELD, &["severity"]),
+    rule("subject", FIELD, &["severity"]),
+    rule("verbatim", FIELD, &["from", "severity"]),
     rule("one_of", FIELD, &["severity"]),
     rule("bounded", FIELD, &["min", "max", "severity"]),
     rule("clamp", FIELD, &["min", "max"]),
@@ -59,9 +59,9 @@ static KEYS: &[Key] = &[
     rule("pattern", FIELD, &["regex", "severity"]),
     rule("required", FIELD, &["severity"]),
     rule("requires_citation", FIELD, &["field", "sources", "severity"]),
-    rule("invariant", TYPE, &["holds", "severity"]),
-    rule("check", EITHER, &["severity"]),
-    rule("repair", EITHER, &[]),
+    rule("invariant", &[Place::Type, Place::Variant], &["holds", "severity"]),
+    rule("check", &[Place::Field, Place::Type, Place::Variant], &["severity"]),
+    rule("repair", &[Place::Field, Place::Type], &[]),
     rule("nested", FIELD, &[]),
     setting("skip", FIELD),
     setting("sensitive", FIELD),

@@ -76,7 +76,7 @@ fn variants<'a>(
         Data::Struct(data) => {
             let layout = Layout { outer: None, case: serde.rename_all, transparent: serde.inlined };
             let fields = fields(&data.fields, &layout, scope, errors);
-            vec![Variant { tag: None, shape: &data.fields, fields }]
+            vec![Variant { tag: None, shape: &data.fields, fields, rules: Vec::new() }]
         }
         Data::Enum(data) => {
             data.variants.iter().map(|syntax| variant(syntax, &serde, scope, errors)).collect()
@@ -102,7 +102,7 @@ fn variant<'a>(
         None => Some(serde_name.clone()),
     };
     let case = serde.rename_all.or(of_enum.rename_all_fields.clone());
-    let (settings, _) = groups(&syntax.attrs, Place::Variant, errors);
+    let (settings, rules) = groups(&syntax.attrs, Place::Variant, errors);
     let terms = settings.iter().filter_map(|terms| terms.entry.strings(errors)).flatten();
     let tag = Tag {
         ident: &syntax.ident,
@@ -113,7 +113,11 @@ fn variant<'a>(
         terms: terms.cloned().collect(),
     };
     let fields = fields(&syntax.fields, &Layout { outer, case, transparent: false }, scope, errors);
-    Variant { tag: Some(tag), shape: &syntax.fields, fields }
+    let action = settings.first().map(|terms| rule::action(terms, &tag));
+    let rules = rules.iter().filter_map(|group| rule::on_variant(group, &tag, scope, errors));
+    let mut rules = action.into_iter().chain(rules).collect();
+    conflicts::repeated_names(&mut rules, errors);
+    Variant { tag: Some(tag), shape: &syntax.fields, fields, rules }
 }
 
 /// How serde lays out the fields of one struct or variant.

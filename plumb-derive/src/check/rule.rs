@@ -6,7 +6,7 @@ use syn::{Expr, Member};
 use super::keys::Group;
 use super::values;
 use crate::errors::Errors;
-use crate::model::{Bound, Bounds, Data, Kind, Pattern, Reader, Rule, member_name};
+use crate::model::{Bound, Bounds, Data, Kind, Pattern, Reader, Rule, Tag, member_name};
 use crate::syntax::{self, Entry, Value};
 
 /// What a rule may refer to.
@@ -33,6 +33,25 @@ pub fn check(group: &Group, scope: &Scope<'_>, errors: &mut Errors) -> Option<Ru
     let kind = kind?;
     let name = name.unwrap_or_else(|| default_name(group.key.name, &kind, scope));
     Some(Rule { key: group.entry.key.clone(), name, message, severity, kind })
+}
+
+/// A closure has no name to give its rule, so the variant gives its own.
+pub fn on_variant(
+    group: &Group,
+    tag: &Tag<'_>,
+    scope: &Scope<'_>,
+    errors: &mut Errors,
+) -> Option<Rule> {
+    let mut rule = check(group, scope, errors)?;
+    if rule.name == group.key.name {
+        rule.name = format!("{}.{}", rule.name, tag.serde_name);
+    }
+    Some(rule)
+}
+
+pub fn action(terms: &Group, tag: &Tag<'_>) -> Rule {
+    let (key, name) = (terms.entry.key.clone(), format!("action.{}", tag.serde_name));
+    Rule { key, name, message: None, severity: None, kind: Kind::Action(tag.terms.clone()) }
 }
 
 fn default_name(rule: &str, kind: &Kind, scope: &Scope<'_>) -> String {
@@ -62,6 +81,14 @@ pub fn share_cues_with_drift(rules: &mut [Rule]) {
     }
 }
 
+/// Whether a list of words is empty, or has a blank one.
+fn lacks_words(data: &Data) -> bool {
+    let Data::Expr(list) = data else { return false };
+    syntax::as_strings(list).is_some_and(|words| {
+        words.is_empty() || words.iter().any(|word| word.value().trim().is_empty())
+    })
+}
+
 struct Checker<'a> {
     group: &'a Group,
     scope: &'a Scope<'a>,
@@ -71,7 +98,8 @@ struct Checker<'a> {
 impl<'a> Checker<'a> {
     fn kind(&mut self) -> Option<Kind> {
         let entry = &self.group.entry;
-        let takes_value = ["fidelity", "drift", "one_of", "pattern", "check", "repair", "nested"];
+        let takes_value =
+            ["fidelity", "drift", "subject", "one_of", "pattern", "check", "repair", "nested"];
         if !takes_value.contains(&self.group.key.name) && !matches!(entry.value, Value::None) {
             let example = match self.group.key.name {
                 "bounded" | "clamp" | "length" => "(min = …, max = …)",
@@ -86,7 +114,8 @@ impl<'a> Checker<'a> {
         Some(match self.group.key.name {
             "fidelity" => self.fidelity(),
             "drift" => Kind::Drift(self.reader()),
-            "verbatim" => Kind::Verbatim,
+            "subject" => Kind::Subject(self.subject()?),
+            "verbatim" => Kind::Verbatim(values::roles(self.group.option("from"), self.errors)),
             "one_of" => Kind::OneOf(self.data(entry)?),
             "bounded" => Kind::Bounded(self.bounds()?),
             "clamp" => Kind::Clamp(self.bounds()?),
@@ -140,14 +169,20 @@ impl<'a> Checker<'a> {
 
     fn reader(&mut self) -> Reader {
         let (extractor, cues) = (self.own_data(), self.optional_data("introduced_by"));
-        if let Some(Data::Expr(cues)) = &cues
-            && let Some(words) = syntax::as_strings(cues)
-            && (words.is_empty() || words.iter().any(|word| word.value().trim().is_empty()))
-        {
+        if let Some(cues) = cues.as_ref().filter(|cues| lacks_words(cues)) {
             self.errors.at(cues, "`introduced_by` needs words, as in `[\"from\", \"leaving\"]`");
         }
         let field = self.scope.own.map(|own| member_name(&self.scope.siblings[own]));
         Reader { extractor, cues, field: field.unwrap_or_default() }
+    }
+
+    fn subject(&mut self) -> Option<Data> {
+        let terms = self.group.entry.expr("[\"insurance\"]", self.errors)?;
+        let terms = values::data(terms, self.scope, self.errors)?;
+        if lacks_words(&terms) {
+            self.errors.at(&terms, "`subject` needs words, as in `[\"insurance\", \"cover\"]`");
+        }
+        Some(terms)
     }
 
     fn bounds(&mut self) -> Option<Bounds> {

@@ -1,9 +1,9 @@
 //! The values that options take.
 
-use quote::ToTokens;
+use quote::{ToTokens, format_ident};
 use syn::punctuated::Punctuated;
 use syn::spanned::Spanned;
-use syn::{Expr, Member, Token};
+use syn::{Expr, Ident, Member, Token};
 
 use super::rule::Scope;
 use crate::errors::{self, Errors};
@@ -86,6 +86,26 @@ pub fn outcome(entry: &Entry, errors: &mut Errors) -> Option<Option<Severity>> {
     let choices = errors::alternatives(choices.iter().map(|choice| format!("\"{choice}\"")));
     errors.at(string, format!("`{option}` cannot be \"{written}\"{reason}: write {choices}"));
     None
+}
+
+/// The value of `from`, as variants of the runtime's `Role`.
+pub fn roles(entry: Option<&Entry>, errors: &mut Errors) -> Vec<Ident> {
+    const ROLES: [&str; 4] = ["user", "tool", "assistant", "system"];
+    let Some(entry) = entry else { return vec![format_ident!("User")] };
+    let strings = entry.strings(errors);
+    if strings.as_ref().is_some_and(Vec::is_empty) {
+        errors.at(&entry.key, "`from` needs a role, as in `[\"user\", \"tool\"]`");
+    }
+    let role = |string: &syn::LitStr| {
+        let written = string.value();
+        if ROLES.contains(&written.as_str()) {
+            return Some(format_ident!("{}{}", written[..1].to_uppercase(), written[1..]));
+        }
+        let choices = errors::alternatives(ROLES.map(|role| format!("\"{role}\"")));
+        errors.at(string, format!("\"{written}\" is no role: write {choices}"));
+        None
+    };
+    strings.into_iter().flatten().filter_map(role).collect()
 }
 
 pub fn sibling(entry: &Entry, scope: &Scope<'_>, errors: &mut Errors) -> Option<Sibling> {

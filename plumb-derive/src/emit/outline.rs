@@ -5,7 +5,7 @@ use quote::{quote, quote_spanned};
 use syn::parse_quote;
 
 use super::{blaming, bounds, limits, site};
-use crate::model::{Field, Input, Kind, member_name};
+use crate::model::{Field, Input, Kind, Rule, member_name};
 
 pub fn emit(input: &Input<'_>) -> TokenStream {
     let ident = &input.syntax.ident;
@@ -15,7 +15,7 @@ pub fn emit(input: &Input<'_>) -> TokenStream {
         let (limits, field) = (limits::of_field(field), outline_field(input, field));
         quote!(__outline.at(#hops, |__outline| { #limits #field });)
     });
-    let names = input.rules.iter().map(|rule| &rule.name);
+    let names = input.whole_rules().map(|rule| &rule.name);
     let sensitive = input.fields().filter(|field| field.sensitive);
     let sensitive = sensitive.map(|field| member_name(&field.member));
     let markers = markers(input);
@@ -84,7 +84,10 @@ fn assert_no_rules(field: &Field<'_>) -> TokenStream {
 fn markers(input: &Input<'_>) -> TokenStream {
     let (ident, generics) = (&input.syntax.ident, &input.syntax.generics);
     let (parameters, arguments, predicates) = generics.split_for_impl();
-    if input.all_rules().next().is_some() || input.fields().any(|field| field.sensitive) {
+    // The terms of a choice are there for the `fidelity` of the field that holds it.
+    let needs_nesting =
+        |rule: &Rule| !matches!(rule.kind, Kind::Action(_)) || input.choices().is_none();
+    if input.all_rules().any(needs_nesting) || input.fields().any(|field| field.sensitive) {
         return quote! {
             #[automatically_derived]
             impl #parameters __private::HasRules for #ident #arguments #predicates {}

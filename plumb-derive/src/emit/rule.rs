@@ -4,11 +4,12 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
-use syn::Expr;
+use syn::{Expr, LitStr};
 
 use super::blaming;
 use super::walk::only_judges;
 use crate::model::{Bound, Bounds, Data, Input, Kind, Pattern, Reader, Rule, Severity, Sibling};
+use crate::syntax;
 
 /// What a rule is about.
 pub struct Subject {
@@ -80,7 +81,21 @@ fn call(input: &Input<'_>, rule: &Rule, subject: &Subject) -> TokenStream {
             read("fidelity", span, reader, subject, &rest)
         }
         Kind::Drift(reader) => read("drift", span, reader, subject, &TokenStream::new()),
-        Kind::Verbatim => quote_spanned!(span=> __private::verbatim(__run, __label, #value)),
+        Kind::Verbatim(from) => {
+            quote_spanned!(span=> __private::verbatim(__run, __label, #value, &[#(__plumb::Role::#from),*]))
+        }
+        Kind::Action(terms) => {
+            let terms = term_table(terms, &input.blocking);
+            quote!(__private::action_by_terms(__run, __label, #terms))
+        }
+        Kind::Subject(Data::Expr(list)) if let Some(terms) = syntax::as_strings(list) => {
+            let terms = term_table(terms, &[]);
+            quote_spanned!(span=> __private::subject_by_terms(__run, __label, #value, #terms))
+        }
+        Kind::Subject(extractor) => {
+            let (binding, source) = source(extractor);
+            quote_spanned!(span=> #binding __private::subject(__run, __label, #value, #source))
+        }
         Kind::Required => quote_spanned! {span=>
             __private::required(__run, __label, #value, |__value, __run| {
                 (&&&__private::TypeProbe::of_value(__value)).plumb_is_blank(__value, __run)
@@ -176,6 +191,12 @@ fn read(
         let function = format_ident!("{}_by_terms", function);
         return quote_spanned!(span=> __private::#function(__run, __label, #value, #cues, #rest));
     };
+    let (binding, source) = source(extractor);
+    quote_spanned!(span=> #binding __private::#function(__run, __label, #value, #source, #cues, #rest))
+}
+
+/// A statement that binds an extractor, and an expression that gives it with its id.
+fn source(extractor: &Data) -> (TokenStream, TokenStream) {
     let holder = match extractor {
         Data::Context(..) => quote!(__private::address(__extractor)),
         Data::Expr(_) => {
@@ -184,11 +205,21 @@ fn read(
             quote!(#hash as usize)
         }
     };
-    let extractor = reference(extractor);
-    quote_spanned! {span=>
-        let __extractor = #extractor;
-        __private::#function(__run, __label, #value, __extractor.as_plumb_extractor(#holder), #cues, #rest)
-    }
+    let (span, extractor) = (blaming(extractor), reference(extractor));
+    (
+        quote_spanned!(span=> let __extractor = #extractor;),
+        quote_spanned!(span=> __extractor.as_plumb_extractor(#holder)),
+    )
+}
+
+/// Terms that all stand for one thing.
+fn term_table<'a>(terms: impl IntoIterator<Item = &'a LitStr>, blocking: &[LitStr]) -> TokenStream {
+    let terms = terms.into_iter();
+    quote!({
+        static __TERMS: __private::TermTable =
+            __private::TermTable::new(&[#((#terms, "")),*], &[#(#blocking),*]);
+        &__TERMS
+    })
 }
 
 fn reference(data: &Data) -> TokenStream {

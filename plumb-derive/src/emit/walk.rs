@@ -21,6 +21,12 @@ pub fn emit(input: &Input<'_>) -> TokenStream {
 
     let variants = input.variants.iter().map(|variant| variant_rules(input, variant));
     let whole = Subject { field: None, describe: quote!(__private::Outline::enter::<Self>) };
+    let on_variants = input.variants.iter().filter(|variant| !variant.rules.is_empty());
+    let on_variants = on_variants.map(|variant| {
+        let constructor = constructor(variant);
+        let rules = variant.rules.iter().map(|rule| rule::emit(input, rule, &whole));
+        quote!(if ::core::matches!(&*__this, #constructor { .. }) { #(#rules)* })
+    });
     let rules = input.rules.iter().map(|rule| rule::emit(input, rule, &whole));
     let timings = input.all_rules().map(rule::timing);
     // A body that runs once belongs in its caller, which need then set up less.
@@ -44,6 +50,7 @@ pub fn emit(input: &Input<'_>) -> TokenStream {
             ) {
                 let (__phase, __round) = (__run.phase(), __private::Round::Main);
                 #(#variants)*
+                #(#on_variants)*
                 #(#rules)*
             }
         }

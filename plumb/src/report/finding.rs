@@ -45,7 +45,15 @@ pub struct Finding {
     pub(crate) path: Path,
     pub(crate) message: Message,
     pub(crate) change: Option<Box<Change>>,
-    pub(crate) evidence: Option<Range<usize>>,
+    pub(crate) evidence: Option<Box<Evidence>>,
+}
+
+/// The words of the request that a finding rests on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Evidence {
+    /// The index of their message, unless that is the user's latest turn.
+    pub(crate) message: Option<usize>,
+    pub(crate) bytes: Range<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -87,8 +95,8 @@ impl Finding {
         }
     }
 
-    pub(crate) fn with_evidence(self, evidence: Option<Range<usize>>) -> Self {
-        Self { evidence, ..self }
+    pub(crate) fn with_evidence(self, evidence: Option<Evidence>) -> Self {
+        Self { evidence: evidence.map(Box::new), ..self }
     }
 
     /// Drops all that could tell of a sensitive field, with the keys in the `beneath` innermost
@@ -130,9 +138,10 @@ impl Finding {
         self.change.as_ref().map(|change| change.now.as_str())
     }
 
-    /// The bytes of the request's latest turn that justified the finding.
+    /// The bytes of the user's latest turn that justified the finding. For those of any message,
+    /// see [`evidence_in`](Self::evidence_in).
     pub fn evidence(&self) -> Option<Range<usize>> {
-        self.evidence.clone()
+        self.evidence.as_ref().filter(|it| it.message.is_none()).map(|it| it.bytes.clone())
     }
 
     /// The last column of a report: the change, if any, and the message.

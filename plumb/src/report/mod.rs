@@ -16,7 +16,7 @@ mod verdict;
 pub use abstention::Abstention;
 pub use blocked::{Blocked, Violation};
 pub(crate) use escape::Escaped;
-pub(crate) use finding::Change;
+pub(crate) use finding::{Change, Evidence};
 pub use finding::{Finding, Severity};
 pub use path::Path;
 pub(crate) use path::Segment;

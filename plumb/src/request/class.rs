@@ -76,6 +76,7 @@ bitflags::bitflags! {
         const TIME = 1 << 41;
         /// Plays no part, but shows the language and hides the words inside it.
         const COMMON = 1 << 42;
+        const WITH = 1 << 43;
     }
 }
 

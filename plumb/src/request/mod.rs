@@ -9,6 +9,7 @@
 mod calendar;
 mod class;
 mod cues;
+mod evidence;
 mod extractor;
 mod found;
 mod lexicon;
@@ -20,6 +21,7 @@ mod refusal;
 mod said;
 mod shape;
 mod wanted;
+mod wish;
 
 use std::fmt;
 
@@ -38,6 +40,7 @@ pub(crate) use mention::{Code, Doubt, Form};
 pub use message::{Message, Role, Turn};
 pub(crate) use reading::{Reader, Reading, Standing};
 pub(crate) use wanted::Wanted;
+pub(crate) use wish::Wish;
 
 const DEFAULT_MAX_BYTES: usize = 16 << 20;
 

@@ -52,8 +52,13 @@ impl<'a, E: Extractor + ?Sized> Reader<'a, E> {
 
     /// Whether the user turned down what the assistant said in `message`.
     pub(super) fn is_declined(&self, message: usize) -> bool {
-        let answer = self.request.messages()[message..].iter().find(|it| it.role() == Role::User);
-        answer.is_none_or(|it| refusal::declines(it.text(), self.extractor.lexicon().table()))
+        self.answers(message).next() == Some(Some(false))
+    }
+
+    /// The yes or no, if any, of each of the user's turns after `message`.
+    pub(super) fn answers(&self, message: usize) -> impl Iterator<Item = Option<bool>> {
+        let turns = self.request.messages()[message..].iter().filter(|it| it.role() == Role::User);
+        turns.map(|turn| refusal::answer(turn.text(), self.extractor.lexicon().table()))
     }
 }
 

@@ -141,7 +141,7 @@ fn is_refused_from_after(passage: &Passage<'_>) -> bool {
 fn is_taken_back(passage: &Passage<'_>) -> bool {
     let words = &passage.words;
     let end = passage.around(passage.mention, Break::Comma).end;
-    if words[passage.mention..end].iter().any(|word| word.is(Class::RETRACTS)) {
+    if retracts(&words[passage.mention..end]) {
         return true;
     }
     if end == words.len() {
@@ -150,6 +150,17 @@ fn is_taken_back(passage: &Passage<'_>) -> bool {
     let next = &words[passage.around(end, Break::Comma)];
     next.iter().take(WORDS_BETWEEN).any(|word| word.is(Class::RETRACTS))
         || next.iter().all(|word| word.is(Class::NO))
+}
+
+/// Whether `words` take something back. After "is" or a preposition, "change of plan" is only a noun.
+fn retracts(words: &[Word]) -> bool {
+    let is_noun = |at: usize| {
+        let leader = words[..at].iter().rfind(|word| !word.is(Class::ARTICLE));
+        !words[at].starts_clause()
+            && (leader.is_some_and(|word| word.is(Class::PREPOSITION))
+                || words[..at].last().is_some_and(|word| word.is(Class::CLAUSAL | Class::RETRACTS)))
+    };
+    (0..words.len()).any(|at| words[at].is(Class::RETRACTS) && !is_noun(at))
 }
 
 /// Whether the mention starts a line of a list whose heading refuses: "Do not use:".
@@ -171,13 +182,16 @@ pub(super) fn is_under_refusing_heading(text: &str, span: &Range<usize>, table: 
     })
 }
 
-/// Whether an answer turns down what it answers: it refuses anything before it has said yes, or
-/// takes anything back.
-pub(super) fn declines(answer: &str, table: &Table) -> bool {
-    let passage = Passage::whole(&answer[..answer.floor_char_boundary(BYTES_ABOVE)], table);
+/// Whether a reply says yes, if it says either. It says no if it refuses anything before it has
+/// said yes, or takes anything back.
+pub(super) fn answer(reply: &str, table: &Table) -> Option<bool> {
+    let passage = Passage::whole(&reply[..reply.floor_char_boundary(BYTES_ABOVE)], table);
     let mut sentences = passage.before().chunk_by(|_, next| !next.starts_sentence());
     let has = |words: &[Word], class| words.iter().any(|word| word.is(class));
-    let decisive = sentences.find(|sentence| has(sentence, Class::REFUSING | Class::YES));
-    decisive.is_some_and(|sentence| has(sentence, Class::REFUSING))
-        || has(passage.before(), Class::RETRACTS)
+    if retracts(passage.before()) {
+        return Some(false);
+    }
+    let refusing = Class::REFUSING - Class::RETRACTS;
+    let decisive = sentences.find(|sentence| has(sentence, refusing | Class::YES));
+    decisive.map(|sentence| !has(sentence, refusing))
 }

@@ -5,7 +5,7 @@ use super::{Editor, Fault};
 use crate::engine::field::Access;
 use crate::engine::outline::{Describe, Outline, Secrecy};
 use crate::engine::run::{Label, Run};
-use crate::report::{Finding, Path, Value};
+use crate::report::{Evidence, Finding, Path, Value};
 use crate::request::Request;
 
 /// Records what a user's function reports, without what could tell of a sensitive field.
@@ -27,7 +27,8 @@ impl Record for Recorder<'_, '_> {
         }
         if secrecy != Secrecy::Sensitive {
             let latest = self.run.request.latest();
-            finding.evidence = fault.evidence.filter(|bytes| latest.get(bytes.clone()).is_some());
+            let bytes = fault.evidence.filter(|bytes| latest.get(bytes.clone()).is_some());
+            finding = finding.with_evidence(bytes.map(|bytes| Evidence { message: None, bytes }));
         }
         self.run.record(self.label, Finding { path: fault.path, ..finding });
     }

@@ -16,6 +16,7 @@ mod pattern;
 mod required;
 mod terms;
 mod verbatim;
+mod wish;
 
 pub use bounds::{bounded, clamp};
 pub use citation::{Support, citations, requires_citation, retrieved_citations};
@@ -30,3 +31,4 @@ pub use pattern::{LiteralPattern, pattern};
 pub use required::required;
 pub use terms::{drift_by_terms, fidelity_by_terms};
 pub use verbatim::verbatim;
+pub use wish::{action, action_by_terms, subject, subject_by_terms};

@@ -5,32 +5,22 @@ use crate::engine::run::{Label, Run};
 #[cfg(feature = "dates")]
 use crate::extract::dates::{Dated, MomentSearch};
 use crate::extract::verbatim::Presence;
-#[cfg(feature = "dates")]
 use crate::request::Role;
 
-pub fn verbatim<F: TokenField<D>, D>(run: &mut Run<'_>, label: &Label, field: &F) {
-    let request = run.request;
+/// What to say of a value that is written only by a role that is not allowed.
+const ELSEWHERE: [(Role, &str); 4] = [
+    (Role::User, "is written by the user, and may not come from there"),
+    (Role::Tool, "is written in a tool's result, and may not come from there"),
+    (Role::System, "is written in the system prompt, and may not come from there"),
+    (Role::Assistant, "is written by the assistant, and may not come from there"),
+];
+
+pub fn verbatim<F: TokenField<D>, D>(run: &mut Run<'_>, label: &Label, field: &F, from: &[Role]) {
     field.values(run, |run, value| {
         if run.is_full() {
             return;
         }
-        let mut presence = Presence::Absent;
-        value.spellings(&mut |spelling| {
-            #[cfg(feature = "dates")]
-            if let Some(moment) = spelling.moment() {
-                match run.memory().state::<MomentSearch>().find(
-                    request,
-                    |role| role == Role::User,
-                    moment,
-                ) {
-                    Dated::Written => return presence = Presence::Written,
-                    Dated::NeedsToday => presence = presence.max(Presence::NeedsToday),
-                    Dated::Absent => {}
-                }
-            }
-            presence = presence.max(run.memory().written.find(request.turns(), spelling.0));
-        });
-        match presence {
+        match presence(run, value, from) {
             Presence::Written => {}
             Presence::OtherCase => run.violation(label, "differs in case from the request"),
             Presence::OtherCharacters => run.violation(
@@ -42,10 +32,34 @@ pub fn verbatim<F: TokenField<D>, D>(run: &mut Run<'_>, label: &Label, field: &F
                 label,
                 "is not written in full in the request, and `Request::today` is not set",
             ),
-            Presence::Absent => run.violation(label, "is not written in the request"),
+            Presence::Absent => {
+                let mut others = ELSEWHERE.iter().filter(|(role, _)| !from.contains(role));
+                let found = others.find(|(role, _)| {
+                    run.request.messages().iter().any(|message| message.role() == *role)
+                        && presence(run, value, &[*role]) == Presence::Written
+                });
+                run.violation(label, found.map_or("is not written in the request", |it| it.1));
+            }
             Presence::Unsearched => {
                 run.fault(label, "was not looked for: the request has too many near matches");
             }
         }
     });
+}
+
+fn presence(run: &mut Run<'_>, value: &impl Token, from: &[Role]) -> Presence {
+    let (request, mut presence) = (run.request, Presence::Absent);
+    value.spellings(&mut |spelling| {
+        #[cfg(feature = "dates")]
+        if let Some(moment) = spelling.moment() {
+            let search = run.memory().state::<MomentSearch>();
+            match search.find(request, |role| from.contains(&role), moment) {
+                Dated::Written => return presence = Presence::Written,
+                Dated::NeedsToday => presence = presence.max(Presence::NeedsToday),
+                Dated::Absent => {}
+            }
+        }
+        presence = presence.max(run.memory().written.find(request, from, spelling.0));
+    });
+    presence
 }

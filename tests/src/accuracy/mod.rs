@@ -1,5 +1,6 @@
 //! Scores a folder of labelled requests through Plumb's public API.
 
+mod agent;
 mod amounts;
 mod dates;
 mod field;
@@ -35,6 +36,7 @@ const SCORERS: &[(&str, Scorer)] = &[
     ("cases.jsonl", hard::score),
     ("tool_calls.jsonl", tool_calls::score),
     ("tool_calls.jsonl", identifiers::score),
+    ("agent_calls.jsonl", agent::score),
     ("numbers.jsonl", numbers::score),
     ("row_limits.jsonl", limits::score),
 ];

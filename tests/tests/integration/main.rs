@@ -1,4 +1,5 @@
 //! Tests of Plumb through its public interface.
+mod agents;
 mod derive;
 mod gazetteer;
 mod guard;

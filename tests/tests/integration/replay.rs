@@ -97,3 +97,29 @@ fn a_bad_line_is_reported_by_number_without_its_content_and_the_rest_go_on() {
         assert!(reported.contains(cause) && !reported.contains("canary"), "{reported}");
     }
 }
+
+#[test]
+fn it_reads_an_agents_conversations_and_calls() {
+    #[derive(Plumb, Deserialize, Serialize)]
+    #[serde(rename_all = "snake_case")]
+    enum Tool {
+        Refund {
+            #[plumb(verbatim)]
+            order: String,
+        },
+    }
+
+    let log = r#"
+{"messages":[{"role":"user","content":"refund A-1"},{"role":"assistant","content":null}],"name":"refund","arguments":"{\"order\":\"A-1\"}","expected":{"order":"A-1"}}
+{"messages":[{"role":"user","content":[{"type":"text","text":"A-2"},{"type":"image"}]}],"output":{"refund":{"order":"A-2"}}}
+{"messages":[{"role":"user","content":[{"type":"tool_result","content":"A-3"}]}],"name":"refund","arguments":{"order":"A-3"}}
+{"messages":[],"name":"delete","arguments":{}}
+{"messages":[{"role":"bot","content":"hi"}],"name":"refund"}
+"#;
+    let mut bad = Vec::new();
+    let summary = Replay::<Tool>::new().run(log.as_bytes(), &(), |line| bad.push(line.to_string()));
+    assert_eq!(summary.unwrap().rules["verbatim.order"].blocks, 1);
+    assert_eq!(bad.len(), 2, "{bad:?}");
+    assert_eq!(bad[0], "line 5: `name` is none of the tools");
+    assert!(bad[1].starts_with("line 6: `messages` is not a list"), "{bad:?}");
+}

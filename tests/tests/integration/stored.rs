@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use plumb::{Fault, Plumb, Report};
+use plumb::{Fault, Plumb, Report, Request};
 use serde_json::Value;
 
 use crate::outcome::{Cloud, cloud};
 
 const VERSION_1: &str = include_str!("../../data/report-v1.json");
+const VERSION_2: &str = include_str!("../../data/report-v2.json");
 
 fn report() -> Report {
     #[derive(Plumb)]
@@ -26,15 +27,40 @@ fn report() -> Report {
     Spec { region: "us-east-1".into(), pin: 7391, quotas }.plumb("in Mumbai", &cloud())
 }
 
-#[test]
-fn version_1_is_what_is_written_and_opens_whole() {
-    let stored: Value = serde_json::from_str(VERSION_1).unwrap();
-    assert_eq!(serde_json::to_value(report()).unwrap(), stored);
+/// Its evidence is in an earlier turn, which version 1 could not say.
+fn report_of_conversation() -> Report {
+    #[derive(Plumb)]
+    #[plumb(context = Cloud)]
+    struct Spec {
+        #[plumb(fidelity = "regions", message = "differs")]
+        region: String,
+    }
 
+    Spec { region: "us-east-1".into() }.plumb(Request::new("go").earlier(["in Mumbai"]), &cloud())
+}
+
+#[test]
+fn version_1_opens_whole() {
     let opened: Report = serde_json::from_str(VERSION_1).unwrap();
     assert_eq!(opened, report());
     assert_eq!(opened.to_string(), report().to_string());
-    assert_eq!(serde_json::to_value(opened).unwrap(), stored);
+}
+
+#[test]
+fn version_2_is_what_is_written_and_opens_whole() {
+    let stored: Value = serde_json::from_str(VERSION_2).unwrap();
+    assert_eq!(serde_json::to_value(report_of_conversation()).unwrap(), stored);
+    assert_eq!(serde_json::from_value::<Report>(stored).unwrap(), report_of_conversation());
+}
+
+#[test]
+fn each_version_opens_from_a_format_without_keys() {
+    let open = |text: &str| serde_json::from_str::<Report>(text).unwrap();
+    let first = open(r#"[1, [["f", "flag", "region", "differs", null, null, [3, 9]]]]"#);
+    assert_eq!(first.findings().next().unwrap().evidence(), Some(3..9));
+    let second =
+        r#"[2, [["fidelity.region", "flag", "region", "differs", null, null, [3, 9, 0]]]]"#;
+    assert_eq!(open(second), report_of_conversation());
 }
 
 #[test]
@@ -46,7 +72,7 @@ fn a_format_without_null_serves_too() {
 #[test]
 fn a_report_that_cannot_be_trusted_is_refused_with_the_cause() {
     for (good, bad, cause) in [
-        (r#""version": 1"#, r#""version": 2"#, "format version 2"),
+        (r#""version": 1"#, r#""version": 3"#, "format version 3"),
         (r#""version": 1,"#, "", "missing field `version`"),
         (r#""flag""#, r#""note""#, "unknown variant `note`"),
         (r#""was": "us-east-1","#, "", "`was` and `now` together"),

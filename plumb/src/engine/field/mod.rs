@@ -2,6 +2,7 @@
 
 mod access;
 mod accessor;
+mod answer;
 mod container;
 #[cfg(feature = "dates")]
 mod dates;
@@ -19,6 +20,7 @@ mod text;
 
 pub use access::Access;
 pub use accessor::Field;
+pub use answer::YesOrNo;
 pub(crate) use container::for_each_tuple;
 pub use container::{Collection, Container, Wrapper};
 #[cfg(feature = "dates")]
@@ -32,8 +34,8 @@ pub use probe::{
     TypeProbe, nested_or_skipped,
 };
 pub use reach::{
-    AllowedBy, CodeField, MemberField, NumberField, Reach, Slot, TermsField, TextField, TokenField,
-    kind,
+    AllowedBy, AnswerField, CodeField, MemberField, NumberField, Reach, Slot, TermsField,
+    TextField, TokenField, kind,
 };
 pub use route::Route;
 pub use set::{Allows, ByText, ByValue, Lookup, Members, TextMembers, ValueMembers};

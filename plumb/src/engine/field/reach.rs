@@ -4,7 +4,9 @@ use std::fmt;
 use std::marker::PhantomData;
 
 use super::container::for_each_tuple;
-use super::{Access, Allows, Container, Holds, Newtype, Numeric, OwnTerms, Textual, Token};
+use super::{
+    Access, Allows, Container, Holds, Newtype, Numeric, OwnTerms, Textual, Token, YesOrNo,
+};
 use crate::engine::run::{Label, Phase, Run};
 use crate::report::Segment;
 
@@ -12,6 +14,8 @@ use crate::report::Segment;
 pub mod kind {
     use super::PhantomData;
 
+    #[derive(Debug)]
+    pub struct Answer;
     #[derive(Debug)]
     pub struct Code<V>(PhantomData<V>);
     #[derive(Debug)]
@@ -29,6 +33,7 @@ pub mod kind {
 /// A value of kind `K`.
 pub trait Leaf<K> {}
 
+impl<L: YesOrNo> Leaf<kind::Answer> for L {}
 impl<V, L: Holds<V>> Leaf<kind::Code<V>> for L {}
 impl<L> Leaf<kind::Exactly<L>> for L {}
 impl<A: Allows<L>, L> Leaf<kind::Member<A>> for L {}
@@ -275,6 +280,12 @@ impl<A: Allows<L>, L> AllowedBy<A> for L {
 }
 
 demands! {
+    #[diagnostic::on_unimplemented(
+        message = "`subject` checks a yes or a no, and a field of type `{Self}` holds neither",
+        label = "needs a `bool`, or an enum with the variants `Yes` and `No` that derives `Plumb`"
+    )]
+    AnswerField<>: kind::Answer => YesOrNo;
+
     #[diagnostic::on_unimplemented(
         message = "a field of type `{Self}` cannot hold this extractor's codes, which are `{V}`",
         label = "this extractor yields `{V}`",

@@ -37,10 +37,7 @@ impl TermTable {
             builder.blocking(self.blocking).build().ok()
         });
         if gazetteer.is_none() && run.phase == Phase::Judge {
-            run.fault(
-                label,
-                "the enum's terms do not build: `Gazetteer::builder` on them says why",
-            );
+            run.fault(label, "the terms do not build: `Gazetteer::builder` on them says why");
         }
         gazetteer.as_ref().map(|gazetteer| gazetteer.as_plumb_extractor(0))
     }

@@ -1,7 +1,7 @@
 use std::any::Any;
 
 use super::{FieldId, Readers};
-use crate::extract::verbatim::Written;
+use crate::extract::verbatim::Provenance;
 use crate::report::Value;
 
 /// What a pass keeps between rules. Plain rules need none of it, so it is set up on first use.
@@ -10,7 +10,7 @@ pub(crate) struct Memory<'r> {
     /// What each extractor has read in the request.
     pub(crate) readers: Readers<'r>,
     /// What the search for written values has learnt of the request.
-    pub(crate) written: Written,
+    pub(crate) written: Provenance,
     /// The fields that no clamp may move, onto one value or at all.
     pub(super) pinned: Vec<(FieldId, Option<Value>)>,
     states: Vec<Box<dyn Any>>,
@@ -21,7 +21,7 @@ impl Memory<'_> {
     pub(super) fn new() -> Self {
         Self {
             readers: Readers::default(),
-            written: Written::default(),
+            written: Provenance::default(),
             pinned: Vec::new(),
             states: Vec::new(),
         }

@@ -6,10 +6,12 @@
 
 mod amounts;
 mod boundary;
+mod escapes;
 mod index;
 mod letters;
 mod parsed;
 mod plain;
+mod provenance;
 mod spelling;
 
 use std::ops::Range;
@@ -19,6 +21,7 @@ use rust_decimal::Decimal;
 use self::amounts::{Amount, AmountSearch};
 pub use self::parsed::Canonical;
 use self::parsed::ParsedSearch;
+pub(crate) use self::provenance::Provenance;
 use self::spelling::{Case, TextSearch};
 
 /// A value to look for.
@@ -56,7 +59,7 @@ impl<'a, I: DoubleEndedIterator<Item = &'a str> + Clone> Messages<'a> for I {}
 
 /// The look-ups in one set of messages, and what they have learnt of it.
 #[derive(Debug, Default)]
-pub(crate) struct Written {
+struct Written {
     texts: TextSearch,
     amounts: AmountSearch,
     parsed: ParsedSearch,
@@ -64,7 +67,7 @@ pub(crate) struct Written {
 
 impl Written {
     /// Every call on one `Written` must pass the same messages.
-    pub(crate) fn find<'a>(&mut self, messages: impl Messages<'a>, sought: Sought<'_>) -> Presence {
+    fn find<'a>(&mut self, messages: impl Messages<'a>, sought: Sought<'_>) -> Presence {
         let written_if = |is_found| if is_found { Presence::Written } else { Presence::Absent };
         match sought {
             Sought::Number(number) => {

@@ -48,6 +48,12 @@ impl Frame<'_> {
                 || self.cues.name_words().any(|word| word == "from");
             return leader.is(Class::FROM) == is_source;
         }
+        // A fragment such as "brisket with salad" has chosen before it comes to the mention.
+        let has_verb =
+            self.lead().iter().any(|word| word.is(Class::ASKING | Class::VERB | Class::CLAUSAL));
+        if leader.is(Class::WITH) && !leader.is_own() && self.lead().len() > 1 && !has_verb {
+            return false;
+        }
         // What is done "for my laptop" serves it, and does not choose it.
         let is_weakly_led =
             leader.is(Class::LEADS_WEAKLY) && !self.words()[self.phrase.start].is(Class::OWNER);

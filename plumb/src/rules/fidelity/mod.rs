@@ -7,13 +7,11 @@ mod drift;
 mod ground;
 mod list;
 
-use std::ops::Range;
-
 pub use self::drift::drift;
 use self::ground::Caution;
 use crate::engine::field::{Access, CodeField, Holds, Slot};
 use crate::engine::run::{Label, Phase, RoleId, Run, Source};
-use crate::report::{Finding, Severity, Value};
+use crate::report::{Evidence, Finding, Severity, Value};
 use crate::request::{Cues, Extractor, Standing};
 
 /// Which mentions may repair a field, as `correct_when` says in the derive.
@@ -108,16 +106,13 @@ enum Comparison<L> {
     Differs(Option<Caution>),
 }
 
-/// The bytes of the latest turn that a finding rests on.
-type Evidence = Option<Range<usize>>;
-
 impl<'r, E: Extractor + ?Sized> Check<'_, 'r, E> {
     #[inline]
     fn compare<L: Holds<E::Code>>(
         &self,
         run: &mut Run<'r>,
         value: Option<&L>,
-    ) -> (Comparison<L>, Evidence) {
+    ) -> (Comparison<L>, Option<Evidence>) {
         let (request, readers) = (run.request, &mut run.memory().readers);
         let Some((reading, reader)) = readers.open(self.role, self.extractor, request) else {
             // The extractor's panic is the one finding.
@@ -132,7 +127,7 @@ impl<'r, E: Extractor + ?Sized> Check<'_, 'r, E> {
             };
         let mention = reading.mention(index);
         let is_latest = Some(mention.message) == request.latest_index();
-        let evidence = mention.span.clone().filter(|_| is_latest);
+        let evidence = mention.evidence(request);
         let repaired = |code| value.map_or_else(|| L::from_code(code), |it| it.with_code(code));
         let comparison = match (doubt, reader.code(mention).and_then(repaired)) {
             (Some(doubt), _) => Comparison::Ambiguous(doubt.message()),
@@ -164,8 +159,8 @@ impl<'r, E: Extractor + ?Sized> Check<'_, 'r, E> {
                 }
             }
             (Comparison::Differs(Some(Caution::Conflict)), _) => run.pin_field(None),
-            (Comparison::Differs(Some(Caution::OnlyNamed)), Some(span)) => {
-                let written = &run.request.latest()[span];
+            (Comparison::Differs(Some(Caution::OnlyNamed)), Some(evidence)) => {
+                let written = &run.request.latest()[evidence.bytes];
                 for (slip, _) in self.extractor.slips(written, run.request) {
                     L::from_code(&slip)
                         .into_iter()

@@ -15,7 +15,7 @@ use crate::engine::field::{
 };
 use crate::engine::outline::Outline;
 use crate::engine::run::Timing;
-use crate::request::Request;
+use crate::request::{Request, Role};
 use crate::rules::{self, Editor, Fault};
 
 /// What a list needs of all that it keeps.
@@ -91,14 +91,24 @@ fn describe_field<T, V, R: Route<T, V>>(
 }
 
 impl<T: 'static, C: ?Sized + 'static> Rule<T, C> {
-    /// The value is written in the request.
+    /// The value is written by the user.
     pub fn verbatim<V, R, D>(field: Field<T, V, R>) -> Self
     where
         V: TokenField<D> + 'static,
         R: Route<T, V> + Shared,
     {
-        Self::on_field("verbatim", Timing::Judges, field, |value, call| {
-            rules::verbatim(call.run, &call.rule.label, &*value);
+        Self::verbatim_from(field, [Role::User])
+    }
+
+    /// The value is written in a message of one of these roles.
+    pub fn verbatim_from<V, R, D>(field: Field<T, V, R>, from: impl Into<Vec<Role>>) -> Self
+    where
+        V: TokenField<D> + 'static,
+        R: Route<T, V> + Shared,
+    {
+        let from = from.into();
+        Self::on_field("verbatim", Timing::Judges, field, move |value, call| {
+            rules::verbatim(call.run, &call.rule.label, &*value, &from);
         })
     }
 

@@ -1,10 +1,12 @@
 //! The constructors of the rules that read the request through an extractor.
 
+use std::borrow::Cow;
+
 use smallvec::SmallVec;
 
 use super::build::Shared;
 use super::rule::{Call, Drifting, Faithful, Rule};
-use crate::engine::field::{Access, CodeField, Field, Route, TermsField};
+use crate::engine::field::{Access, AnswerField, CodeField, Field, Route, TermsField};
 use crate::engine::run::{AsSource, Timing};
 use crate::request::Extractor;
 use crate::rules;
@@ -76,6 +78,38 @@ impl<T: 'static, C: ?Sized + 'static> Rule<T, C, Drifting> {
     {
         Self::on_field("drift", Timing::Reads, field, |value, call| {
             rules::drift_by_terms(call.run, &call.rule.label, &*value, call.rule.cues());
+        })
+    }
+}
+
+impl<T: 'static, C: ?Sized + 'static> Rule<T, C> {
+    /// Flags an output for which `is_call` holds, if the user refused the action for which all of
+    /// the extractor's terms stand. It is the derive's `terms` on a variant.
+    pub fn action<E: Extractor + ?Sized + 'static>(
+        name: impl Into<Cow<'static, str>>,
+        is_call: impl Fn(&T) -> bool + Shared,
+        terms: impl Fn(&C) -> &E + Shared,
+    ) -> Self {
+        let rule = Self::on_field("action", Timing::Judges, Field::WHOLE, move |output, call| {
+            if is_call(&output) {
+                let terms = terms(call.context).as_plumb_extractor(0);
+                rules::action(call.run, &call.rule.label, terms);
+            }
+        });
+        rule.name(name)
+    }
+
+    /// Flags a yes or a no that goes against what the user said of the thing for which all of the
+    /// extractor's terms stand.
+    pub fn subject<V, R, E, D>(field: Field<T, V, R>, terms: impl Fn(&C) -> &E + Shared) -> Self
+    where
+        V: AnswerField<D> + 'static,
+        R: Route<T, V> + Shared,
+        E: Extractor + ?Sized + 'static,
+    {
+        Self::on_field("subject", Timing::Judges, field, move |value, call| {
+            let terms = terms(call.context).as_plumb_extractor(0);
+            rules::subject(call.run, &call.rule.label, &*value, terms);
         })
     }
 }

@@ -3,7 +3,9 @@ use serde::de::DeserializeOwned;
 use serde_json::error::Category;
 use serde_json::value::RawValue;
 
-use crate::json::{ParseError, Parsed, Parser};
+use super::messages::Logged;
+use crate::json::{CallError, ParseError, Parsed, Parser};
+use crate::request::{Message, Request};
 
 /// A line of the log that could not be replayed. It shows nothing of the line's content.
 #[derive(Debug, thiserror::Error)]
@@ -42,6 +44,8 @@ pub(super) enum Problem {
     WrongType(&'static str, &'static str),
     #[error("in `{0}`, {1}")]
     Unparsed(&'static str, ParseError),
+    #[error("`name` is none of the tools")]
+    UnknownTool,
     #[error("`expected` has a key that the type does not declare")]
     UnknownLabel,
     #[error("the output cannot be serialised as JSON, to be compared with `expected`")]
@@ -49,8 +53,7 @@ pub(super) enum Problem {
 }
 
 pub(super) struct Line<T> {
-    pub(super) latest: String,
-    pub(super) earlier: Vec<String>,
+    pub(super) request: Request<'static>,
     pub(super) output: Parsed<T>,
     pub(super) expected: Option<T>,
 }
@@ -62,6 +65,12 @@ struct Record<'a> {
     request: Option<&'a RawValue>,
     #[serde(borrow)]
     earlier: Option<&'a RawValue>,
+    #[serde(borrow)]
+    messages: Option<&'a RawValue>,
+    #[serde(borrow)]
+    name: Option<&'a RawValue>,
+    #[serde(borrow)]
+    arguments: Option<&'a RawValue>,
     #[serde(borrow)]
     output: Option<&'a RawValue>,
     #[serde(borrow)]
@@ -91,17 +100,60 @@ impl<T: DeserializeOwned> Line<T> {
                 Category::Syntax | Category::Io => Problem::NotJson(error.column()),
             })?;
 
-        let latest =
-            plain(record.request.ok_or(Problem::Missing("request"))?, "request", "a string")?;
-        let earlier = record.earlier.map(|turns| plain(turns, "earlier", "a list of strings"));
-        let output = answer(record.output.ok_or(Problem::Missing("output"))?, "output")?;
-        let expected = record.expected.map(|right| answer::<T>(right, "expected")).transpose()?;
+        let request = record.request()?;
+        let output = match (record.output, record.name) {
+            (Some(output), _) => record.read(output, "output")?,
+            (None, Some(_)) => {
+                record.read(record.arguments.unwrap_or(RawValue::NULL), "arguments")?
+            }
+            (None, None) => return Err(Problem::Missing("output")),
+        };
+        let expected =
+            record.expected.map(|right| record.read::<T>(right, "expected")).transpose()?;
         if expected.as_ref().is_some_and(|right| right.report.flags().next().is_some()) {
             return Err(Problem::UnknownLabel);
         }
-        let (earlier, expected) =
-            (earlier.transpose()?.unwrap_or_default(), expected.map(|right| right.value));
-        Ok(Some(Self { latest, earlier, output, expected }))
+        Ok(Some(Self { request, output, expected: expected.map(|right| right.value) }))
+    }
+}
+
+impl Record<'_> {
+    fn request(&self) -> Result<Request<'static>, Problem> {
+        let mut messages = Vec::new();
+        match (self.request, self.messages) {
+            (Some(latest), _) => {
+                let latest: String = plain(latest, "request", "a string")?;
+                let earlier =
+                    self.earlier.map(|turns| plain(turns, "earlier", "a list of strings"));
+                let earlier: Vec<String> = earlier.transpose()?.unwrap_or_default();
+                messages.extend(earlier.into_iter().chain([latest]).map(Message::user));
+            }
+            (None, Some(logged)) => {
+                let kind = "a list of objects with a known `role` and text as `content`";
+                let logged: Vec<Logged> = plain(logged, "messages", kind)?;
+                logged.into_iter().for_each(|message| message.append_to(&mut messages));
+            }
+            (None, None) => return Err(Problem::Missing("request")),
+        }
+        Ok(Request::conversation(messages))
+    }
+
+    /// Reads the value of `key`: an output, or the arguments of the line's tool if it has one.
+    fn read<T: DeserializeOwned>(
+        &self,
+        json: &RawValue,
+        key: &'static str,
+    ) -> Result<Parsed<T>, Problem> {
+        let Some(name) = self.name.filter(|_| self.output.is_none()) else {
+            return answer(json, key);
+        };
+        let name: String = plain(name, "name", "a string")?;
+        let arguments: String =
+            serde_json::from_str(json.get()).unwrap_or_else(|_| json.get().to_owned());
+        Parser::new().parse_call(&name, &arguments.into()).map_err(|error| match error {
+            CallError::UnknownTool(_) => Problem::UnknownTool,
+            CallError::Arguments(error) => Problem::Unparsed(key, error),
+        })
     }
 }
 

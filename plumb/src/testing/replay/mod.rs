@@ -1,7 +1,8 @@
 //! Runs a rule set over logged traffic without acting, to learn its wrong-repair rate.
 //!
 //! The log is JSON Lines. Each line has the `request` and the model's `output`, and may have the
-//! `earlier` turns and the `expected` output.
+//! `earlier` turns and the `expected` output. An agent's log has `messages` in place of `request`,
+//! and may have a tool's `name` and `arguments` in place of `output`.
 //!
 //! ```
 //! use plumb::Plumb;
@@ -27,6 +28,7 @@
 mod label;
 mod line;
 mod lines;
+mod messages;
 mod summary;
 
 use std::fmt;
@@ -40,7 +42,8 @@ pub use self::line::BadLine;
 use self::line::{Line, Problem};
 use self::lines::Lines;
 pub use self::summary::{RuleSummary, Summary};
-use crate::{Plumb, Request, Rules};
+use crate::engine::plumb::Plumb;
+use crate::rules::list::Rules;
 
 /// A rule set, ready to be run over logs.
 #[must_use]
@@ -99,13 +102,12 @@ impl<T: DeserializeOwned + Serialize, C: ?Sized> Replay<T, C> {
         context: &C,
         summary: &mut Summary,
     ) -> Result<(), Problem> {
-        let Some(Line { latest, earlier, mut output, expected }) = Line::<T>::read(bytes)? else {
+        let Some(Line { request, mut output, expected }) = Line::<T>::read(bytes)? else {
             return Ok(());
         };
         let json = |value: &T| serde_json::to_value(value).map_err(|_| Problem::Unserialisable);
         let label = expected.map(|right| Ok::<_, Problem>((json(&output.value)?, json(&right)?)));
         let label = label.transpose()?;
-        let request = Request::new(&latest).earlier(earlier);
         let report = self.rules.evaluate(&mut output.value, &request, context);
         let labelled = match label {
             Some((before, expected)) => {

@@ -111,6 +111,7 @@ fn a_mention_that_is_not_a_whole_phrase_or_is_not_led() {
             "let's shelve Oslo",
             "cc Oslo on the ticket",
             "order a second screen for our Oslo",
+            "Brisket with the Oslo side.",
             "I'm in Oslo",
         ],
     );

@@ -1,0 +1,47 @@
+//! Whether a value is written by one of some roles.
+
+use smallvec::SmallVec;
+
+use super::{Presence, Sought, Written, escapes};
+use crate::request::{Message, Request, Role};
+
+/// The look-ups of one pass, apart for each list of roles.
+#[derive(Debug, Default)]
+pub(crate) struct Provenance(SmallVec<[Search; 1]>);
+
+#[derive(Debug)]
+struct Search {
+    /// A bit for each role.
+    roles: u8,
+    written: Written,
+    /// Made when a value is not found in the messages as they are.
+    decoded: Option<Box<(Vec<String>, Written)>>,
+}
+
+impl Provenance {
+    /// Every call on one `Provenance` must pass the same request.
+    pub(crate) fn find(
+        &mut self,
+        request: &Request<'_>,
+        from: &[Role],
+        sought: Sought<'_>,
+    ) -> Presence {
+        let roles = from.iter().fold(0, |roles, role| roles | 1 << *role as u8);
+        let index = self.0.iter().position(|search| search.roles == roles).unwrap_or_else(|| {
+            self.0.push(Search { roles, written: Written::default(), decoded: None });
+            self.0.len() - 1
+        });
+        let Search { written, decoded, .. } = &mut self.0[index];
+        let messages = request.messages().iter().filter(|message| from.contains(&message.role()));
+        let presence = written.find(messages.clone().map(Message::text), sought);
+        if presence == Presence::Written || !from.contains(&Role::Tool) {
+            return presence;
+        }
+        let (texts, written) = &mut **decoded.get_or_insert_with(|| {
+            let results = messages.filter(|message| message.role() == Role::Tool);
+            let texts = results.flat_map(|result| escapes::layers(result.text()));
+            Box::new((texts.collect(), Written::default()))
+        });
+        presence.max(written.find(texts.iter().map(String::as_str), sought))
+    }
+}

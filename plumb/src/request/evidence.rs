@@ -1,0 +1,40 @@
+//! Which message a finding's evidence lies in.
+
+use std::ops::Range;
+
+use super::Request;
+use super::mention::Mention;
+use crate::report::{Evidence, Finding};
+
+impl Mention {
+    pub(crate) fn evidence(&self, request: &Request<'_>) -> Option<Evidence> {
+        let message = Some(self.message).filter(|index| Some(*index) != request.latest_index());
+        Some(Evidence { message, bytes: self.span.clone()? })
+    }
+}
+
+impl Finding {
+    /// The index in `request.messages()` of the message that justified the finding, and the bytes
+    /// of its text. `None` if there is no evidence, or it does not fit this request.
+    ///
+    /// ```
+    /// use plumb::{Plumb, Request};
+    ///
+    /// #[derive(Plumb)]
+    /// struct Booking {
+    ///     #[plumb(subject = ["insurance"])]
+    ///     insured: bool,
+    /// }
+    ///
+    /// let request = Request::new("book it").earlier(["no insurance, please"]);
+    /// let report = Booking::plumb(&mut Booking { insured: true }, &request, &());
+    /// let (message, bytes) = report.flags().find_map(|flag| flag.evidence_in(&request)).unwrap();
+    /// assert_eq!((message, &request.messages()[message].text()[bytes]), (0, "insurance"));
+    /// ```
+    pub fn evidence_in(&self, request: &Request<'_>) -> Option<(usize, Range<usize>)> {
+        let Evidence { message, bytes } = self.evidence.as_deref()?.clone();
+        let index = message.or(request.latest_index())?;
+        let fits = request.messages().get(index)?.text().get(bytes.clone()).is_some();
+        fits.then_some((index, bytes))
+    }
+}
