@@ -1,7 +1,7 @@
 //! A tool's result as its JSON means it.
 //!
-//! A result may be cut short, sit in prose or hold JSON in a string, so it is not parsed: the
-//! strings in it are decoded where they stand.
+//! A result may be cut short, sit in prose or hold JSON in a string, so it is not parsed: its
+//! escapes are decoded where they stand.
 
 use std::str::Chars;
 
@@ -22,7 +22,7 @@ fn decode(text: &str) -> Option<String> {
         decoded.push_str(&rest[..=at]);
         match rest.as_bytes()[at] {
             b'"' => is_in_string = !is_in_string,
-            b'\\' if is_in_string => {
+            b'\\' => {
                 if let Some((meant, later)) = unescape(after.clone()) {
                     decoded.pop();
                     decoded.push(meant);

@@ -51,7 +51,8 @@ impl Frame<'_> {
         // A fragment such as "brisket with salad" has chosen before it comes to the mention.
         let has_verb =
             self.lead().iter().any(|word| word.is(Class::ASKING | Class::VERB | Class::CLAUSAL));
-        if leader.is(Class::WITH) && !leader.is_own() && self.lead().len() > 1 && !has_verb {
+        let is_for_field = leader.is_own() || self.words()[self.phrase.end - 1].is_own();
+        if leader.is(Class::WITH) && self.lead().len() > 1 && !has_verb && !is_for_field {
             return false;
         }
         // What is done "for my laptop" serves it, and does not choose it.

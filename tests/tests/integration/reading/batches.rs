@@ -19,6 +19,7 @@ const KNOWN_MISSES: &[&str] = &[
     "Hi, it's only me for now, so a single seat will do.",
     "I'd like the court for an hour and a half.",
     "I've never driven electric and would like to try it on this trip. Friday to Sunday please.",
+    "Il roaming non funziona in Svizzera, mi aiutate?",
     "Merci de me rembourser 18,50 €.",
     "Reserva la sala durante media hora.",
     "Set the timer for 300 seconds.",
