@@ -8,13 +8,17 @@ macro_rules! pages {
 }
 
 pages! {
-    guard: "docs/guard.md",
     readme: "README.md",
+    agents: "docs/agents.md",
     attributes: "docs/attributes.md",
+    guard: "docs/guard.md",
+    parsing: "docs/parsing.md",
     quantities: "docs/quantities.md",
     reading: "docs/reading.md",
+    schemas: "docs/schemas.md",
     speed: "docs/speed.md",
     telemetry: "docs/telemetry.md",
     testing: "docs/testing.md",
+    verbatim: "docs/verbatim.md",
     vocabularies: "docs/vocabularies.md",
 }

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use jiff::civil::Date;
 use plumb::{Message, Plumb, Request, Severity};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -81,7 +82,8 @@ enum Cabin {
 struct Flight {
     #[plumb(verbatim, from = ["user", "tool"])]
     flight_number: String,
-    date: String,
+    #[plumb(verbatim, from = ["user", "tool"])]
+    date: Date,
 }
 
 #[derive(Plumb, Deserialize, Serialize)]
@@ -90,7 +92,8 @@ struct Passenger {
     first_name: String,
     #[plumb(verbatim, from = ["user", "tool"])]
     last_name: String,
-    dob: String,
+    #[plumb(verbatim, from = ["user", "tool"])]
+    dob: Date,
 }
 
 #[derive(Plumb, Deserialize, Serialize)]
@@ -102,6 +105,7 @@ struct Payment {
 
 #[derive(Deserialize)]
 struct Case {
+    today: Date,
     messages: Vec<Said>,
     name: String,
     arguments: String,
@@ -123,6 +127,7 @@ impl Case {
             "tool" => Message::tool(&said.content),
             _ => Message::system(&said.content),
         }))
+        .today(self.today)
     }
 
     fn tool(&self, arguments: &Value) -> serde_json::Result<Tool> {

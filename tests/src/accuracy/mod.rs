@@ -2,6 +2,7 @@
 
 mod agent;
 mod amounts;
+mod answers;
 mod dates;
 mod field;
 mod files;
@@ -36,6 +37,7 @@ const SCORERS: &[(&str, Scorer)] = &[
     ("cases.jsonl", hard::score),
     ("tool_calls.jsonl", tool_calls::score),
     ("tool_calls.jsonl", identifiers::score),
+    ("answers.jsonl", answers::score),
     ("agent_calls.jsonl", agent::score),
     ("numbers.jsonl", numbers::score),
     ("row_limits.jsonl", limits::score),

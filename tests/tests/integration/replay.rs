@@ -123,3 +123,20 @@ fn it_reads_an_agents_conversations_and_calls() {
     assert_eq!(bad[0], "line 5: `name` is none of the tools");
     assert!(bad[1].starts_with("line 6: `messages` is not a list"), "{bad:?}");
 }
+
+#[test]
+fn a_line_may_say_what_day_it_was() {
+    #[derive(Plumb, Deserialize, Serialize)]
+    struct Visit {
+        #[plumb(verbatim)]
+        date: jiff::civil::Date,
+    }
+
+    let blocks = |today: &str| {
+        let log =
+            format!(r#"{{"request":"tomorrow","output":{{"date":"2027-01-05"}},"today":{today}}}"#);
+        let summary = Replay::<Visit>::new().run(log.as_bytes(), &(), |bad| panic!("{bad}"));
+        summary.unwrap().rules["verbatim.date"].blocks
+    };
+    assert_eq!([r#""2027-01-04""#, r#""2027-01-05""#, "true"].map(blocks), [0, 1, 1]);
+}

@@ -67,6 +67,9 @@ struct Record<'a> {
     earlier: Option<&'a RawValue>,
     #[serde(borrow)]
     messages: Option<&'a RawValue>,
+    #[cfg(feature = "dates")]
+    #[serde(borrow)]
+    today: Option<&'a RawValue>,
     #[serde(borrow)]
     name: Option<&'a RawValue>,
     #[serde(borrow)]
@@ -135,7 +138,15 @@ impl Record<'_> {
             }
             (None, None) => return Err(Problem::Missing("request")),
         }
-        Ok(Request::conversation(messages))
+        let request = Request::conversation(messages);
+        // Other keys are ignored, so a log may well have a `today` that means something else.
+        #[cfg(feature = "dates")]
+        if let Some(today) = self.today
+            && let Ok(today) = today.get().trim_matches('"').parse::<jiff::civil::Date>()
+        {
+            return Ok(request.today(today));
+        }
+        Ok(request)
     }
 
     /// Reads the value of `key`: an output, or the arguments of the line's tool if it has one.

@@ -74,3 +74,12 @@ fn codes_need_only_equality_and_threads_can_share_them() {
     shareable(&rates);
     assert_eq!(rates.terms().collect::<Vec<_>>(), [("reduced", &0.05)]);
 }
+
+#[test]
+fn a_term_with_several_codes_needs_one_and_may_not_be_a_plain_term_too() {
+    let error = Gazetteer::<u8>::builder().any_of("York", []).build().unwrap_err();
+    assert!(matches!(error.entries(), [BadEntry::NoCodes { .. }]), "{error}");
+    let error =
+        Gazetteer::builder().terms([("York", 1)]).any_of("york", [1, 2]).build().unwrap_err();
+    assert!(matches!(error.entries(), [BadEntry::Collision { .. }]), "{error}");
+}

@@ -83,3 +83,11 @@ fn bad_files_get_an_error_that_names_the_cause() {
         assert!(error.contains(cause), "{error}");
     }
 }
+
+#[test]
+fn a_file_may_give_a_term_several_codes() {
+    let text = r#"{"terms": {"Zürich": "zurich"}, "any_of": {"abroad": ["zurich", "virginia"]}}"#;
+    let regions = from_json(text).unwrap();
+    assert_eq!(regions.resolve("deploy to Zürich"), Resolution::Resolved(Region::Zurich));
+    assert_eq!(regions.resolve("abroad"), Resolution::Ambiguous);
+}

@@ -120,3 +120,34 @@ fn a_request_may_name_a_hundred_values() {
     assert_eq!(lines(&Order((0..100).collect()).plumb(&request, &stock)), CLEAN);
     assert_eq!(lines(&Order((0..99).collect()).plumb(&request, &stock)), ["flag fidelity.0"]);
 }
+
+#[test]
+fn two_fields_of_an_item_must_pair_values_as_the_request_does() {
+    struct Names {
+        regions: Gazetteer<&'static str>,
+        tiers: Gazetteer<&'static str>,
+    }
+
+    #[derive(Plumb)]
+    #[plumb(context = Names)]
+    struct Node {
+        #[plumb(fidelity = "regions")]
+        region: &'static str,
+        #[plumb(fidelity = "tiers")]
+        tier: &'static str,
+    }
+
+    let same =
+        |terms: [&'static str; 2]| Gazetteer::builder().terms(terms.map(|it| (it, it))).build();
+    let names = Names {
+        regions: same(["oslo", "madrid"]).unwrap(),
+        tiers: same(["gold", "basic"]).unwrap(),
+    };
+    let is_clean = |nodes: [(&'static str, &'static str); 2]| {
+        let mut nodes = nodes.map(|(region, tier)| Node { region, tier });
+        nodes.plumb("gold in Oslo and basic in Madrid", &names).is_clean()
+    };
+    assert!(is_clean([("oslo", "gold"), ("madrid", "basic")]));
+    assert!(is_clean([("madrid", "basic"), ("oslo", "gold")]));
+    assert!(!is_clean([("oslo", "basic"), ("madrid", "gold")]));
+}
