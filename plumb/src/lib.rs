@@ -34,12 +34,25 @@
 //! | Declare rules | [`Plumb`](trait@Plumb), or [`Rules`] at run time |
 //! | Read terms and numbers in a request | [`Gazetteer`], [`Quantity`], [`Extractor`] |
 //! | Read dates and times | `Dates` and `Times` (feature `dates`) |
+//! | Check an agent's tool calls | [`Request::conversation`], [`Guard`], `ToolCall` (feature `json`) |
 //! | Write a rule of your own | [`Fault`], [`Editor`], [`Field`] |
 //! | Use rules on a type of your own | [`Newtype`], [`Text`] |
 //! | Act on the result | [`Verdict`], [`Report`] |
 //! | Parse a model's reply, and ask again | `parse` (feature `json`), [`Guard`] |
 //! | Prove your rules | `testing` (feature `testing`), `replay` (feature `json`), [`audit`] |
 //! | Watch them work | [`otel`], and the features `tracing` and `serde` |
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `derive` (default) | `#[derive(Plumb)]` |
+//! | `json` | `parse`, the guard for raw text and tool calls, and `replay` |
+//! | `schemars` | JSON Schemas and tool lists for strict structured-output modes |
+//! | `dates`, `chrono` | The extractors `Dates` and `Times`, and rules on jiff's types, or on chrono's too |
+//! | `regex` | The rule `pattern` |
+//! | `uuid`, `url`, `indexmap` | Rules on those crates' types |
+//! | `serde` | Stored reports, and vocabularies from files |
+//! | `testing` | Table tests for your rules |
+//! | `tracing` | An event for each finding |
 //!
 //! The manual is in the repository's `docs` folder; `attributes.md` lists every rule and option.
 

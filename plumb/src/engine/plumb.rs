@@ -21,6 +21,8 @@ use crate::request::Request;
 /// | `fidelity = "x"` | The field holds what extractor `x` reads in the request |
 /// | `drift = "x"` | The field is empty, or the request names something that `x` knows |
 /// | `verbatim` | The value is written in the request as a whole token |
+/// | `subject = ["…"]`, `subject = "x"` | The yes or no agrees with what the user said of that thing |
+/// | `terms = ["…"]` | On a variant: the user has not refused that action |
 /// | `one_of = …` | The value is in an array, a `Vec`, a set or a map's keys |
 /// | `bounded(min = …, max = …)` | The number or `Duration` is within inclusive bounds |
 /// | `clamp(min = …, max = …)` | The same, and it is otherwise moved to the nearer bound |
@@ -28,8 +30,8 @@ use crate::request::Request;
 /// | `pattern = "…"`, `pattern(regex = "x")` | The regular expression matches (feature `regex`) |
 /// | `required` | The `Option` is `Some`, and not blank text |
 /// | `requires_citation(field = f, sources = "x")` | The claim is blank, or sibling `f` cites a source |
-/// | `invariant(name = "…", holds = f)` | On the type: `f(&value)` is true |
-/// | `check = f`, `repair = f` | On a field or the type: your function finds no [`Fault`](crate::Fault) |
+/// | `invariant(name = "…", holds = f)` | On the type or a variant: `f(&value)` is true |
+/// | `check = f`, `repair = f` | On a field or the type, and `check` on a variant too: your function finds no [`Fault`](crate::Fault) |
 /// | `nested`, `nested = "part"` | The rules of the field's own type pass |
 ///
 /// # Options
@@ -39,11 +41,12 @@ use crate::request::Request;
 /// | `name`, `message` | Every rule | Replace the rule's name and its wording |
 /// | `severity` | Rules that only judge | `"flag"` or `"block"` |
 /// | `on_mismatch`, `on_missing`, `on_ambiguous`, `on_unresolved`, `introduced_by`, `confirmed_by`, `correct_when` | `fidelity` | As on [`Rule`](crate::Rule) |
+/// | `from = ["user", "tool"]` | `verbatim` | The [roles](crate::Role) that may have written the value: these, `"assistant"` and `"system"`. The default is the user |
 /// | `skip` | A field | The rules of its type do not run |
 /// | `sensitive` | A field | Its values and keys are kept out of every finding |
 /// | `context = Type` | The type | What strings name fields of |
 /// | `crate = path` | The type | Where Plumb is, if it is reached through a re-export |
-/// | `terms = […]`, `blocking = […]` | A variant, and its enum | What a bare `fidelity` or `drift` reads by |
+/// | `terms = […]`, `blocking = […]` | A variant of a unit enum, and the enum | What a bare `fidelity` or `drift` reads by |
 ///
 /// # Field types
 ///

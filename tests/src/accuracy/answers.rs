@@ -28,7 +28,7 @@ pub fn score(path: &Path, sheet: &mut Sheet) -> Result<(), Error> {
         let outcomes = [
             ("alone", Outcome::Silent),
             ("checked", vocabulary.run(&request, &value, None)),
-            ("quoted", vocabulary.run(&request, &value, words.as_ref())),
+            ("quoted", vocabulary.run(&request, &value, words.as_deref())),
         ];
         for (setting, outcome) in outcomes {
             let result = match outcome {

@@ -105,7 +105,9 @@ impl<V: PartialEq> GazetteerBuilder<V> {
         }
         bad.retain(|entry, _| *entry < given);
         let codeless = codeless.into_iter().map(|term| BadEntry::NoCodes { term });
-        let entries: Vec<_> = codeless.chain(bad.into_values()).collect();
+        let mut entries: Vec<_> = codeless.chain(bad.into_values()).collect();
+        // A term with several codes has an entry for each.
+        entries.dedup();
         if !entries.is_empty() {
             return Err(BuildError { entries });
         }

@@ -9,10 +9,4 @@ enum Tier {
     Premium,
 }
 
-#[derive(Plumb)]
-enum Action {
-    #[plumb(terms = ["resize"])]
-    Resize { gb: u32 },
-}
-
 fn main() {}
