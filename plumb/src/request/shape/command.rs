@@ -34,7 +34,10 @@ impl Frame<'_> {
     fn is_verbs_object(&self) -> bool {
         let asks = Class::OPENING | Class::CHOOSING | Class::OBJECT | Class::TO | Class::COURTESY;
         match self.lead() {
-            [] => self.phrase.len() > 1 || (!self.tail().is_empty() && self.ends_clause()),
+            [] => {
+                self.phrase.len() > 1
+                    || (!self.tail().is_empty() && self.ends_clause() && self.is_whole_request())
+            }
             [.., last] if last.is(Class::TO) => false,
             lead => lead.iter().all(|word| word.is(asks)) || self.is_made(),
         }
@@ -48,27 +51,39 @@ impl Frame<'_> {
                 || self.cues.name_words().any(|word| word == "from");
             return leader.is(Class::FROM) == is_source;
         }
-        // A fragment such as "brisket with salad" has chosen before it comes to the mention.
-        let has_verb =
-            self.lead().iter().any(|word| word.is(Class::ASKING | Class::VERB | Class::CLAUSAL));
-        let is_for_field = leader.is_own() || self.words()[self.phrase.end - 1].is_own();
-        if leader.is(Class::WITH) && self.lead().len() > 1 && !has_verb && !is_for_field {
-            return false;
-        }
         // What is done "for my laptop" serves it, and does not choose it.
         let is_weakly_led =
             leader.is(Class::LEADS_WEAKLY) && !self.words()[self.phrase.start].is(Class::OWNER);
         let is_time = self.table.english_class(self.mention()).contains(Class::TIME);
-        leader.is(Class::LEADS)
-            || leader.is_own()
+        let is_led = leader.is(Class::LEADS)
             || (leader.is(Class::PREPOSITION) && self.has_own_noun())
-            || ((is_weakly_led || is_time) && self.is_whole_request())
+            || ((is_weakly_led || is_time) && self.is_whole_request());
+        leader.is_own() || (is_led && !self.describes_something_else())
+    }
+
+    /// "Brisket with salad" has chosen already, and "for our house in Cork" says where a thing is.
+    fn describes_something_else(&self) -> bool {
+        let Some((leader, earlier)) = self.lead().split_last() else { return false };
+        let has_verb =
+            earlier.iter().any(|word| word.is(Class::ASKING | Class::VERB | Class::CLAUSAL));
+        let is_side = leader.is(Class::WITH) && !earlier.is_empty() && !has_verb;
+        let mut grammar = earlier.iter().rev().skip_while(|word| word.is_content());
+        let is_owned = leader.is(Class::PLACE)
+            && earlier.last().is_some_and(Word::is_content)
+            && grammar.next().is_some_and(|word| word.is(Class::OWNER))
+            && grammar.next().is_some_and(|word| word.is(Class::PREPOSITION));
+        (is_side || is_owned) && !self.words()[self.phrase.end - 1].is_own()
     }
 
     /// Whether the mention is the whole of its phrase, unlike "ground" in "ground coffee".
     fn ends_phrase(&self) -> bool {
         let is_hyphenated = |word: &Word| word.after == Break::Joined;
-        let next = self.tail().iter().find(|word| !word.is(Class::TIME | Class::OWNER));
+        // In "the coffee morning" the time is the noun.
+        let first = &self.words()[self.phrase.start];
+        let has_article =
+            first.is(Class::ARTICLE) && !first.is(Class::INDEFINITE) && !self.has_own_noun();
+        let is_noun = has_article && self.tail().first().is_some_and(|word| word.is(Class::TIME));
+        let next = self.tail().iter().find(|word| is_noun || !word.is(Class::TIME | Class::OWNER));
         let may_follow = |next: &Word| {
             next.is(Class::PREPOSITION | Class::COURTESY)
                 && (!next.is(Class::OF) || self.has_own_noun())
@@ -91,7 +106,12 @@ impl Frame<'_> {
         let may_join_verb = |pair: &[Word]| {
             pair[0].is(Class::AND) && !pair[1].is(Class::OWNER | Class::OBJECT | Class::INDEFINITE)
         };
+        // "It broke on Monday" has a subject too, though no word of it is an auxiliary.
+        let opens_with_subject =
+            self.lead().first().is_some_and(|word| word.is(Class::OBJECT | Class::OWNER))
+                && !self.lead().iter().any(|word| word.is(Class::ASKING));
         self.is_english()
+            && (may_have_subject || !opens_with_subject)
             && self.words()[self.clause.start].after != Break::Colon
             && !self.others(self.clause.clone()).any(spoils)
             && (self.is_cued() || !self.lead().windows(2).any(may_join_verb))
@@ -148,7 +168,7 @@ impl Frame<'_> {
             |at: &usize| !words[*at].starts_clause() || words[*at].after == Break::Colon;
         let mut rest = (at + 1..words.len()).take_while(is_attached);
         let object = rest.find(|at| !words[*at].is(Class::ARTICLE | Class::OWNER))?;
-        let is_unknown = words[object].class.is_empty() && words[object].kind == Kind::Word;
+        let is_unknown = words[object].is_content() && words[object].kind == Kind::Word;
         (words[at].is(Class::PREPOSITION)
             && is_unknown
             && !self.phrase.contains(&object)

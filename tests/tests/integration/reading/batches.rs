@@ -16,14 +16,18 @@ const KNOWN_MISSES: &[&str] = &[
     "Could you reserve a pair of seats for Saturday's show?",
     "Download the budget as budget_2025.xlsx",
     "Event was cancelled so I'd like the US$210 I paid returned to my card.",
+    "Fridge isn't cooling",
     "Hi, it's only me for now, so a single seat will do.",
     "I'd like the court for an hour and a half.",
     "I've never driven electric and would like to try it on this trip. Friday to Sunday please.",
     "Il roaming non funziona in Svizzera, mi aiutate?",
     "Merci de me rembourser 18,50 €.",
     "Reserva la sala durante media hora.",
+    "Schedule the skip collection for the twentieth.",
     "Set the timer for 300 seconds.",
+    "The microwave won't turn on.",
     "Un disque de 120 Go, s'il vous plaît.",
+    "We moved in last week and found that the stove doesn't work at all.",
     "Wir brauchen acht Plätze.",
 ];
 
@@ -47,7 +51,7 @@ fn only_the_known_requests_are_wrongly_repaired_however_they_are_typed() {
 #[test]
 fn only_the_known_misleading_requests_are_missed() {
     let mut missed = BTreeSet::new();
-    for folder in [data(), data().join("unseen")] {
+    for folder in ["", "traps-1", "traps-2", "unseen"].map(|name| data().join(name)) {
         let sheet = accuracy::score(&folder).unwrap();
         let misses = sheet.misses().iter().filter(|miss| !miss.contains("only flagged\t"));
         missed.extend(misses.filter_map(|miss| Some(miss.rsplit_once('\t')?.1.to_owned())));

@@ -112,6 +112,12 @@ fn a_mention_that_is_not_a_whole_phrase_or_is_not_led() {
             "cc Oslo on the ticket",
             "order a second screen for our Oslo",
             "Brisket with the Oslo side.",
+            "It crashed in Oslo",
+            "My server got moved to Oslo",
+            "Oslo is fine. It's the other one.",
+            "a quote for our office in Oslo",
+            "cake for the Oslo morning",
+            "I need a van to fix in Oslo",
             "I'm in Oslo",
         ],
     );
