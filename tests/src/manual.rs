@@ -11,6 +11,7 @@ pages! {
     readme: "README.md",
     agents: "docs/agents.md",
     attributes: "docs/attributes.md",
+    dates: "docs/dates.md",
     guard: "docs/guard.md",
     parsing: "docs/parsing.md",
     quantities: "docs/quantities.md",

@@ -115,6 +115,11 @@ pub(crate) fn continues_sentence(word: &str) -> bool {
         "let",
         "thank",
         "as",
+        "itself",
+        "anyway",
+        "anytime",
+        "any",
+        "preferred",
     ];
     let is_grammar =
         !(class(word) - Class::KIND - Class::TIME - Class::COMMON - Class::ABBREVIATION).is_empty();

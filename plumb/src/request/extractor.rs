@@ -77,15 +77,10 @@ pub trait Extractor {
         Vec::new()
     }
 
-    /// What else the mention `written`, which is read as `code`, could mean. A field that holds it
+    /// What else the mention `written` could mean. A field that holds it
     /// is flagged, and never overwritten.
     #[doc(hidden)]
-    fn unlikely_reading(
-        &self,
-        _written: &str,
-        _code: &Self::Code,
-        _request: &Request<'_>,
-    ) -> Option<Self::Code> {
+    fn unlikely_reading(&self, _written: &str, _request: &Request<'_>) -> Option<Self::Code> {
         None
     }
 }

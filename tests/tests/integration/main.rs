@@ -1,5 +1,6 @@
 //! Tests of Plumb through its public interface.
 mod agents;
+mod dates;
 mod derive;
 mod gazetteer;
 mod guard;

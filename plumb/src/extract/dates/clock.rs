@@ -7,7 +7,7 @@ use jiff::civil::Time;
 use smallvec::SmallVec;
 
 use super::pieces::{Link, Read, count, digits_after, ends_phrase, figure, link, name, small};
-use super::scan::{Grammar, Group, Item};
+use super::scan::{Detail, Grammar, Group, Item};
 use super::words::{Name, Part, Spelling};
 use crate::extract::numbers::{Kind, Piece, measure};
 use crate::request::Doubt;
@@ -104,15 +104,12 @@ fn keep_nearest(
 impl Face {
     fn read(first: Piece<'_>) -> Option<Self> {
         let mut face = with_minutes_first(first).or_else(|| with_hour_first(first))?;
-        if face.half != Some(Half::Exact) || face.hour <= 12 {
-            if let Some((half, end)) = half_after(first.at(face.span.end)) {
-                (face.half, face.span.end, face.is_sure) = (Some(half), end, true);
-            } else if let Some(half) = half_before(first).filter(|_| face.half.is_none()) {
-                face.is_sure |= ends_hour(first.at(face.span.end));
-                face.half = Some(half);
-            }
-        } else if let Some((_, end)) = half_after(first.at(face.span.end)) {
-            face.span.end = end;
+        let next = first.at(face.span.end);
+        if let Some((half, end)) = half_after(next, || face.is_sure || is_led(first)) {
+            (face.half, face.span.end, face.is_sure) = (Some(half), end, true);
+        } else if let Some(half) = half_before(first).filter(|_| face.half.is_none()) {
+            face.is_sure |= ends_hour(next);
+            face.half = Some(half);
         }
         (0..=24).contains(&face.hour).then_some(face)
     }
@@ -122,7 +119,7 @@ impl Face {
         let hours: &[i8] = match self.half {
             _ if hour == 0 || hour > 12 => &[hour % 24],
             Some(Half::Exact) => &[hour],
-            Some(Half::Morning) if hour == 12 && self.seconds_past < 0 => &[0, 12],
+            Some(Half::Morning) if hour == 12 && self.seconds_past < 0 => &[12],
             Some(Half::Morning) => &[early],
             Some(Half::Night) if early < 5 => &[early],
             Some(Half::Evening) if hour == 12 => &[0],
@@ -138,7 +135,7 @@ impl Face {
             readings,
             is_loose: false,
             is_vague: false,
-            has_month: false,
+            detail: Detail::Other,
         }
     }
 }
@@ -293,25 +290,20 @@ fn part_of_day(word: Piece<'_>) -> Option<Half> {
     }
 }
 
-/// "Pm", "in the evening", "tonight", "tomorrow morning".
-fn half_after(next: Piece<'_>) -> Read<Half> {
+/// "Pm", "in the evening", "tonight", "tomorrow morning". The last two need a number that
+/// `is_hour` without them, since "for 2 tonight" counts people.
+fn half_after(next: Piece<'_>, is_hour: impl Fn() -> bool) -> Read<Half> {
     meridiem(next).or_else(|| {
-        let is_day = next.word() != "tonight"
-            && matches!(name(next), Some((Name::FromToday(_) | Name::Weekday(..), _)));
-        let is_joined = is_day || next.is_any(&["in", "at", "this"]);
-        let word = if is_joined {
-            next.next().skipping(&["the"]).skipping(&["early", "late"])
-        } else {
-            next
+        let is_joined = next.is_any(&["in", "at"]);
+        let is_day = || {
+            next.word() == "this"
+                || matches!(name(next), Some((Name::FromToday(1) | Name::Weekday(..), _)))
         };
-        // "For 2 tonight" counts people, and "a 1 night stay" nights.
-        let is_bare = || {
-            let number = next.previous();
-            number.previous().is_glued(":") || number.word() == "clock" || is_led(number)
+        let word = match is_joined || is_day() {
+            true => next.next().skipping(&["the"]).skipping(&["early", "late"]),
+            false => next,
         };
-        let is_time = (is_joined && !is_day && next.word() != "this")
-            || (part_of_day(word).is_some() && is_bare());
-        Some((part_of_day(word).filter(|_| is_time)?, word.end()))
+        Some((part_of_day(word).filter(|_| is_joined || is_hour())?, word.end()))
     })
 }
 
@@ -339,10 +331,6 @@ fn ends_hour(next: Piece<'_>) -> bool {
     match name(next) {
         Some((Name::Month(..), _)) => false,
         Some((Name::Weekday(..) | Name::FromToday(_), _)) => true,
-        _ => {
-            next.word() != "of"
-                && ends_phrase(next)
-                && !(next.kind == Kind::Letters && !next.spaced)
-        }
+        _ => next.word() != "of" && ends_phrase(next) && !next.is_glued_kind(Kind::Letters),
     }
 }

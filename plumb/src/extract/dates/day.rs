@@ -21,8 +21,8 @@ pub(super) enum Day {
     FromToday(i8),
     /// Any day from this weekday to Sunday, so many weeks from now.
     InWeek(Weekday, i8),
-    /// Any day of the month that is so many from now.
-    InMonthFromNow(i8),
+    /// Any day of a month.
+    Throughout(Month),
 }
 
 /// Where a day lies in its month.
@@ -98,8 +98,9 @@ impl Calendar {
                 let days = monday + first.since(Weekday::Monday)..monday + 7;
                 days.filter_map(|days| plus_days(today, days.into())).collect()
             }
-            Day::InMonthFromNow(months) => {
-                let month = plus_months(today?.first_of_month(), months.into());
+            Day::Throughout(month) => {
+                let edge = if self.looks_back { Place::Number(1) } else { Place::Last };
+                let month = self.in_month(edge, month)?;
                 (1..=31).filter_map(|day| Place::Number(day).in_month_of(month?)).collect()
             }
         };

@@ -31,7 +31,8 @@ pub(super) fn read(first: Piece<'_>) -> Read<Day> {
         // "By 1.5." ends a sentence with a number, and "am 1.5." is a date.
         (None, ".")
             if next.is_glued(".")
-                && first.previous().is_any(&["am", "vom", "bis", "zum", "den"]) =>
+                && (first.previous().is_any(&["am", "vom", "bis", "zum", "den"])
+                    || (is_padded && first.previous().kind == Kind::Edge)) =>
         {
             day(Year::Unstated, next.end())
         }

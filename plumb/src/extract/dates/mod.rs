@@ -22,7 +22,7 @@ use self::clock::Clock;
 use self::day::{Calendar, Order};
 pub use self::moment::Moment;
 use self::scan::Scan;
-pub(crate) use self::search::{Dated, MomentSearch};
+pub(crate) use self::search::{Dated, MomentSearch, is_written};
 pub(crate) use self::slips::SWAPPED;
 use self::words::Words;
 use crate::request::{Extractor, Found, Lexicon, MAX_MENTIONS, Request};
@@ -100,15 +100,6 @@ impl Dates {
     fn calendar(&self, today: Option<Date>) -> Calendar {
         Calendar { today, order: self.order, looks_back: self.looks_back }
     }
-
-    /// The one date that the words `written` stand for in the latest turn.
-    fn date_of(&self, written: &str, request: &Request<'_>) -> Option<Date> {
-        let text = request.latest();
-        let scan = Scan::new(&self.calendar(request.date()), text, MAX_MENTIONS);
-        let mut items = scan.groups.iter().flat_map(|group| group.items());
-        let item = items.find(|item| text[item.span.clone()] == *written)?;
-        item.readings.as_ref().ok()?.first().copied()
-    }
 }
 
 impl Default for Dates {
@@ -129,13 +120,11 @@ impl Extractor for Dates {
     }
 
     fn slips(&self, written: &str, request: &Request<'_>) -> Vec<(Date, &'static str)> {
-        let calendar = self.calendar(request.date());
-        let slips = |date| slips::slips(calendar, (written, request.latest()), date);
-        self.date_of(written, request).map(slips).unwrap_or_default()
+        slips::slips(self.calendar(request.date()), written, request.latest())
     }
 
-    fn unlikely_reading(&self, written: &str, code: &Date, request: &Request<'_>) -> Option<Date> {
-        slips::nearer_day(self.calendar(request.date()), written, *code)
+    fn unlikely_reading(&self, written: &str, request: &Request<'_>) -> Option<Date> {
+        slips::other_day(self.calendar(request.date()), written, request.latest())
     }
 }
 

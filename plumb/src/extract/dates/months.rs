@@ -74,6 +74,9 @@ pub(super) fn day_first(first: Piece<'_>) -> Read<Day> {
     let (Name::Month(month, spelling), name_end) = name(next)? else { return None };
     let (year, end) = year_after(first, name_end);
     let after = first.at(name_end);
+    if let Some(digits) = spaced_short_year(first, after).filter(|_| year == Year::Unstated) {
+        return Some((day.of(Month::Named(month, Year::Short(digits))), after.end()));
+    }
     let is_sure = is_joined || year != Year::Unstated;
     // In "a table for 2 March 5th" the first number is no day.
     let has_own_day = || {
@@ -89,11 +92,25 @@ pub(super) fn day_first(first: Piece<'_>) -> Read<Day> {
         spelling == Spelling::Doubtful
             && (leads_verb || !ends_phrase(after))
             && !(is_name && joint.word() != ".")
-            && !(is_led_as_date(first) && !leads_verb)
+            && (leads_verb || !is_led_as_date(first))
     };
     let is_day =
         is_sure || ((day.is_ordinal || first.kind == Kind::Digits) && !has_own_day() && !is_verb());
     is_day.then_some((day.of(Month::Named(month, year)), end))
+}
+
+/// The 27 of "20 Jan 27", but not of "a table for 2 Jan 27".
+fn spaced_short_year(first: Piece<'_>, digits: Piece<'_>) -> Option<i8> {
+    const EARLIEST: i8 = 24;
+    let is_year = || {
+        let next = digits.next();
+        first.kind == Kind::Digits
+            && first.previous().word() != "for"
+            && !next.is_glued_kind(Kind::Letters)
+            && ends_phrase(next)
+            && !is_other_number(next)
+    };
+    small(digits).filter(|year| *year >= EARLIEST && is_year())
 }
 
 /// "March 3rd", "Sept. 8, 2027", "August the 7th".
@@ -210,7 +227,7 @@ pub(super) fn year_after(origin: Piece<'_>, end: usize) -> (Year, usize) {
     let is_after_name =
         !origin.text[..end].ends_with(|c: char| c.is_ascii_digit()) && origin.kind == Kind::Digits;
     let short = match joint.word() {
-        "'" if joint.spaced => Some(joint.next()),
+        _ if next.word() == "'" && next.spaced => Some(next.next()),
         "-" | "/" if is_after_name && origin.next().word() == joint.word() => {
             digits_after(joint, &["-", "/"])
         }

@@ -29,23 +29,48 @@ pub(super) struct Phrase {
     may_be_duration: bool,
     /// It counts only in a message that names no other day: "next week", "this evening".
     pub(super) is_vague: bool,
+    /// It never repairs.
+    pub(super) is_loose: bool,
 }
 
 impl Phrase {
     pub(super) fn new(start: usize, (day, end): (Day, usize)) -> Self {
         let (weekday, offset) = (None, None);
-        Self { span: start..end, day, weekday, offset, may_be_duration: false, is_vague: false }
+        Self {
+            span: start..end,
+            day,
+            weekday,
+            offset,
+            may_be_duration: false,
+            is_vague: false,
+            is_loose: false,
+        }
     }
 
     pub(super) fn read(first: Piece<'_>) -> Option<Self> {
-        with_offset(first).or_else(|| plain(first)).or_else(|| {
+        let phrase = with_offset(first).or_else(|| plain(first)).or_else(|| {
             vague(first).map(|read| Self { is_vague: true, ..Self::new(first.start, read) })
-        })
+        })?;
+        Some(Self { is_loose: phrase.may_mean_another(first), ..phrase })
     }
 
-    /// Whether it counts working days, which a public holiday may put off.
-    pub(super) fn skips_weekends(&self) -> bool {
-        matches!(self.offset, Some(Offset::WorkingDays(_)))
+    /// Whether the writer may well mean another day than any of its readings.
+    fn may_mean_another(&self, first: Piece<'_>) -> bool {
+        match (self.day, self.offset) {
+            // A public holiday may put it off.
+            (_, Some(Offset::WorkingDays(_))) => true,
+            (Day::FromToday(_), _) => self.is_vague,
+            (_, Some(_)) => true,
+            // "A Friday", "the last Friday" and "the second Friday" are one of several.
+            (Day::Weekday(..), _) => {
+                let lead = first.previous();
+                lead.is_any(&["a", "the", "final", "st", "nd", "rd", "th"])
+                    || matches!(name(lead), Some((Name::Ordinal(_), _)))
+            }
+            // "12 March 27" may have a number before a date.
+            (Day::InMonth(_, Month::Named(_, Year::Short(_))), _) => true,
+            _ => self.is_vague,
+        }
     }
 
     pub(super) fn dates(&self, calendar: Calendar) -> Readings<Date> {
@@ -84,22 +109,24 @@ fn plain(first: Piece<'_>) -> Option<Phrase> {
         return Some(Phrase { weekday: Some(weekday), ..Phrase::new(first.start, read) });
     }
     let (previous, next) = (first.previous(), first.at(end));
-    let is_day = spelling != Spelling::Doubtful || which != Which::Unstated || {
-        let is_capitalised =
-            first.raw.starts_with(char::is_uppercase) && first.raw.ends_with(char::is_lowercase);
-        let is_timed = next.kind == Kind::Digits && is_other_number(next.next());
-        previous.word() != "the"
-            && (is_timed
-                || (ends_phrase(next)
-                    && (is_led_as_date(first)
-                        || (is_capitalised && previous.kind != Kind::Edge)
-                        || (previous.kind == Kind::Edge && next.kind != Kind::Letters))))
-    };
+    let is_day =
+        spelling != Spelling::Doubtful || which != Which::Unstated || is_used_as_day(first, next);
     let mut phrase = Phrase::new(first.start, (Day::Weekday(weekday, which), end));
     if next.word() == "week" && which == Which::Unstated {
         (phrase.offset, phrase.span.end) = (Some(Offset::Days(7)), next.end());
     }
     (is_day && !previous.is_any(NO_DAY_AFTER)).then_some(phrase)
+}
+
+/// Whether "sat" or "sun" is led as a date, has a capital or a time, or stands alone.
+fn is_used_as_day(word: Piece<'_>, next: Piece<'_>) -> bool {
+    let previous = word.previous();
+    let is_capitalised =
+        word.raw.starts_with(char::is_uppercase) && word.raw.ends_with(char::is_lowercase);
+    let is_alone = previous.kind == Kind::Edge && next.kind != Kind::Letters;
+    let is_timed = next.kind == Kind::Digits && is_other_number(next.next());
+    previous.word() != "the"
+        && (is_timed || (ends_phrase(next) && (is_led_as_date(word) || is_capitalised || is_alone)))
 }
 
 fn date(first: Piece<'_>) -> Read<Day> {
@@ -161,7 +188,7 @@ fn weekday(first: Piece<'_>) -> Read<(Weekday, Which, Spelling)> {
 
 fn foreign_which(before: Piece<'_>, after: Piece<'_>) -> Which {
     const NEXT: &[&str] =
-        &["nachst", "prochain", "proxim", "prossim", "volgend", "nasta", "следующ"];
+        &["nachst", "prochain", "proxim", "prossim", "volgend", "nasta", "следующ", "下"];
     let is_next = |piece: Piece<'_>| NEXT.iter().any(|stem| piece.word().starts_with(stem));
     if is_next(before) || is_next(after) { Which::Next } else { Which::Unstated }
 }
@@ -184,13 +211,13 @@ fn with_offset(first: Piece<'_>) -> Option<Phrase> {
         ..Phrase::new(lead.start, (Day::FromToday(0), end))
     };
     let anchored = |sign| {
-        let anchor = plain(joint.next().skipping(&["the"]))?;
+        let anchor = plain(joint.skipping(&["from", "after", "on", "before"]).skipping(&["the"]))?;
         // "The week before 5 June" is no one day, and "a week on 5 June" no distance.
         let is_distance = match joint.word() {
             "on" => offset != Offset::Days(count.into()) && matches!(anchor.day, Day::Weekday(..)),
             _ => is_counted || unit.word() == "day",
         };
-        let is_stay = joint.is_any(&["from", "on"]) && lead.previous().word() == "for";
+        let is_stay = !joint.is_any(&["after", "before"]) && lead.previous().word() == "for";
         (is_distance && anchor.offset.is_none()).then(|| Phrase {
             span: lead.start..anchor.span.end,
             offset: Some(offset.times(sign)),
@@ -207,20 +234,29 @@ fn with_offset(first: Piece<'_>) -> Option<Phrase> {
             Some(from_today(offset, joint.next().end()))
         }
         "from" | "after" | "on" => anchored(1),
+        // "A week today".
+        "today" | "tomorrow" if offset != Offset::Days(count.into()) => anchored(1),
         "before" => anchored(-1),
         _ => None,
     };
     phrase.or_else(|| {
         let time = joint.skipping(&["'"]).skipping(&["s"]);
-        let is_ahead = is_counted && lead.previous().word() == "in";
-        is_ahead.then(|| from_today(offset, if time.word() == "time" { time.end() } else { end }))
+        let is_ahead =
+            is_counted && lead.previous().is_any(&["in", "dans", "en", "em", "tra", "fra", "over"]);
+        let mut phrase = from_today(offset, if time.word() == "time" { time.end() } else { end });
+        // Elsewhere the "in" leads the mention, but a label needs its value whole.
+        if lead.previous().previous().word() == ":" {
+            phrase.span.start = lead.previous().start;
+        }
+        is_ahead.then_some(phrase)
     })
 }
 
 /// The length of one `unit`.
 fn length(unit: Piece<'_>) -> Read<Offset> {
     let offset = match unit.word() {
-        "day" | "days" => Offset::Days(1),
+        "day" | "days" | "tagen" | "jours" | "dias" | "giorni" | "dagen" => Offset::Days(1),
+        "wochen" | "semaines" | "semanas" | "settimane" | "weken" => Offset::Days(7),
         "week" | "weeks" | "wk" | "wks" => Offset::Days(7),
         "fortnight" | "fortnights" => Offset::Days(14),
         "month" | "months" => Offset::Months(1),
@@ -239,12 +275,19 @@ fn vague(first: Piece<'_>) -> Read<Day> {
         let day = Day::InMonth(Place::Number(day), Month::Named(month, Year::Unstated));
         return ends_phrase(first.at(end)).then_some((day, end));
     }
+    if let Some((Name::Month(month, spelling), end)) = name(first) {
+        let (year, end) = months::year_after(first, end);
+        let is_led = first.previous().skipping_back(&["-"]).is_any(&["in", "mid", "early", "late"]);
+        let is_month = is_led && (spelling == Spelling::English || first.is_any(&["may", "march"]));
+        return is_month.then_some((Day::Throughout(Month::Named(month, year)), end));
+    }
     let next = first.next();
     match (first.word(), next.word()) {
         ("this", "morning" | "afternoon" | "evening") => Some((Day::FromToday(0), next.end())),
         ("last", "night") if first.previous().word() != "the" => {
             Some((Day::FromToday(-1), next.end()))
         }
+        ("month", "end") => Some((Day::InMonth(Place::Last, Month::Unstated), next.end())),
         ("end", "of") => {
             let of_week = from_now(next.next(), "week")
                 .map(|(weeks, end)| (Day::InWeek(Weekday::Friday, weeks), end));
@@ -258,7 +301,10 @@ fn vague(first: Piece<'_>) -> Read<Day> {
                 from_now(first, unit).map(|(weeks, end)| (Day::InWeek(day, weeks), end))
             };
             week("week", Weekday::Monday).or_else(|| week("weekend", Weekday::Friday)).or_else(
-                || from_now(first, "month").map(|(months, end)| (Day::InMonthFromNow(months), end)),
+                || {
+                    from_now(first, "month")
+                        .map(|(months, end)| (Day::Throughout(Month::FromNow(months)), end))
+                },
             )
         }
         _ => None,

@@ -94,6 +94,8 @@ pub(super) fn link(start: usize, joint: Piece<'_>) -> Option<(Link, Piece<'_>)> 
     let link = match joint.word() {
         "and" if is_between() => Link::Range,
         "and" | "or" | "&" => Link::List,
+        // An ISO interval.
+        "/" if figure(joint.next(), 4..=4).is_some() => Link::Range,
         _ if joint.is_any(DASHES) || joint.is_any(RANGE_WORDS) => Link::Range,
         _ => return None,
     };

@@ -1,12 +1,13 @@
 //! Two days that are joined, and what each leaves for the other to say: "3 to 7 September".
 
 use jiff::civil::Date;
+use smallvec::SmallVec;
 
 use super::day::{Calendar, Day, Month, Place, Which, Year};
 use super::months::{DayNumber, year_after};
 use super::phrase::Phrase;
 use super::pieces::{Link, ends_phrase, is_other_number, link};
-use super::scan::{Grammar, Group, Item};
+use super::scan::{Detail, Grammar, Group, Item};
 use super::words::Part;
 use crate::extract::numbers::{Kind, Piece};
 
@@ -35,17 +36,28 @@ impl Grammar for Calendar {
     fn goes_on_as_timestamp(next: Piece<'_>) -> bool {
         next.word() == "t" && next.next().is_glued_kind(Kind::Digits)
     }
+
+    /// "Next week, say Friday", or "next month, on the 14th".
+    fn read_within(item: &mut Item<Date>, stretch: &Item<Date>) {
+        let (Ok(dates), Ok(days)) = (&mut item.readings, &stretch.readings) else { return };
+        let (date, detail) = (dates[0], item.detail);
+        let is_alike = |day: &Date| match detail {
+            Detail::Weekday => day.weekday() == date.weekday(),
+            Detail::Day => day.day() == date.day(),
+            _ => false,
+        };
+        add_readings(dates, days.iter().copied().filter(is_alike));
+    }
 }
 
 impl Calendar {
     fn item(self, phrase: &Phrase) -> Item<Date> {
-        let is_reckoned = phrase.offset.is_some() && !matches!(phrase.day, Day::FromToday(_));
         Item {
             span: phrase.span.clone(),
             readings: phrase.dates(self),
-            is_loose: is_reckoned || phrase.is_vague || phrase.skips_weekends(),
+            is_loose: phrase.is_loose,
             is_vague: phrase.is_vague,
-            has_month: matches!(phrase.day, Day::InMonth(_, Month::Named(..)) | Day::Digits(..)),
+            detail: detail(phrase),
         }
     }
 
@@ -60,73 +72,76 @@ impl Calendar {
         // In "move booking 12 to 7 September" and "room 3 - 7 September" the number is no day.
         let lead = first.previous();
         let is_led = lead.is_any(&["from", "between", "vom", "du", "del", "dal", "van"]);
-        let is_label = lead.is_any(&["#", "no", "number", "room", "table", "order", "booking"]);
+        let is_label = joint.spaced
+            && lead.is_any(&["#", "no", "number", "room", "table", "order", "booking"]);
         let is_day = is_led || (day.number < last && !is_label && month != Month::Unstated);
         let phrase = Phrase::new(first.start, (day.of(Month::Unstated), day.end));
         is_day.then(|| self.join(phrase, link, second))
     }
 
-    fn join(self, first: Phrase, link: Link, mut second: Phrase) -> Group<Date> {
-        let mut items = [self.item(&first), self.item(&second)];
-        let only = |item: &Item<Date>| {
-            item.readings.as_ref().ok().filter(|it| it.len() == 1).map(|it| it[0])
-        };
-        let from = |date, looks_back| Self { today: Some(date), looks_back, ..self };
-        match (detail(first.day), detail(second.day)) {
-            // The end that says less is the nearest such day to the other.
-            (one, other)
-                if one < other && one > Detail::Weekday
-                    || (one, other) == (Detail::Weekday, Detail::Week) =>
-            {
-                if let Some(end) = only(&items[1]) {
-                    items[0] = from(end, true).item(&first);
-                } else if items[1].readings.is_err() {
-                    items[0].readings.clone_from(&items[1].readings.clone());
-                }
+    /// The end that says less is the nearest such day to the other.
+    fn join(self, first: Phrase, link: Link, second: Phrase) -> Group<Date> {
+        let (mut start, mut end) = (self.item(&first), self.item(&second));
+        match (start.detail, end.detail) {
+            (Detail::Weekday, Detail::Week) => self.count_back(&first, &mut start, &end),
+            (Detail::Day | Detail::Month, other) if other > start.detail => {
+                self.count_back(&first, &mut start, &end);
             }
             (one, other) if other <= Detail::Month && (link == Link::Range || other < one) => {
-                if let Some(start) = only(&items[0]) {
-                    if let Day::Weekday(weekday, _) = second.day {
-                        second.day = Day::Weekday(weekday, Which::This);
-                    }
-                    let counted = from(start, false).item(&second).readings;
-                    // "From Friday to Monday" may move something to this Monday.
-                    let is_move = one == other && link == Link::Range;
-                    items[1].readings = match (counted, &items[1].readings) {
-                        (Ok(mut dates), Ok(alone)) if is_move && alone[0] < start => {
-                            dates.push(alone[0]);
-                            Ok(dates)
-                        }
-                        (counted, _) => counted,
-                    };
-                }
+                self.count_on(second, &mut end, &start);
             }
             _ => {}
         }
-        let [first, second] = items;
-        Group { first, second: Some((link, second)) }
+        Group { first: start, second: Some((link, end)) }
+    }
+
+    fn count_back(self, phrase: &Phrase, start: &mut Item<Date>, end: &Item<Date>) {
+        let counted = match end.readings.as_deref() {
+            Ok([end]) => phrase.dates(Self { today: Some(*end), looks_back: true, ..self }),
+            Ok(_) => return,
+            Err(doubt) => Err(*doubt),
+        };
+        match (start.detail, &mut start.readings, counted) {
+            // "From Thursday to Friday next week" may start this week.
+            (Detail::Weekday, Ok(dates), Ok(counted)) => add_readings(dates, counted),
+            (.., counted) => (start.readings, start.detail) = (counted, end.detail),
+        }
+    }
+
+    fn count_on(self, mut phrase: Phrase, end: &mut Item<Date>, start: &Item<Date>) {
+        let Ok(&[first]) = start.readings.as_deref() else { return };
+        if let Day::Weekday(weekday, _) = phrase.day {
+            phrase.day = Day::Weekday(weekday, Which::This);
+        }
+        let counted = phrase.dates(Self { today: Some(first), looks_back: false, ..self });
+        // "From Friday to Monday" and "from 9 May to the 5th" may move something to an earlier day.
+        end.is_loose |= end.detail < start.detail;
+        match (&mut end.readings, counted) {
+            (Ok(dates), Ok(counted)) if end.detail == start.detail && dates[0] < first => {
+                add_readings(dates, counted);
+            }
+            (_, counted) => end.readings = counted,
+        }
     }
 }
 
-/// How much of a date is written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Detail {
-    Weekday,
-    Day,
-    Month,
-    Week,
-    All,
+fn add_readings(dates: &mut SmallVec<[Date; 2]>, more: impl IntoIterator<Item = Date>) {
+    dates.extend(more);
+    dates.sort_unstable();
+    dates.dedup();
 }
 
-fn detail(day: Day) -> Detail {
-    match day {
+fn detail(phrase: &Phrase) -> Detail {
+    match phrase.day {
+        _ if phrase.offset.is_some() => Detail::Other,
         Day::Weekday(_, Which::Unstated) => Detail::Weekday,
         Day::Weekday(_, Which::OfWeek(_)) => Detail::Week,
         Day::InMonth(_, Month::Unstated) => Detail::Day,
-        Day::InMonth(_, Month::Named(_, Year::Unstated)) | Day::Digits(.., Year::Unstated) => {
-            Detail::Month
-        }
-        _ => Detail::All,
+        Day::InMonth(_, Month::Named(_, year)) | Day::Digits(.., year) => match year {
+            Year::Unstated => Detail::Month,
+            _ => Detail::Year,
+        },
+        _ => Detail::Other,
     }
 }
 

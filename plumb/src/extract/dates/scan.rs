@@ -21,8 +21,22 @@ pub(super) struct Item<T> {
     pub(super) is_loose: bool,
     /// It counts only in a message that has no other item.
     pub(super) is_vague: bool,
-    /// Whether a month is named or numbered in it.
-    pub(super) has_month: bool,
+    pub(super) detail: Detail,
+}
+
+/// How much of a date is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Detail {
+    Weekday,
+    Day,
+    /// A day and its month.
+    Month,
+    /// A weekday and its week.
+    Week,
+    /// A day, its month and its year.
+    Year,
+    /// It needs nothing more, as "tomorrow" does not, or it is a time.
+    Other,
 }
 
 /// One item, or two that are joined: "3 to 7 September".
@@ -53,6 +67,9 @@ pub(super) trait Grammar {
 
     /// Whether the token that goes on with `next` is a timestamp, and no identifier.
     fn goes_on_as_timestamp(next: Piece<'_>) -> bool;
+
+    /// Adds to `item` what it means within a `stretch` that the message names apart from it.
+    fn read_within(_item: &mut Item<Self::Value>, _stretch: &Item<Self::Value>) {}
 }
 
 /// What a message holds.
@@ -68,7 +85,7 @@ impl<T: Copy + PartialEq + 'static> Scan<T> {
     pub(super) fn new<G: Grammar<Value = T>>(grammar: &G, text: &str, limit: usize) -> Self {
         let (words, mut at) = (Words::get(), 0);
         let mut scan = Self { groups: SmallVec::new(), is_shifted: false };
-        let mut vague = SmallVec::new();
+        let mut vague = SmallVec::<[Group<T>; 2]>::new();
         while let Some(token) = run_after(text, at).filter(|_| scan.groups.len() < limit) {
             at = token.end;
             let part = match token.kind {
@@ -96,6 +113,10 @@ impl<T: Copy + PartialEq + 'static> Scan<T> {
         scan.is_shifted |= !vague.is_empty();
         if scan.groups.is_empty() {
             scan.groups = vague;
+        } else if let Some(stretch) = vague.first() {
+            scan.groups
+                .iter_mut()
+                .for_each(|group| G::read_within(&mut group.first, &stretch.first));
         }
         scan
     }

@@ -1,16 +1,17 @@
 //! Whether a date or a time is written in a conversation, in any form. This is `verbatim`'s search.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::hash::Hash;
 
 use jiff::civil::{Date, Time};
-use memchr::memmem;
+use memchr::memmem::Finder;
 
 use super::Moment;
 use super::clock::Clock;
 use super::day::Calendar;
-use super::scan::{Grammar, Scan, stands_apart};
+use super::scan::{Detail, Grammar, Group, Scan, stands_apart};
 use crate::extract::numbers::Piece;
-use crate::request::{Doubt, Request, Role};
+use crate::request::{Doubt, Message, Request, Role};
 
 /// The look-ups after which no more search the text, since all of it may as well be read.
 const MAX_QUICK_SEARCHES: usize = 32;
@@ -41,13 +42,21 @@ struct Values<T> {
     written: HashMap<T, RoleSet>,
     /// For each role, how many messages from the end have been passed.
     passed: [usize; 4],
+    /// The indexes of the messages that have been read.
+    read: HashSet<usize>,
     needs_today: RoleSet,
 }
 
 impl<T> Default for Values<T> {
     fn default() -> Self {
-        Self { written: HashMap::new(), passed: [0; 4], needs_today: 0 }
+        Self { written: HashMap::new(), passed: [0; 4], read: HashSet::new(), needs_today: 0 }
     }
+}
+
+/// Whether `value` is ISO text for something that `request` has in any form.
+pub(crate) fn is_written(value: &str, request: &Request<'_>) -> bool {
+    let find = |moment| MomentSearch::default().find(request, |_| true, moment);
+    Moment::parse(value).map(find) == Some(Dated::Written)
 }
 
 impl MomentSearch {
@@ -74,40 +83,96 @@ impl MomentSearch {
         date: Date,
     ) -> Dated {
         let calendar = Calendar { today: request.date(), ..Calendar::default() };
+        let scan = |text: &str| scan_dates(calendar, text);
+        let searched = roles(is_searched).fold(0, |set, role| set | bit(role));
         self.quick_searches += 1;
-        if self.quick_searches <= MAX_QUICK_SEARCHES {
-            let iso = date.to_string();
-            let finder = memmem::Finder::new(&iso);
-            let messages = request.messages().iter().rev().filter(|it| is_searched(it.role()));
-            let is_whole = |text, start| {
-                let group = calendar.read(Piece::after(text, start));
-                group.is_some_and(|it| {
-                    it.first.readings.as_deref() == Ok(&[date])
-                        && stands_apart::<Calendar>(text, &it)
-                })
-            };
-            let mut texts = messages.map(|message| message.text());
-            if texts.any(|text| finder.find_iter(text.as_bytes()).any(|at| is_whole(text, at))) {
+        if self.quick_searches <= MAX_QUICK_SEARCHES && !self.dates.has(date, searched) {
+            let messages = request.messages().iter().enumerate().rev();
+            let messages = messages.filter(|(_, message)| is_searched(message.role()));
+            if has_iso(messages.clone().map(|(_, message)| message.text()), date) {
                 return Dated::Written;
             }
-        }
-        self.dates.find(request, is_searched, date, |text| {
-            // With no year, a date is the next such day, or the one that this year has had.
-            let mut scan = Scan::new(&calendar, text, usize::MAX);
-            if let Some(today) = calendar.today.filter(|_| !scan.groups.is_empty()) {
-                let past = Scan::new(&Calendar { looks_back: true, ..calendar }, text, usize::MAX);
-                scan.groups.extend(past.groups.into_iter().filter(|group| {
-                    group.first.readings.as_ref().is_ok_and(|it| it[0].year() == today.year())
-                        && group.first.has_month
-                }));
+            let hints = Hints::new(date);
+            for (index, message) in messages.filter(|(_, message)| hints.are_in(message.text())) {
+                self.dates.read(index, message, scan);
+                if self.dates.has(date, searched) {
+                    break;
+                }
             }
-            scan
-        })
+        }
+        self.dates.find(request, is_searched, date, scan)
     }
 }
 
-impl<T: Copy + Eq + std::hash::Hash> Values<T> {
-    /// Reads on, the user's messages first and the newest first, until `value` turns up.
+/// With no year, a date is the next such day, or the one that this year has had.
+fn scan_dates(calendar: Calendar, text: &str) -> Scan<Date> {
+    let mut scan = Scan::new(&calendar, text, usize::MAX);
+    let lacks_year = |group: &Group<Date>| group.first.detail == Detail::Month;
+    if let Some(today) = calendar.today.filter(|_| scan.groups.iter().any(lacks_year)) {
+        let past = Scan::new(&Calendar { looks_back: true, ..calendar }, text, usize::MAX);
+        scan.groups.extend(past.groups.into_iter().filter(|group| {
+            lacks_year(group)
+                && group.first.readings.as_ref().is_ok_and(|it| it[0].year() == today.year())
+        }));
+    }
+    scan
+}
+
+fn has_iso<'a>(mut texts: impl Iterator<Item = &'a str>, date: Date) -> bool {
+    let iso = date.to_string();
+    let finder = Finder::new(&iso);
+    let is_whole = |text, start| {
+        Calendar::default().read(Piece::after(text, start)).is_some_and(|group| {
+            group.first.readings.as_deref() == Ok(&[date]) && stands_apart::<Calendar>(text, &group)
+        })
+    };
+    texts.any(|text| finder.find_iter(text.as_bytes()).any(|start| is_whole(text, start)))
+}
+
+/// A quick test of whether a message is likely to hold a date, and so is worth reading first: the
+/// number of the day stands near the month's name or number.
+struct Hints {
+    months: [Finder<'static>; 4],
+    day: Finder<'static>,
+}
+
+impl Hints {
+    const NEAR_BYTES: usize = 16;
+
+    fn new(date: Date) -> Self {
+        let finder = |text: String| Finder::new(&text).into_owned();
+        let (name, number) = (date.strftime("%b").to_string(), date.month());
+        let months = [name.to_lowercase(), name, format!("{number}/"), format!("{number:02}.")];
+        Self { months: months.map(finder), day: finder(date.day().to_string()) }
+    }
+
+    fn are_in(&self, text: &str) -> bool {
+        let bytes = text.as_bytes();
+        let near = |at: usize| {
+            &bytes[at.saturating_sub(Self::NEAR_BYTES)..bytes.len().min(at + Self::NEAR_BYTES)]
+        };
+        let mut places = self.months.iter().flat_map(|month| month.find_iter(bytes));
+        places.any(|at| self.day.find(near(at)).is_some())
+    }
+}
+
+/// The user's messages come first, since they are the shortest and the likeliest.
+fn roles(is_searched: &impl Fn(Role) -> bool) -> impl Iterator<Item = Role> {
+    [Role::User, Role::Assistant, Role::System, Role::Tool]
+        .into_iter()
+        .filter(|role| is_searched(*role))
+}
+
+fn bit(role: Role) -> RoleSet {
+    1 << role as u8
+}
+
+impl<T: Copy + Eq + Hash> Values<T> {
+    fn has(&self, value: T, roles: RoleSet) -> bool {
+        self.written.get(&value).is_some_and(|writers| writers & roles != 0)
+    }
+
+    /// Reads on, the newest message of each role first, until `value` turns up.
     fn find(
         &mut self,
         request: &Request<'_>,
@@ -115,36 +180,37 @@ impl<T: Copy + Eq + std::hash::Hash> Values<T> {
         value: T,
         scan: impl Fn(&str) -> Scan<T>,
     ) -> Dated {
-        let roles = [Role::User, Role::Assistant, Role::System, Role::Tool].into_iter().enumerate();
-        let roles = roles.filter(|(_, role)| is_searched(*role));
-        let searched = roles.clone().fold(0, |set, (index, _)| set | 1 << index);
-        let is_written =
-            |this: &Self| this.written.get(&value).is_some_and(|by| by & searched != 0);
-        for (index, role) in roles {
-            for message in request.messages().iter().rev().skip(self.passed[index]) {
-                if is_written(self) {
+        let searched = roles(is_searched).fold(0, |set, role| set | bit(role));
+        for role in roles(is_searched) {
+            let messages = request.messages().iter().enumerate().rev();
+            for (index, message) in messages.skip(self.passed[role as usize]) {
+                if self.has(value, searched) {
                     return Dated::Written;
                 }
-                self.passed[index] += 1;
+                self.passed[role as usize] += 1;
                 if message.role() == role {
-                    self.add(&scan(message.text()), 1 << index);
+                    self.read(index, message, &scan);
                 }
             }
         }
         match self.needs_today & searched {
-            _ if is_written(self) => Dated::Written,
+            _ if self.has(value, searched) => Dated::Written,
             0 => Dated::Absent,
             _ => Dated::NeedsToday,
         }
     }
 
-    fn add(&mut self, scan: &Scan<T>, role: RoleSet) {
-        for item in scan.groups.iter().flat_map(|group| group.items()) {
+    fn read(&mut self, index: usize, message: &Message<'_>, scan: impl Fn(&str) -> Scan<T>) {
+        if !self.read.insert(index) {
+            return;
+        }
+        let role = bit(message.role());
+        for item in scan(message.text()).groups.iter().flat_map(Group::items) {
             match &item.readings {
                 // "Next week" writes no one of its days.
                 Ok(values) if item.is_vague && values.len() > 1 => {}
                 Ok(values) => {
-                    values.iter().for_each(|it| *self.written.entry(*it).or_default() |= role)
+                    values.iter().for_each(|it| *self.written.entry(*it).or_default() |= role);
                 }
                 Err(Doubt::NoToday) => self.needs_today |= role,
                 Err(_) => {}

@@ -2,10 +2,9 @@
 
 use jiff::civil::Date;
 
-use super::day::{Calendar, Day, Month, Place};
-use super::phrase::Phrase;
-use crate::extract::numbers::Piece;
-use crate::request::is_english;
+use super::day::Calendar;
+use super::scan::{Detail, Group, Scan};
+use crate::request::{MAX_MENTIONS, is_english};
 use crate::text::tokens;
 
 const WRONG_YEAR: &str = "held the request's day and month in another year";
@@ -18,22 +17,12 @@ const PAST_VERBS: &[&str] = &[
     "made", "met", "saw", "began", "flew", "lost", "broke", "sold", "spent", "wrote",
 ];
 
-/// The slips of `date`, which the words `written` of `text` stand for.
-pub(super) fn slips(
-    calendar: Calendar,
-    (written, text): (&str, &str),
-    date: Date,
-) -> Vec<(Date, &'static str)> {
-    // The first day of "3 to 7 September" is no phrase by itself.
-    let phrase = phrase(written).map(|phrase| (phrase.day, phrase.offset));
-    let has_month = match phrase {
-        Some((Day::InMonth(Place::Number(_), Month::Named(..)) | Day::Digits(..), None)) | None => {
-            true
-        }
-        Some((Day::InMonth(Place::Number(_), _), None)) => false,
-        _ => return Vec::new(),
+/// The slips of the date that the words `written` of `text` stand for.
+pub(super) fn slips(calendar: Calendar, written: &str, text: &str) -> Vec<(Date, &'static str)> {
+    let Some((date, Detail::Month | Detail::Year)) = reading(calendar, written, text) else {
+        return Vec::new();
     };
-    let other_way = other_way(calendar, written);
+    let other_way = other_way(calendar, written, text);
     // A later year, or the last such day, is right if words that Plumb does not know say so.
     let is_plain = is_english(text) && !has_past_tense(text);
     let is_past = calendar.today.is_some_and(|today| date < today);
@@ -45,25 +34,32 @@ pub(super) fn slips(
     let in_other_years = years.filter_map(|year| Date::new(year, date.month(), date.day()).ok());
     let swapped = (date.year() - 1..=date.year() + 1)
         .filter_map(|year| Date::new(year, date.day(), date.month()).ok())
-        .filter(|_| has_month && date.day() != date.month());
+        .filter(|_| date.day() != date.month());
     let wrong_years = in_other_years.filter(is_slip).map(|slip| (slip, WRONG_YEAR));
     wrong_years.chain(swapped.map(|slip| (slip, SWAPPED))).collect()
 }
 
-/// The day that `written` means on the other side of today, if that is the nearer one. Someone who
-/// writes "28 November" in December may well mean the last.
-pub(super) fn nearer_day(calendar: Calendar, written: &str, date: Date) -> Option<Date> {
-    let distance = |date: Date| Some(date.duration_since(calendar.today?).abs());
-    other_way(calendar, written).filter(|other| distance(*other) < distance(date))
+/// The day that `written` means on the other side of today, if that is the nearer one or the text
+/// speaks of the past. Someone who writes "28 November" in December may well mean the last.
+pub(super) fn other_day(calendar: Calendar, written: &str, text: &str) -> Option<Date> {
+    let (today, (date, detail)) = (calendar.today?, reading(calendar, written, text)?);
+    let distance = |date: Date| date.duration_since(today).abs();
+    let is_likely = |other: &Date| // Two digits may be of either century.
+(detail == Detail::Year && *other != date) || distance(*other) < distance(date) || (*other < date && has_past_tense(text));
+    other_way(calendar, written, text).filter(is_likely)
 }
 
-fn other_way(calendar: Calendar, written: &str) -> Option<Date> {
+fn other_way(calendar: Calendar, written: &str, text: &str) -> Option<Date> {
     let turned = Calendar { looks_back: !calendar.looks_back, ..calendar };
-    phrase(written)?.dates(turned).ok()?.first().copied()
+    Some(reading(turned, written, text)?.0)
 }
 
-fn phrase(written: &str) -> Option<Phrase> {
-    Phrase::read(Piece::after(written, 0).skipping(&["the"]))
+/// The whole text is read again, since the start of a range means nothing by itself.
+fn reading(calendar: Calendar, written: &str, text: &str) -> Option<(Date, Detail)> {
+    let scan = Scan::new(&calendar, text, MAX_MENTIONS);
+    let mut items = scan.groups.iter().flat_map(Group::items);
+    let item = items.find(|item| text[item.span.clone()] == *written)?;
+    Some((*item.readings.as_ref().ok()?.first()?, item.detail))
 }
 
 fn has_past_tense(text: &str) -> bool {

@@ -93,7 +93,7 @@ const PARTS: &[(Part, &str)] = &[
     (
         Part::SHIFTS_DATE,
         "day days night nights week weeks weekend weekday fortnight month months year years decade \
-         eve overnight next last since ago every annual annually yearly anniversary birthday born \
+         half eve overnight next last since ago every annual annually yearly anniversary birthday born \
          renewal expiry christmas xmas easter thanksgiving halloween holiday",
     ),
     (
@@ -191,7 +191,12 @@ impl Words {
         let is_word = |name: &&str| name.trim().starts_with(char::is_alphabetic);
         for names in locale.months.iter().flatten() {
             for (month, name) in (1..).zip(*names).filter(|(_, name)| is_word(name)) {
-                self.add(name, Name::Month(month, spelling(name, Spelling::Foreign)));
+                let month = Name::Month(month, spelling(name, Spelling::Foreign));
+                self.add(name, month);
+                // A Finnish date has the partitive.
+                if name.ends_with("kuu") {
+                    self.add(&format!("{name}ta"), month);
+                }
             }
         }
         for (month, name) in (1..).zip(locale.short_months) {
@@ -209,6 +214,11 @@ impl Words {
                     self.add(&format!("{name} feira"), weekday);
                 }
                 _ if NO_WEEKDAYS.iter().any(|word| word.eq_ignore_ascii_case(name)) => {}
+                _ if let Some(number) = name.strip_prefix("星期") => {
+                    ["星期", "周"]
+                        .iter()
+                        .for_each(|week| self.add(&format!("{week}{number}"), weekday));
+                }
                 _ => self.add(name, weekday),
             }
         }
@@ -221,7 +231,14 @@ impl Words {
             self.0.entry(key).or_default().starts_phrase = true;
             (key, end) = (key.then(next.key), next.end);
         }
-        self.0.entry(key).or_default().name.get_or_insert(name);
+        let entry = self.0.entry(key).or_default();
+        // A month that stands apart may be that of "the 15th".
+        if matches!(name, Name::Month(_, Spelling::English | Spelling::Foreign))
+            || phrase == "march"
+        {
+            entry.part |= Part::SHIFTS_DATE;
+        }
+        entry.name.get_or_insert(name);
     }
 }
 

@@ -2,6 +2,8 @@
 
 use super::{Check, CorrectWhen};
 use crate::engine::field::Holds;
+#[cfg(feature = "dates")]
+use crate::extract::dates;
 use crate::extract::verbatim::{self, Sought};
 use crate::report::Value;
 use crate::request::{Extractor, Form, Owner, Reader, Reading, Resolution, Role};
@@ -63,7 +65,7 @@ impl<E: Extractor + ?Sized> Check<'_, '_, E> {
         };
         let holds_unlikely_reading = || {
             let reading =
-                written.and_then(|it| self.extractor.unlikely_reading(it, code, reader.request));
+                written.and_then(|it| self.extractor.unlikely_reading(it, reader.request));
             reading.is_some_and(|reading| holds(&reading))
         };
         let holds_term = || {
@@ -133,7 +135,15 @@ fn is_written_apart<E: Extractor + ?Sized>(
         match message.role() {
             Role::User => places
                 .any(|span| !reading.covers(index, &span) && !reader.refuses(message.text(), span)),
-            Role::Assistant | Role::Tool => index > latest && places.next().is_some(),
+            Role::Assistant | Role::Tool => {
+                #[cfg(feature = "dates")]
+                if index > latest
+                    && dates::is_written(value, &reader.request.with_text(message.text()))
+                {
+                    return true;
+                }
+                index > latest && places.next().is_some()
+            }
             Role::System => false,
         }
     })

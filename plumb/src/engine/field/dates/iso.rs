@@ -56,6 +56,8 @@ fn is_swapped(text: &str, date: Date) -> bool {
 /// is not ISO.
 fn with_date(text: &str, date: Date) -> Option<String> {
     match Moment::parts(text) {
+        // Its text would not be read back.
+        _ if date.year() < 0 => None,
         Some((_, Some(time))) if time.end < text.len() => None,
         Some((Some(old), _)) => Some(replaced(text, old, date)),
         _ => (!text.contains(':')).then(|| date.to_string()),

@@ -1,0 +1,97 @@
+//! `verbatim` on dates and times.
+
+use jiff::civil::{Date, DateTime, date};
+use plumb::{Message, Plumb, Request};
+
+use super::{assert_rows, request};
+
+#[derive(Plumb)]
+struct Written<T> {
+    #[plumb(verbatim)]
+    value: T,
+}
+
+/// A row is the field's value, a space and the request.
+fn assert_written(rows: &[(&str, &str)]) {
+    assert_rows(rows, |row| {
+        let (value, text) = row.split_once(' ').unwrap();
+        let is_blocked = Written { value: value.to_owned() }.plumb(request(text), &()).is_blocked();
+        let typed = match (value.len(), value.parse::<DateTime>()) {
+            (10, Ok(value)) => {
+                Written { value: value.date() }.plumb(request(text), &()).is_blocked()
+            }
+            (_, Ok(value)) => Written { value }.plumb(request(text), &()).is_blocked(),
+            _ => is_blocked,
+        };
+        assert_eq!(is_blocked, typed, "{row}");
+        if is_blocked { "absent" } else { "written" }.to_owned()
+    });
+}
+
+#[test]
+fn a_date_is_found_however_it_is_written() {
+    assert_written(&[
+        ("2024-05-20 on May 20, 2024", "written"),
+        ("2024-05-20 20.05.2024", "written"),
+        (r#"2024-05-20 {"departs":"2024-05-20T09:30:00Z"}"#, "written"),
+        (r#"2024-05-20 {"note":"moved to\n2024-05-20"}"#, "written"),
+        ("2027-05-20 not May 20", "written"),
+        ("2027-01-02 the order of January 2", "written"),
+        ("2027-01-15 next Friday", "written"),
+        ("2027-09-03 3 to 7 September", "written"),
+        ("2027-03-05T19:30:00 5 March at 7:30 pm", "written"),
+        ("2027-03-05T00:00:00 5 March", "written"),
+        ("19:30 half past seven", "written"),
+    ]);
+}
+
+#[test]
+fn another_date_is_not() {
+    assert_written(&[
+        ("2024-05-21 on May 20, 2024", "absent"),
+        ("2026-05-20 May 20", "absent"),
+        ("2027-09-05 3 to 7 September", "absent"),
+        ("2027-01-12 next week", "absent"),
+        ("2024-05-20 ticket 12024-05-20", "absent"),
+        ("2024-05-02 2024-05-020", "absent"),
+        ("2027-03-05T07:30:00 5 March at 7:30 pm", "absent"),
+    ]);
+}
+
+#[test]
+fn a_date_that_needs_today_says_so() {
+    let value: Date = "2027-05-20".parse().unwrap();
+    let report = Written { value }.plumb(Request::new("May 20"), &());
+    assert!(report.is_blocked() && report.to_string().contains("`Request::today`"), "{report}");
+}
+
+#[test]
+fn many_dates_are_found_in_many_turns() {
+    #[derive(Plumb)]
+    struct Days {
+        #[plumb(verbatim)]
+        days: Vec<Date>,
+    }
+    let days: Vec<Date> = super::TODAY.series(jiff::Span::new().days(1)).take(100).collect();
+    let turns: Vec<_> = days[1..].iter().map(|day| day.strftime("%-d %B %Y").to_string()).collect();
+    let report = Days { days }.plumb(request("those").earlier(&turns), &());
+    assert_eq!(crate::outcome::lines(&report), ["block verbatim.days days[0]"]);
+}
+
+#[test]
+fn a_date_is_found_only_in_the_roles_that_the_rule_allows() {
+    #[derive(Plumb)]
+    struct Flight {
+        #[plumb(verbatim, from = ["user", "tool"])]
+        day: Date,
+    }
+    let talk = [
+        Message::user("the flight on May 20, 2024"),
+        Message::tool(r#"{"next": "2024-05-21T08:00:00", "note": "or 22 May 2024"}"#),
+        Message::assistant("There is one on May 23, 2024."),
+    ];
+    let is_blocked = |day| {
+        Flight { day: date(2024, 5, day) }.plumb(Request::conversation(&talk), &()).is_blocked()
+    };
+    assert_eq!([20, 21, 22, 23, 24].map(is_blocked), [false, false, false, true, true]);
+}
