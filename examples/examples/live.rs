@@ -1,12 +1,13 @@
 //! The deploy flow against a real model: `cargo run --features live --example live` says how.
 
-use std::env::{self, VarError};
+use std::env;
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use plumb::{CallbackError, GuardError, Outcome};
-use plumb_examples::live::{Model, Platform, plan, tally};
+use plumb_examples::chat::{Model, api_key};
+use plumb_examples::live::{Platform, plan, tally};
 
 const USAGE: &str = "\
 usage: live ENDPOINT MODEL REQUEST   ask a model, with the key in LIVE_API_KEY if it needs one
@@ -34,11 +35,7 @@ async fn run() -> Result<(), CallbackError> {
             writeln!(out, "without a schema: {}", tally(&text, false, &platform)?)?;
         }
         [endpoint, name, request @ ..] if !request.is_empty() => {
-            let api_key = match env::var("LIVE_API_KEY") {
-                Err(VarError::NotPresent) => String::new(),
-                key => key.map_err(|_| "LIVE_API_KEY is not UTF-8")?,
-            };
-            let model = Model::new(endpoint, name, &api_key)?;
+            let model = Model::new(endpoint, name, &api_key("LIVE_API_KEY")?)?;
             match plan(&model, &platform, &request.join(" ")).await? {
                 Outcome::Proceed(it) => {
                     writeln!(out, "{}\n\n-> provisioning {:?}", it.report(), *it)?;

@@ -1,5 +1,9 @@
 //! What the examples share with each other and with the accuracy scorer.
 
+#[cfg(feature = "agent")]
+pub mod agent;
+#[cfg(feature = "live")]
+pub mod chat;
 pub mod deploy;
 #[cfg(feature = "live")]
 pub mod live;

@@ -6,7 +6,8 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
 use plumb::{CallbackError, Failure, GuardError, Outcome, Stop};
-use plumb_examples::live::{Database, Model, Platform, Tally, plan, tally};
+use plumb_examples::chat::Model;
+use plumb_examples::live::{Database, Platform, Tally, plan, tally};
 use serde_json::{Value, json};
 
 const REQUEST: &str = "a Postgres staging DB in Mumbai with 500 GB of storage";

@@ -1,14 +1,15 @@
 //! The deploy flow with a real model, behind any OpenAI-compatible endpoint.
 
-mod model;
+mod ask;
 mod recorded;
 
-use plumb::{CallbackError, Finish, Gazetteer, Guard, Outcome, Plumb, Quantity, Reply};
+use plumb::{CallbackError, Gazetteer, Guard, Outcome, Plumb, Quantity};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-pub use self::model::Model;
+use self::ask::ask;
 pub use self::recorded::{Tally, tally};
+use crate::chat::Model;
 
 const PLACES: [(&str, &str); 10] = [
     ("Frankfurt", "eu-central-1"),
@@ -73,18 +74,7 @@ pub async fn plan(
 ) -> Result<Outcome<Database>, CallbackError> {
     let guard = Guard::<Database, _>::new().attempts(3);
     let schema = &guard.schema()?;
-    let first = model.ask(schema, request, None).await?;
-    let ask_again = |correction| async move { model.ask(schema, request, Some(correction)).await };
+    let first = ask(model, schema, request, None).await?;
+    let ask_again = |correction| async move { ask(model, schema, request, Some(correction)).await };
     Ok(guard.reask_async(first, request, platform, ask_again).await?)
-}
-
-/// Compatible servers add reasons of their own, such as `abort`. Only one that is known to mean a
-/// whole answer counts as complete.
-fn reply(text: String, finish_reason: Option<&str>) -> Reply {
-    let finish = match finish_reason {
-        None | Some("stop" | "eos" | "end_turn" | "tool_calls") => Finish::Complete,
-        Some("content_filter" | "refusal") => Finish::Refused,
-        Some(_) => Finish::CutOff,
-    };
-    Reply::new(text, finish)
 }

@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use plumb::{CallbackError, Guard, Outcome};
+use plumb::{CallbackError, Guard, Outcome, Reply};
 use serde::Deserialize;
 
-use super::{Database, Platform, reply};
+use super::{Database, Platform};
+use crate::chat::finish;
 
 /// One line of a recording: a request, the model's answer, and what would be right.
 #[derive(Deserialize)]
@@ -55,7 +56,7 @@ pub fn tally(
         };
         let as_written = plumb::parse(&record.answer);
         tally.right_as_written += usize::from(as_written.is_ok_and(|it| is_right(&it.value)));
-        let answer = reply(record.answer.clone(), record.finish_reason.as_deref());
+        let answer = Reply::new(record.answer.clone(), finish(record.finish_reason.as_deref()));
         match guard.check(answer, &record.request, platform) {
             Ok(Outcome::Proceed(database)) if is_right(&database) => tally.right += 1,
             Ok(Outcome::Proceed(_)) => tally.wrong += 1,
