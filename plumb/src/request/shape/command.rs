@@ -12,10 +12,19 @@ impl Frame<'_> {
         let is_indefinite = self.words()[self.phrase.start].is(Class::INDEFINITE);
         let is_thing = is_indefinite || (is_object && (self.has_own_noun() || self.is_made()));
         (is_object || self.follows_preposition())
+            && self.opens_plainly()
             && self.ends_phrase()
             && self.is_plain_clause()
             && self.are_other_clauses_calm()
             && !self.has_rival(is_thing)
+    }
+
+    /// An unknown first word may be the value itself, or the subject of a statement. Before "it" it
+    /// is a verb.
+    fn opens_plainly(&self) -> bool {
+        let [first, rest @ ..] = self.lead() else { return true };
+        let is_unknown = first.is_content() && first.kind == Kind::Word && !first.is_own();
+        !is_unknown || rest.first().is_some_and(|next| next.is(Class::OBJECT))
     }
 
     /// Whether the clause is like "make it red" or "mark the ticket urgent".

@@ -18,6 +18,7 @@ const KNOWN_MISSES: &[&str] = &[
     "Event was cancelled so I'd like the US$210 I paid returned to my card.",
     "Fridge isn't cooling",
     "Hi, it's only me for now, so a single seat will do.",
+    "I don't speak a word of German and the supplier speaks nothing else",
     "I'd like the court for an hour and a half.",
     "I've never driven electric and would like to try it on this trip. Friday to Sunday please.",
     "Il roaming non funziona in Svizzera, mi aiutate?",
@@ -51,7 +52,7 @@ fn only_the_known_requests_are_wrongly_repaired_however_they_are_typed() {
 #[test]
 fn only_the_known_misleading_requests_are_missed() {
     let mut missed = BTreeSet::new();
-    for folder in ["", "traps-1", "traps-2", "unseen"].map(|name| data().join(name)) {
+    for folder in ["", "traps-1", "traps-2", "traps-3", "unseen"].map(|name| data().join(name)) {
         let sheet = accuracy::score(&folder).unwrap();
         let misses = sheet.misses().iter().filter(|miss| !miss.contains("only flagged\t"));
         missed.extend(misses.filter_map(|miss| Some(miss.rsplit_once('\t')?.1.to_owned())));

@@ -81,8 +81,8 @@ fn a_closure_cannot_say_which_field_it_means() {
 #[test]
 fn each_kind_of_host_word_changes_the_reading() {
     let rows = [
-        (WordKind::Negation, "embargo", "embargo hosting in Oslo", Ambiguous),
-        (WordKind::Complaint, "janky", "janky hosting in Oslo", Ambiguous),
+        (WordKind::Negation, "embargo", "please embargo it in Oslo", Ambiguous),
+        (WordKind::Complaint, "janky", "the janky hosting in Oslo", Ambiguous),
         (WordKind::Leaving, "wean", "wean us in Oslo", Ambiguous),
         (WordKind::Comparison, "akin", "something akin to Oslo", Ambiguous),
         (WordKind::Alternative, "alt", "use Oslo, alt bergen", Ambiguous),
