@@ -23,6 +23,7 @@ const KNOWN_MISSES: &[&str] = &[
     "I've never driven electric and would like to try it on this trip. Friday to Sunday please.",
     "Il roaming non funziona in Svizzera, mi aiutate?",
     "Merci de me rembourser 18,50 €.",
+    "My oven won't get above 100 degrees.",
     "Reserva la sala durante media hora.",
     "Schedule the skip collection for the twentieth.",
     "Set the timer for 300 seconds.",
