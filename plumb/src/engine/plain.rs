@@ -84,6 +84,8 @@ plain_types!(
 plain_types!(chrono::NaiveDate, chrono::NaiveTime, chrono::NaiveDateTime);
 #[cfg(feature = "chrono")]
 plain_types!(chrono::DateTime<chrono::Utc>, chrono::DateTime<chrono::FixedOffset>);
+#[cfg(feature = "jiff02")]
+plain_types!(jiff02::civil::Date, jiff02::civil::Time, jiff02::civil::DateTime);
 #[cfg(feature = "url")]
 plain_types!(url::Url);
 #[cfg(feature = "uuid")]

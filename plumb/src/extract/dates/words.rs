@@ -103,6 +103,19 @@ const PARTS: &[(Part, &str)] = &[
     ),
 ];
 
+macro_rules! locales {
+    ($($locale:ident)*) => {
+        &[$({
+            use pure_rust_locales::$locale::LC_TIME;
+            Locale {
+                months: [Some(LC_TIME::MON), LC_TIME::ALT_MON],
+                short_months: LC_TIME::ABMON,
+                weekdays: LC_TIME::DAY,
+            }
+        }),*]
+    };
+}
+
 struct Locale {
     /// As a date inflects them, and by themselves.
     months: [Option<&'static [&'static str]>; 2],
@@ -112,7 +125,10 @@ struct Locale {
 }
 
 /// The languages that have refusal tables. Where two spell different things alike, the first wins.
-const LOCALES: &[Locale] = &[];
+const LOCALES: &[Locale] = locales!(
+    de_DE es_ES fr_FR it_IT pt_BR nl_NL sv_SE da_DK nb_NO pl_PL cs_CZ ro_RO ru_RU sr_RS el_GR fi_FI
+    hu_HU tr_TR id_ID vi_VN ar_EG he_IL hi_IN th_TH ja_JP ko_KR zh_CN
+);
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Entry {

@@ -29,6 +29,7 @@ fn a_repair_changes_only_its_own_part_of_the_field() {
     let (held, right) = ("2024-03-05T18:00:00", (json!("2027-03-05T19:30:00"), 0));
     assert_eq!(checked!(DateTime, held, "dates", "times"), right);
     assert_eq!(checked!(chrono::NaiveDateTime, held, "dates", "times"), right);
+    assert_eq!(checked!(jiff02::civil::DateTime, held, "dates", "times"), right);
     assert_eq!(checked!(String, held, "dates", "times"), right);
     assert_eq!(checked!(DateTime, held, "dates"), (json!("2027-03-05T18:00:00"), 0));
     assert_eq!(checked!(String, "2024-03-05 18:00", "times"), (json!("2024-03-05 19:30"), 0));
@@ -38,6 +39,7 @@ fn a_repair_changes_only_its_own_part_of_the_field() {
 fn dates_and_times_are_held_by_each_library_and_by_text() {
     let (day, hour) = ((json!("2027-03-05"), 0), (json!("19:30:00"), 0));
     assert_eq!(checked!(chrono::NaiveDate, "2024-03-05", "dates"), day);
+    assert_eq!(checked!(Option<jiff02::civil::Date>, "2024-03-05", "dates"), day);
     assert_eq!(checked!(Box<str>, "2027-05-03", "dates"), day);
     assert_eq!(checked!(String, "5 March", "dates"), day);
     assert_eq!(checked!(chrono::NaiveTime, "18:00:00", "times"), hour);
@@ -128,4 +130,22 @@ fn a_bound_of_today_blocks_without_it() {
     assert!(is_clean(&rules.plumb(&mut Trip { day }, Request::new("").today(day), &())));
     let report = rules.plumb(&mut Trip { day }, "", &());
     assert!(report.is_blocked() && report.to_string().contains("`Request::today`"), "{report}");
+}
+
+#[test]
+fn a_schema_says_that_a_field_is_a_date() {
+    #[derive(Plumb, Deserialize, schemars::JsonSchema)]
+    struct Days {
+        #[plumb(bounded(min = Today))]
+        #[schemars(with = "String", extend("format" = "date"))]
+        jiff: Date,
+        #[plumb(verbatim)]
+        older: jiff02::civil::Date,
+        #[plumb(verbatim)]
+        chrono: chrono::NaiveDate,
+    }
+    let schema = json!(plumb::Guard::<Days>::new().schema().unwrap());
+    for field in ["jiff", "older", "chrono"] {
+        assert_eq!(schema["properties"][field]["format"], "date", "{schema}");
+    }
 }

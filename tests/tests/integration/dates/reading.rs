@@ -60,6 +60,27 @@ fn a_month_is_read_by_its_name() {
 }
 
 #[test]
+fn names_are_read_in_other_languages() {
+    assert_days(&[
+        ("Freitag, den 5. März 2027", "03-05"),
+        ("le 1er février", "02-01"),
+        ("el 25 de marzo de 2028", "2028-03-25"),
+        ("na sexta-feira", "01-08"),
+        ("3 Okt.", "10-03"),
+        ("5 марта", "03-05"),
+        ("14. helmikuuta", "02-14"),
+        ("dans 3 jours", "01-09"),
+        ("下周五", "01-08 01-15"),
+        ("12 października", "10-12"),
+        ("vendredi prochain", "01-08 01-15"),
+        ("金曜日にお願いします", "01-08"),
+        ("après-demain", "01-08"),
+        ("mañana por la mañana", "01-07"),
+        ("Guten Morgen, bitte übermorgen", "01-08"),
+    ]);
+}
+
+#[test]
 fn a_day_is_counted_from_today() {
     assert_days(&[
         ("today", "01-06"),

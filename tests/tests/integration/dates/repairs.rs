@@ -48,6 +48,7 @@ fn a_wrong_year_or_a_swap_repairs_wherever_the_date_is_named() {
         ("2028-03-05 My sister says that 5 March 2027 suits her", "2027-03-05"),
         ("2027-05-03 My sister says that 5 March suits her", "2027-03-05"),
         ("2027-03-06 My sister says that 5 March suits her", "flag"),
+        ("2024-03-05 Meine Schwester kann am 5. März", "2027-03-05"),
     ]);
 }
 
@@ -56,9 +57,11 @@ fn a_year_that_the_request_may_mean_is_not_overwritten() {
     assert_outcomes(&[
         ("2026-12-20 Show the orders on 20 December", "flag"),
         ("2026-03-05 The parcel arrived on 5 March", "flag"),
+        ("2026-03-05 Das Paket ist am 5. März nicht bei mir angekommen", "flag"),
         ("1965-03-25 25/03/65", "flag"),
         ("2029-03-05 In 2029, book it for 5 March", "flag"),
         ("2028-03-05 It starts on 5 March 2027 and ends a year later", "flag"),
+        ("2027-06-02 Sie ist am 2. Juni 2020 geboren, bitte zum Geburtstag liefern", "flag"),
         ("2027-06-02 We married on 2 June 2020, send flowers when it comes round", "flag"),
     ]);
 }

@@ -1,0 +1,51 @@
+//! The civil types of jiff 0.2, which is the release that schemars describes.
+
+use jiff::civil::{Date, Time};
+use jiff02::civil as old;
+
+use super::{Civil, civil, holds};
+use crate::extract::dates::Moment;
+use crate::request::CalendarDate;
+
+impl CalendarDate for old::Date {
+    fn to_jiff(self) -> Option<Date> {
+        self.moment().date
+    }
+}
+
+impl Civil for old::Date {
+    fn moment(&self) -> Moment {
+        Moment { date: Date::new(self.year(), self.month(), self.day()).ok(), time: None }
+    }
+
+    fn from_moment(moment: Moment) -> Option<Self> {
+        let date = moment.date?;
+        Self::new(date.year(), date.month(), date.day()).ok()
+    }
+}
+
+impl Civil for old::Time {
+    fn moment(&self) -> Moment {
+        let time = Time::new(self.hour(), self.minute(), self.second(), self.subsec_nanosecond());
+        Moment { date: None, time: time.ok() }
+    }
+
+    fn from_moment(moment: Moment) -> Option<Self> {
+        let time = moment.time?;
+        Self::new(time.hour(), time.minute(), time.second(), time.subsec_nanosecond()).ok()
+    }
+}
+
+impl Civil for old::DateTime {
+    fn moment(&self) -> Moment {
+        Moment { time: self.time().moment().time, ..self.date().moment() }
+    }
+
+    fn from_moment(moment: Moment) -> Option<Self> {
+        Some(old::Date::from_moment(moment)?.to_datetime(old::Time::from_moment(moment)?))
+    }
+}
+
+civil!(old::Date, old::Time, old::DateTime);
+holds!(date: Date => old::Date, old::DateTime);
+holds!(time: Time => old::Time, old::DateTime);
