@@ -49,6 +49,12 @@ fn dates_and_times_are_held_by_each_library_and_by_text() {
 }
 
 #[test]
+fn text_whose_other_part_is_broken_is_flagged() {
+    let held = "2027-02-30T18:00:00";
+    assert_eq!(checked!(String, held, "times"), (json!(held), 1));
+}
+
+#[test]
 fn a_field_with_a_time_zone_is_compared_and_never_repaired() {
     for (held, flags) in [("2027-03-05T23:30:00Z", 0), ("2027-03-06T00:30:00Z", 1)] {
         assert_eq!(checked!(String, held, "dates"), (json!(held), flags));

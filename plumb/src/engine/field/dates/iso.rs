@@ -27,11 +27,12 @@ macro_rules! iso_text {
             }
 
             fn from_code(code: &$code) -> Option<Self> {
-                $with("", *code).map(Self::from)
+                Holds::<$code>::with_code(&Self::from(String::new()), code)
             }
 
             fn with_code(&self, code: &$code) -> Option<Self> {
-                $with(self.trim(), *code).map(Self::from)
+                // Text whose other part is broken would still not hold the code.
+                $with(self.trim(), *code).map(Self::from).filter(|text| text.holds(code))
             }
 
             fn garbles(&self, code: &$code) -> Option<&'static str> {
@@ -56,8 +57,6 @@ fn is_swapped(text: &str, date: Date) -> bool {
 /// is not ISO.
 fn with_date(text: &str, date: Date) -> Option<String> {
     match Moment::parts(text) {
-        // Its text would not be read back.
-        _ if date.year() < 0 => None,
         Some((_, Some(time))) if time.end < text.len() => None,
         Some((Some(old), _)) => Some(replaced(text, old, date)),
         _ => (!text.contains(':')).then(|| date.to_string()),
