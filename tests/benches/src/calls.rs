@@ -35,13 +35,13 @@ struct Shipment {
     customer: String,
     #[plumb(verbatim)]
     email: String,
-    #[plumb(verbatim)]
+    #[plumb(verbatim, from = ["user", "tool"])]
     order: String,
-    #[plumb(verbatim)]
+    #[plumb(verbatim, from = ["user", "tool"])]
     parcel: String,
-    #[plumb(verbatim)]
+    #[plumb(verbatim, from = ["user", "tool"])]
     payment: String,
-    #[plumb(verbatim)]
+    #[plumb(verbatim, from = ["user", "tool"])]
     price: f64,
     #[plumb(pattern = "^[A-Z]{6}$")]
     voucher: String,
@@ -110,7 +110,7 @@ fn conversation(
     Request::conversation((0..count).map(|at| match at % 3 {
         0 => Message::user(write(if at == facts_at { &opening } else { "" }, bytes_each, random)),
         1 => Message::assistant(write("", bytes_each, random)),
-        _ if at == facts_at + 2 => Message::user(write(TOOLS_FACTS, bytes_each, random)),
+        _ if at == facts_at + 2 => Message::tool(write(TOOLS_FACTS, bytes_each, random)),
         _ => Message::tool(
             json!({"id": at * 7919, "text": write("", bytes_each, random)}).to_string(),
         ),

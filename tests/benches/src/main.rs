@@ -5,6 +5,7 @@
 
 mod answers;
 mod calls;
+mod dates;
 mod judging;
 mod matching;
 mod peers;
@@ -20,6 +21,7 @@ fn main() -> Result<(), String> {
         &Language { sentences: prose.map_or(ENGLISH.sentences, |it| it.leak()), ..ENGLISH };
     let sheet = &mut timing::Sheet::new(&std::env::args().nth(1).unwrap_or_default());
     matching::compare(sheet, english);
+    dates::compare(sheet, english);
     judging::compare(sheet);
     answers::compare(sheet);
     sheet.timings("Work with no peer");

@@ -131,7 +131,7 @@ impl Language {
     /// Enough prompts of about `bytes` that a branch predictor cannot learn them.
     pub fn prompts(&self, names: &[String], bytes: usize, random: &mut Random) -> Vec<Prompt> {
         let write = self.writer();
-        (0..((512 << 10) / bytes).clamp(8, 2048))
+        (0..((2 << 20) / bytes).min(4096))
             .map(|_| {
                 let name = random.below(names.len());
                 let request = self.request(&names[name], random);
