@@ -20,7 +20,7 @@ const FIRST_BYTES: &[u64; 9] = &{
 };
 
 /// The top bit of each byte that is no ASCII letter.
-#[inline(always)]
+#[inline]
 const fn non_letters(chunk: u64) -> u64 {
     // Only the first byte of a longer character carries, and the next is no letter either way.
     let lower = chunk | LOWER_CASE;
@@ -30,7 +30,7 @@ const fn non_letters(chunk: u64) -> u64 {
 }
 
 /// How many ASCII letters `chunk` starts with, and their key.
-#[inline(always)]
+#[inline]
 pub(crate) const fn first_word(chunk: [u8; 8]) -> (usize, Key) {
     let chunk = u64::from_le_bytes(chunk);
     let length = non_letters(chunk).trailing_zeros() as usize / 8;
@@ -38,7 +38,7 @@ pub(crate) const fn first_word(chunk: [u8; 8]) -> (usize, Key) {
 }
 
 /// The bytes from `at` on, with zeros past the end.
-#[inline(always)]
+#[inline]
 pub(super) fn chunk_at(bytes: &[u8], at: usize) -> [u8; 8] {
     match (bytes[at..].first_chunk(), bytes.last_chunk()) {
         (Some(chunk), _) => *chunk,

@@ -1,28 +1,9 @@
-//! Finds the nearest of a few kinds of byte, 16 at a time.
+//! Finds the last of a few kinds of byte, 16 at a time.
 
 use std::ops::Range;
 
-/// The first place in `range` whose byte `holds`. If that has no branch, sixteen are tested at once.
-#[inline(always)]
-pub(crate) fn find(bytes: &[u8], range: Range<usize>, holds: impl Fn(u8) -> bool) -> Option<usize> {
-    let Some(last) = bytes.len().checked_sub(16) else {
-        return range.into_iter().find(|at| holds(bytes[*at]));
-    };
-    let mut at = range.start;
-    while at < range.end {
-        let block = at.min(last);
-        let flags = flags(&bytes[block..], &holds);
-        if flags != 0 {
-            let rest = flags >> (8 * (at - block));
-            return Some(at + rest.trailing_zeros() as usize / 8).filter(|at| *at < range.end);
-        }
-        at += 16;
-    }
-    None
-}
-
-/// As [`find`], for the last such place.
-#[inline(always)]
+/// The last place in `range` whose byte `holds`. If that has no branch, sixteen are tested at once.
+#[inline]
 pub(crate) fn rfind(
     bytes: &[u8],
     range: Range<usize>,
@@ -47,7 +28,7 @@ pub(crate) fn rfind(
 }
 
 /// For each of the first sixteen bytes, a byte that is zero unless it `holds`.
-#[inline(always)]
+#[inline]
 fn flags(bytes: &[u8], holds: impl Fn(u8) -> bool) -> u128 {
     let mut flags = [0; 16];
     for (flag, byte) in flags.iter_mut().zip(&bytes[..16]) {
@@ -66,7 +47,6 @@ mod tests {
         for bytes in (0..=text.len()).map(|length| &text[..length]) {
             for range in (0..=bytes.len()).flat_map(|end| (0..=end).map(move |start| start..end)) {
                 let dots = || range.clone().filter(|at| bytes[*at] == b'.');
-                assert_eq!(find(bytes, range.clone(), |byte| byte == b'.'), dots().next());
                 assert_eq!(rfind(bytes, range.clone(), |byte| byte == b'.'), dots().next_back());
             }
         }

@@ -21,7 +21,7 @@ pub(crate) fn fold(text: &str) -> impl Iterator<Item = char> + Clone {
 /// Whether two texts are the same once folded.
 #[inline]
 pub(crate) fn same_word(a: &str, b: &str) -> bool {
-    a.eq_ignore_ascii_case(b) || fold(a).eq(fold(b))
+    a.eq_ignore_ascii_case(b) || (!(a.is_ascii() && b.is_ascii()) && fold(a).eq(fold(b)))
 }
 
 /// What `c` folds to, if that is one character whatever comes before it and is quick to tell.
@@ -60,7 +60,7 @@ impl SimpleLetters {
     }
 
     /// The letter that `bytes` start with, and how many of them it takes. No branch asks which.
-    #[inline(always)]
+    #[inline]
     pub(super) fn first(&self, bytes: &[u8]) -> Option<(Utf8, usize)> {
         let lead = usize::from(*bytes.first().filter(|lead| **lead < 0xe0)?);
         let next = usize::from(bytes.get(1).copied().unwrap_or_default());

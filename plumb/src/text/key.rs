@@ -35,7 +35,7 @@ impl Key {
     }
 
     /// The key of the common Chinese character that `bytes` start with, if they do. Each takes three.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn of_ideograph(bytes: &[u8]) -> Option<Self> {
         let [lead, second, third] = *bytes.first_chunk()?;
         let is_ideograph = IDEOGRAPHS.contains(&u16::from_be_bytes([lead, second]));
@@ -131,7 +131,7 @@ impl KeyWriter {
         self.append(Utf8::of_char(folded));
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) const fn append(&mut self, Utf8 { bytes, bits }: Utf8) {
         self.state ^= (bytes as u64).unbounded_shl(self.taken);
         self.taken += bits;

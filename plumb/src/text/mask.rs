@@ -6,7 +6,7 @@ use std::ops::Range;
 ///
 /// If `holds` has no branch, the first loop compiles to vector instructions. The multiplication
 /// then gathers eight flags into a byte.
-#[inline(always)]
+#[inline]
 pub(crate) fn mask(bytes: &[u8; 64], holds: impl Fn(u8) -> bool) -> u64 {
     let mut flags = [0; 64];
     for (flag, byte) in flags.iter_mut().zip(bytes) {
@@ -20,7 +20,7 @@ pub(crate) fn mask(bytes: &[u8; 64], holds: impl Fn(u8) -> bool) -> u64 {
 }
 
 /// Like [`mask`], for up to 64 bytes from the start of `range`, which is not empty.
-#[inline(always)]
+#[inline]
 pub(crate) fn mask_of_range(bytes: &[u8], range: Range<usize>, holds: impl Fn(u8) -> bool) -> u64 {
     let mut padded = None;
     let block = first_or_padded(&bytes[range.start..], &mut padded);
@@ -28,7 +28,7 @@ pub(crate) fn mask_of_range(bytes: &[u8], range: Range<usize>, holds: impl Fn(u8
 }
 
 /// The first `N` of `bytes`. If there are fewer, they are copied to `padded` and zeros follow.
-#[inline(always)]
+#[inline]
 pub(crate) fn first_or_padded<'a, const N: usize>(
     bytes: &'a [u8],
     padded: &'a mut Option<[u8; N]>,
@@ -51,7 +51,7 @@ pub(crate) fn positions(mut mask: u64) -> impl Iterator<Item = usize> {
 }
 
 /// Unlike `is_ascii_alphabetic`, it never compiles to a branch.
-#[inline(always)]
+#[inline]
 pub(crate) fn is_ascii_letter(byte: u8) -> bool {
     // Vector units compare signed bytes, so `a` is moved to the least of those.
     ((byte | 0x20).wrapping_add(0x80 - b'a') as i8) < i8::MIN + 26

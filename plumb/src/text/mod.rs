@@ -13,7 +13,7 @@ mod token;
 
 pub(crate) use chunk::first_word;
 pub(crate) use class::{Class, class, digit, is_blank};
-pub(crate) use find::{find, rfind};
+pub(crate) use find::rfind;
 pub(crate) use fold::{fold, same_word};
 pub(crate) use key::{Key, KeyMap, Mixer};
 pub(crate) use mask::{first_or_padded, is_ascii_letter, mask, mask_of_range, positions};

@@ -70,12 +70,29 @@ enum Digits {
 pub(crate) fn run_after(text: &str, at: usize) -> Option<Token> {
     let spaced = *text.as_bytes().get(at)? == b' ';
     let gap = if spaced { Gap::Space } else { Gap::None };
-    ascii_token(text.as_bytes(), at + usize::from(spaced), gap)
+    let start = at + usize::from(spaced);
+    ascii_token(text.as_bytes(), start, gap)
+        .or_else(|| plain_token(text, start, gap))
         .or_else(|| any_token(text, at, Digits::Apart))
 }
 
 /// The last run before `at`, as [`run_after`] reads it. Its gap is the one that follows it.
 pub(crate) fn run_before(text: &str, at: usize) -> Option<Token> {
+    ascii_word_before(&text.as_bytes()[..at]).or_else(|| any_run_before(text, at))
+}
+
+/// The word of ASCII letters that ends `bytes` but for one space, unless more may belong to it.
+#[inline]
+fn ascii_word_before(bytes: &[u8]) -> Option<Token> {
+    let (bytes, gap) = match bytes {
+        [rest @ .., b' '] => (rest, Gap::Space),
+        _ => (bytes, Gap::None),
+    };
+    let start = bytes.iter().rposition(|byte| !byte.is_ascii_alphabetic()).map_or(0, |at| at + 1);
+    ascii_word(bytes, start, gap).filter(|_| bytes[..start].last().is_none_or(u8::is_ascii))
+}
+
+fn any_run_before(text: &str, at: usize) -> Option<Token> {
     let mut chars = text[..at].char_indices().rev();
     let mut gap = Gap::None;
     let (mut start, last) = loop {
@@ -163,7 +180,6 @@ fn ascii_word(bytes: &[u8], start: usize, gap: Gap) -> Option<Token> {
 }
 
 /// The first token from `from` on. If no more than `gap` is skipped, it lies at `start`.
-#[inline(never)]
 fn other_token(text: &str, from: usize, start: usize, gap: Gap) -> Option<Token> {
     plain_token(text, start, gap).or_else(|| any_token(text, from, Digits::InWords))
 }
@@ -190,7 +206,6 @@ fn plain_token(text: &str, start: usize, gap: Gap) -> Option<Token> {
 }
 
 /// The first token from `from` on, whatever it is made of.
-#[inline(never)]
 fn any_token(text: &str, from: usize, digits: Digits) -> Option<Token> {
     let mut chars = text[from..].chars();
     let mut gap = Gap::None;

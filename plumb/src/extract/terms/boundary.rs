@@ -3,7 +3,7 @@
 use crate::text::{Class, Gap, Key, Kind, Token, class, fold, tokens_in};
 
 /// The token at `at`, if a match may start with it.
-#[inline]
+#[inline(always)]
 pub(super) fn first_token(text: &str, at: usize) -> Option<Token> {
     let follows_space = text.as_bytes()[..at].last().is_none_or(|byte| *byte == b' ');
     if !follows_space && !starts_token(text, at) {
@@ -14,7 +14,6 @@ pub(super) fn first_token(text: &str, at: usize) -> Option<Token> {
 }
 
 /// Whether a token starts at `at`, told without reading the token, which may be endless.
-#[inline(never)]
 fn starts_token(text: &str, at: usize) -> bool {
     let mut before = text[..at].chars().rev().map(class).filter(|class| !class.is_attached());
     match text[at..].chars().next().map(class) {
@@ -26,7 +25,6 @@ fn starts_token(text: &str, at: usize) -> bool {
 }
 
 /// Whether a match may start with `token`: not with the `s` of "it's" or the `5` of "3.5".
-#[inline(never)]
 fn can_start(text: &str, token: Token) -> bool {
     touching_before(text, token.start).is_none_or(|before| match (before.kind, token.kind) {
         (_, Kind::Number) => !is_inside_number(text, before),
@@ -72,7 +70,6 @@ pub(super) fn ending(text: &str, start: usize, last: Token) -> Ending {
     }
 }
 
-#[inline(never)]
 fn touched_ending(text: &str, start: usize, last: Token) -> Ending {
     let Some(next) = touching_after(text, last.end) else { return Ending::Clear };
     let cut = match (last.kind, next.kind) {

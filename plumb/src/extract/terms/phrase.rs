@@ -145,7 +145,6 @@ pub(super) fn same_term(a: &str, b: &str) -> bool {
     is_copy || a.eq_ignore_ascii_case(b) || same_parts(a, b)
 }
 
-#[inline(never)]
 fn same_parts(a: &str, b: &str) -> bool {
     let mut others = parts(b).map(|part| part.token);
     let all_match = parts(a).all(|Part { token, .. }| {

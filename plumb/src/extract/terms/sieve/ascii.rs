@@ -6,51 +6,53 @@ use std::sync::LazyLock;
 use arrayvec::ArrayVec;
 
 use super::block::Window;
-use super::head::{LETTERS, stand_ins};
-use super::origins::{self, Row, STRETCH};
-use crate::text::{Class, class, find, first_or_padded, fold, rfind};
+use super::head::stand_ins;
+use crate::text::{Class, class, first_or_padded, fold, mask, positions};
 
 /// Stands for every digit and symbol that is not ASCII.
 pub(super) const OTHER_SYMBOL: u8 = b'~';
-/// For a character that does not fold to one letter, or that two bytes do not identify.
-const COMPLEX: u8 = 0x80;
 
-/// What to write for a byte, by that byte and the next.
-type Rewrites = [u8; 1 << 16];
+/// The most bytes that are rewritten at once: as many as a `u8` can index.
+const STRETCH: usize = 256;
+/// A stretch, and room to copy a block or to load a window at its last byte.
+type Row = [u8; STRETCH + size_of::<Window>()];
 
-static REWRITES: LazyLock<Rewrites> = LazyLock::new(|| {
-    let mut rewrites = [0; _];
-    for (pair, rewrite) in (0..=u16::MAX).zip(&mut rewrites) {
-        *rewrite = rewrite_of(pair.to_le_bytes());
+/// In a block with more longer characters than this, there is too little ASCII to be worth copying.
+const MOST_AMONG_ASCII: u32 = 10;
+
+/// What stands for a character, by the two bytes at its start. Zero unless they tell which it is
+/// and it gives exactly one byte.
+type StandIns = [u8; 1 << 16];
+
+static STAND_INS: LazyLock<StandIns> = LazyLock::new(|| {
+    let mut table = std::array::from_fn(|slot| match slot as u8 {
+        byte @ ..0x80 => byte.max(b' '),
+        _ => 0,
+    });
+    for c in '\u{80}'..'\u{800}' {
+        if let Some([only]) = bytes_for(c).as_deref() {
+            table[slot(c.encode_utf8(&mut [0; 2]).as_bytes())] = *only;
+        }
     }
-    rewrites
+    table
 });
 
-fn rewrite_of(pair: [u8; 2]) -> u8 {
-    match pair {
-        [byte @ ..0x80, _] => byte.max(b' '),
-        // Curly quotes and dashes, and then the invisible characters that lie among them.
-        [0xe2, 0x80] => OTHER_SYMBOL,
-        [0x80, 0x8b..=0x8f | 0xaa..=0xae] | [0xe0..=0xff, _] => COMPLEX,
-        [lead @ 0xc2..0xe0, next @ 0x80..0xc0] => {
-            let code = u32::from(lead & 0x1f) << 6 | u32::from(next & 0x3f);
-            match char::from_u32(code).and_then(bytes_for).as_deref() {
-                Some([only]) => *only,
-                _ => COMPLEX,
-            }
-        }
-        _ => b' ',
-    }
+#[inline]
+fn slot(bytes: &[u8]) -> usize {
+    bytes.first_chunk().map_or(0, |pair| u16::from_le_bytes(*pair).into())
 }
 
-/// What stands for a character outside ASCII, unless no bytes could play its part in a word.
-fn bytes_for(c: char) -> Option<ArrayVec<u8, 18>> {
+/// What stands for a character outside ASCII, in no more bytes than it has itself. `None` if no
+/// such bytes could play its part in a word.
+fn bytes_for(c: char) -> Option<ArrayVec<u8, 4>> {
     let mut buffer = [0; 4];
     let written = &*c.encode_utf8(&mut buffer);
     let only = |byte| Some(ArrayVec::from_iter([byte]));
     match class(c) {
         Class::Letter if fold(written).any(|part| part.is_ascii_digit()) => None,
-        Class::Letter => Some(ArrayVec::from_iter(stand_ins(written))).filter(|it| !it.is_empty()),
+        Class::Letter => (1..=written.len())
+            .contains(&stand_ins(written).count())
+            .then(|| stand_ins(written).collect()),
         Class::Mark | Class::Invisible => stand_ins(written).next().is_none().then(ArrayVec::new),
         Class::Unspaced => None,
         Class::Space | Class::LineBreak => only(b' '),
@@ -58,98 +60,98 @@ fn bytes_for(c: char) -> Option<ArrayVec<u8, 18>> {
     }
 }
 
-/// Whether the first character of `text` is complex, as most in Chinese or Hindi are.
-#[inline]
-pub(super) fn starts_complex(text: &[u8]) -> bool {
-    text.array_windows().take(3).any(|pair| rewrite(&REWRITES, pair) == COMPLEX)
+/// The first words of a text, as ASCII.
+pub(super) struct Rewritten<'a> {
+    text: &'a str,
+    pub(super) ascii: Row,
 }
 
-#[inline(always)]
-fn rewrite(rewrites: &Rewrites, pair: &[u8; 2]) -> u8 {
-    rewrites[usize::from(u16::from_le_bytes(*pair))]
-}
-
-/// The start of a text, as ASCII.
-pub(super) struct Rewritten {
-    /// With room for a whole window at the last.
-    pub(super) ascii: [u8; STRETCH + size_of::<Window>()],
-    /// Where in the text each of those bytes came from.
-    origins: Row,
-}
-
-impl Rewritten {
-    #[inline(always)]
-    pub(super) fn new() -> Self {
-        Self { ascii: [0; _], origins: [0; _] }
+impl<'a> Rewritten<'a> {
+    #[inline]
+    pub(super) fn new(text: &'a str) -> Self {
+        Self { text, ascii: [0; _] }
     }
 
-    /// Rewrites some of `text` from `base` on. Returns how many of the new bytes a word may start
-    /// in, which is none if a script without spaces comes too soon.
-    #[inline(always)]
-    pub(super) fn fill(&mut self, text: &str, base: usize) -> usize {
-        let (rest, mut padded) = (&text.as_bytes()[base..], None);
-        let bytes: &Row = first_or_padded(rest, &mut padded);
-        let last = rfind(bytes, 0..STRETCH.min(rest.len()), |byte| !byte.is_ascii()).unwrap_or(0);
-        let length = last + 2 * LETTERS;
-        let written = origins::list(bytes, length, &mut self.origins);
-        let (rewrites, origins) = (&*REWRITES, self.origins.as_chunks::<8>().0);
-        let eights = self.ascii.as_chunks_mut::<8>().0.iter_mut().zip(origins);
-        for (ascii, origins) in eights.take(written.div_ceil(8)) {
-            for (ascii, origin) in ascii.iter_mut().zip(origins) {
-                let pair = bytes[usize::from(*origin)..].first_chunk();
-                *ascii = pair.map_or(0, |pair| rewrite(rewrites, pair));
+    /// Rewrites whole words. Returns how many bytes it read and how many it wrote, which is none
+    /// if the first word cannot be rewritten.
+    #[inline]
+    pub(super) fn fill(&mut self) -> (usize, usize) {
+        let mut padded = None;
+        let bytes: &Row = first_or_padded(self.text.as_bytes(), &mut padded);
+        let end = end_of_words(&bytes[..STRETCH]).min(self.text.len());
+        let (read, written) = match self.rewrite(bytes, end) {
+            Ok(written) => (end, written.into()),
+            Err(written) => {
+                let written = end_of_words(&self.ascii[..written.into()]);
+                (self.origin(written), written)
             }
-        }
-        match find(&self.ascii, 0..written, |byte| byte == COMPLEX) {
-            None => {
-                self.ascii[written..][..8].fill(0);
-                written - LETTERS
-            }
-            Some(complex) => self.fill_by_character(text, base, complex, length),
-        }
-    }
-
-    /// Writes again from the complex character at the place `from`, for about `length` bytes of the
-    /// text from `base`.
-    #[inline(never)]
-    fn fill_by_character(&mut self, text: &str, base: usize, from: usize, length: usize) -> usize {
-        // An invisible character is known by its second byte, and its first is written already.
-        let is_second = !text.is_char_boundary(base + self.origin(from));
-        let mut written = from - usize::from(is_second);
-        let mut origin = self.origin(written);
-        let padding = std::iter::repeat_n(' ', 2 * LETTERS);
-        for c in text[base + origin..].chars().chain(padding) {
-            if origin >= length.min(STRETCH) || !self.push(c, origin as u8, &mut written) {
-                break;
-            }
-            origin += c.len_utf8();
-        }
-        // The last word may be cut short, so it is left for the next stretch.
-        let own = self.ascii[..written].iter().rposition(|byte| *byte == b' ').unwrap_or(0);
-        self.ascii[own..].fill(0);
-        own
-    }
-
-    /// Appends what stands for `c`, unless nothing can or there is no room.
-    #[inline(always)]
-    fn push(&mut self, c: char, origin: u8, written: &mut usize) -> bool {
-        let mut push = |byte| {
-            let has_room = *written < STRETCH;
-            if has_room {
-                (self.ascii[*written], self.origins[*written]) = (byte, origin);
-                *written += 1;
-            }
-            has_room
         };
-        match c {
-            '\0'..='\x7f' => push((c as u8).max(b' ')),
-            _ => bytes_for(c).is_some_and(|bytes| bytes.into_iter().all(push)),
+        self.ascii[written..][..64].fill(0);
+        (read, written)
+    }
+
+    /// Returns how many bytes it wrote, as an error if it could not reach `end`. No character
+    /// grows, so a `u8` counts them, which needs no bounds check.
+    #[inline]
+    fn rewrite(&mut self, bytes: &Row, end: usize) -> Result<u8, u8> {
+        let (stand_ins, mut written) = (&*STAND_INS, 0);
+        let is_continuation = |byte| (byte as i8) < -0x40;
+        for base in (0..end).step_by(64) {
+            let block: &[u8; 66] = bytes[base..].first_chunk().ok_or(written)?;
+            let [first, next_bytes @ .., _] = block;
+            let continued = mask(next_bytes, is_continuation);
+            let own = u64::MAX >> 64_usize.saturating_sub(end - base);
+            let mut starts = own & !(continued << 1 | u64::from(is_continuation(*first)));
+            let write =
+                |this: &mut Self, at: usize, written: u8| match stand_ins[slot(&block[at..])] {
+                    0 => this.write_any(base + at, written).ok_or(written),
+                    only => {
+                        this.ascii[usize::from(written)] = only;
+                        Ok(written + 1)
+                    }
+                };
+            if continued.count_ones() > MOST_AMONG_ASCII {
+                for at in positions(starts) {
+                    written = write(self, at, written)?;
+                }
+                continue;
+            }
+            while starts != 0 {
+                // A whole block is copied, of which the ASCII before the next longer character stays.
+                let from = starts.trailing_zeros() as usize;
+                self.ascii[written.into()..][..64].copy_from_slice(&bytes[base + from..][..64]);
+                let Some(at) = positions(starts & continued).next() else {
+                    written += (starts.ilog2() as usize + 1 - from) as u8;
+                    break;
+                };
+                written = write(self, at, written + (at - from) as u8)?;
+                starts &= u64::MAX << at << 1;
+            }
         }
+        Ok(written)
+    }
+
+    /// Writes the character at `at` after the `written` bytes, and returns how many there now are.
+    #[cold]
+    fn write_any(&mut self, at: usize, written: u8) -> Option<u8> {
+        let bytes = bytes_for(self.text[at..].chars().next()?)?;
+        self.ascii[written.into()..][..bytes.len()].copy_from_slice(&bytes);
+        Some(written + bytes.len() as u8)
     }
 
     /// Where in the text the new byte at `place` came from.
-    #[inline]
     pub(super) fn origin(&self, place: usize) -> usize {
-        self.origins[place].into()
+        let (stand_ins, mut written) = (&*STAND_INS, 0);
+        let found = self.text.char_indices().find(|(at, c)| {
+            let is_one = stand_ins[slot(&self.text.as_bytes()[*at..])] != 0;
+            written += if is_one { 1 } else { bytes_for(*c).map_or(1, |bytes| bytes.len()) };
+            written > place
+        });
+        found.map_or(self.text.len(), |(at, _)| at)
     }
+}
+
+/// Where the last word starts, since it may be cut short.
+fn end_of_words(bytes: &[u8]) -> usize {
+    bytes.iter().rposition(|byte| *byte <= b' ').unwrap_or(0)
 }

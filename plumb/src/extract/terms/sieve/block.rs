@@ -20,19 +20,19 @@ pub(super) struct Block<'a> {
 
 impl<'a> Block<'a> {
     /// The block at `base`, unless the text ends too soon to fill its window.
-    #[inline(always)]
+    #[inline]
     pub(super) fn at(text: &'a [u8], base: usize) -> Option<Self> {
         let (earlier, rest) = text.split_at_checked(base)?;
         Self::new(rest, is_ascii_letter(earlier.last().copied().unwrap_or_default()))
     }
 
     /// The block after this one, with which `text` starts.
-    #[inline(always)]
+    #[inline]
     pub(super) fn next(&self, text: &'a [u8]) -> Option<Self> {
         Self::new(text.get(STRIDE..)?, self.ascii_letters >> (STRIDE - 1) & 1 != 0)
     }
 
-    #[inline(always)]
+    #[inline]
     fn new(text: &'a [u8], follows_letter: bool) -> Option<Self> {
         let window = text.first_chunk()?;
         Some(Self {
@@ -42,25 +42,25 @@ impl<'a> Block<'a> {
         })
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn is_ascii(&self) -> bool {
         first_64(self.window).is_ascii()
     }
 
     /// Where runs of ASCII letters start.
-    #[inline(always)]
+    #[inline]
     pub(super) fn word_starts(&self) -> u64 {
         self.ascii_letters & !(self.ascii_letters << 1 | u64::from(self.follows_letter))
     }
 
     /// Where at least `shortest` letters start.
-    #[inline(always)]
+    #[inline]
     pub(super) fn long_runs(&self, shortest: Shortest) -> u64 {
         shortest.doublings.iter().fold(self.ascii_letters, |runs, by| runs & runs >> by)
     }
 
     /// The head of the run of ASCII letters at `at`, and zero at the block's last byte.
-    #[inline(always)]
+    #[inline]
     pub(super) fn head(&self, at: u32) -> u64 {
         const KEPT: [u64; 65] = {
             let (mut kept, mut letters) = ([0; 65], 1);
@@ -81,7 +81,7 @@ impl<'a> Block<'a> {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn first_64(window: &Window) -> &[u8; 64] {
     let [block @ .., _, _, _, _, _, _, _, _] = window;
     block

@@ -7,7 +7,6 @@ use super::{Sieve, head};
 use crate::text::{Class, Key, Kind, class, tokens_in};
 
 /// The places that pass in the block at `base`.
-#[inline(never)]
 pub(super) fn passing(sieve: &Sieve, text: &str, base: usize) -> Passed {
     let (anchors, end) = (&sieve.anchors, base + STRIDE);
     let (mut at, mut passed, mut words) = (base, 0, 0);

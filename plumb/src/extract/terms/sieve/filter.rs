@@ -18,14 +18,14 @@ impl<const MULTIPLIER: u64> Filter<MULTIPLIER> {
         self.cells[cell] |= 1 << bit;
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn may_hold(&self, key: u64) -> bool {
         let (cell, bit) = self.locate(key);
         self.cells[cell] >> bit & 1 != 0
     }
 
     /// As `may_hold`, for keys that are seldom there. Most cells are empty, which is quicker to see.
-    #[inline(always)]
+    #[inline]
     pub(super) fn may_hold_rare(&self, key: u64) -> bool {
         let (cell, bit) = self.locate(key);
         self.cells[cell] != 0 && {
@@ -34,7 +34,7 @@ impl<const MULTIPLIER: u64> Filter<MULTIPLIER> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn locate(&self, key: u64) -> (usize, u64) {
         assert!(!self.cells.is_empty());
         let hash = key.wrapping_mul(MULTIPLIER);
@@ -43,7 +43,7 @@ impl<const MULTIPLIER: u64> Filter<MULTIPLIER> {
 }
 
 /// The key of two keys, one after the other.
-#[inline(always)]
+#[inline]
 pub(super) fn pair(first: u64, second: u64) -> u64 {
     first.wrapping_mul(0x2545_f491_4f6c_dd1d).rotate_left(32) ^ second
 }

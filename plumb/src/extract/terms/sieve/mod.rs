@@ -14,8 +14,6 @@ mod candidates;
 mod chars;
 mod filter;
 mod head;
-mod neighbours;
-mod origins;
 mod sift;
 
 use ascii::OTHER_SYMBOL;
@@ -29,7 +27,7 @@ use crate::text::{Class, Kind, Token, class, fold};
 pub(super) struct Sieve {
     /// Asked of every word, and so sparse.
     anchors: Filter<0x9e37_79b9_7f4a_7c15>,
-    /// Each entry's first word or pair of words.
+    /// The anchors again, with a second word told from a first. It errs on other words.
     openings: Filter<0xc2b2_ae3d_27d4_eb4f>,
     shortest: Shortest,
     /// Whether an entry is just one letter of a script without spaces.
@@ -82,12 +80,15 @@ impl Sieve {
             (Kind::Word, Some(second)) if second.kind == Kind::Word && !has_digit(first) => {
                 let [first, second] = [first, second].map(|word| head::of_word(written(word)));
                 // The dot of "VB .NET" may start an entry too, and would come up before "VB" did.
-                let anchor = if has_punctuation { first } else { first.max(second) };
-                self.admit_words(pair(first, second), anchor);
+                if has_punctuation || head::length(first) >= head::length(second) {
+                    self.admit_word(first, first);
+                } else {
+                    self.admit_word(second, as_second(second));
+                }
             }
             (Kind::Word, _) => {
                 let head = head::of_word(written(first));
-                self.admit_words(head, head);
+                self.admit_word(head, head);
             }
             (Kind::Unspaced, _) => {
                 let key = second.map_or(first.key.0, |second| pair(first.key.0, second.key.0));
@@ -104,16 +105,22 @@ impl Sieve {
         }
     }
 
-    fn admit_words(&mut self, key: u64, anchor: u64) {
+    fn admit_word(&mut self, anchor: u64, key: u64) {
         self.anchors.insert(anchor);
         self.openings.insert(key);
         self.shortest = Shortest::new(self.shortest.letters.min(head::length(anchor)));
     }
 
     /// Whether an entry may start with `key`, and then `next` if that is known.
-    #[inline(always)]
+    #[inline]
     fn may_start(&self, key: u64, next: Option<u64>) -> bool {
         self.openings.may_hold(key)
             | next.is_none_or(|next| self.openings.may_hold(pair(key, next)))
     }
+}
+
+/// The key under which `openings` holds an anchor that is its entry's second word.
+#[inline]
+fn as_second(head: u64) -> u64 {
+    !head
 }

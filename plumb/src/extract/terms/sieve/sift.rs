@@ -1,11 +1,9 @@
 //! Takes a text through the sieve, each stretch in the quickest way that it allows.
 
-use super::ascii::{self, Rewritten};
+use super::ascii::Rewritten;
 use super::block::{Block, OWN, STRIDE, Window};
 use super::candidates::Passed;
-use super::filter::pair;
-use super::neighbours::{Before, Placed};
-use super::{Sieve, chars};
+use super::{Sieve, as_second, chars};
 use crate::text::positions;
 
 impl Sieve {
@@ -17,9 +15,8 @@ impl Sieve {
             let rest = &bytes[base..];
             let mut passed = match rest {
                 [] => return None,
-                [0x80..=0xff, ..] if ascii::starts_complex(rest) => {
-                    chars::passing(self, text, base)
-                }
+                // Scripts whose letters take three bytes gain nothing from being rewritten.
+                [0xe0..=0xff, ..] | [_, 0xe0..=0xff, ..] => chars::passing(self, text, base),
                 _ if rest.len() < size_of::<Window>() => self.sift_tail(bytes, base),
                 _ => self.sift(bytes, base, text.len()),
             };
@@ -35,7 +32,6 @@ impl Sieve {
 
     /// Sifts `bytes` from `base` to `end`, or until something passes, a block is not ASCII or too
     /// few bytes are left to fill a window.
-    #[inline(never)]
     fn sift(&self, bytes: &[u8], mut base: usize, end: usize) -> Passed {
         let bytes = &bytes[..bytes.len().min(end + size_of::<Window>() - 1)];
         let mut next = Block::at(bytes, base);
@@ -52,7 +48,8 @@ impl Sieve {
                 self.test_first(block, &mut left, &mut anchors);
             }
             if (anchors != 0) | (self.non_letters != 0) {
-                let passed = self.look_closer(Placed { block, base, bytes, end }, anchors & starts);
+                let own = OWN >> STRIDE.saturating_sub(end - base);
+                let passed = self.look_closer(block, anchors & starts, own).moved(base);
                 if !passed.is_empty() {
                     return passed;
                 }
@@ -72,7 +69,7 @@ impl Sieve {
     }
 
     /// Takes the first word out of `left`, and puts it in `anchors` if it may be one.
-    #[inline(always)]
+    #[inline]
     fn test_first(&self, block: Block<'_>, left: &mut u64, anchors: &mut u64) {
         let at = (*left | 1 << 63).trailing_zeros();
         *left &= left.wrapping_sub(1);
@@ -81,25 +78,16 @@ impl Sieve {
         }
     }
 
-    /// Tests each of `anchors` with the words beside it. One that is out of sight may be any word.
-    #[inline(never)]
-    fn look_closer(&self, placed: Placed<'_>, anchors: u64) -> Passed {
-        let (block, mut passed) = (placed.block, Passed::nothing_before(STRIDE).moved(placed.base));
-        let mut firsts = anchors & placed.own();
-        for at in positions(firsts) {
-            match placed.before(at) {
-                Before::At(first) => firsts |= 1 << first,
-                Before::InEarlierBlock(first)
-                    if !self.openings.may_hold(pair(first, block.head(at as u32))) => {}
-                Before::InEarlierBlock(_) | Before::OutOfSight => passed.seconds |= 1 << at,
-            }
-        }
-        for at in positions(firsts) {
-            let may_start = self.may_start(block.head(at as u32), placed.head_after(at));
-            passed.firsts |= u64::from(may_start) << at;
+    /// What passes among the `own` places of a block, in which `anchors` may be anchors.
+    fn look_closer(&self, block: Block<'_>, anchors: u64, own: u64) -> Passed {
+        let mut passed = Passed::nothing_before(STRIDE);
+        for at in positions(anchors & own) {
+            let head = block.head(at as u32);
+            passed.firsts |= u64::from(self.openings.may_hold(head)) << at;
+            passed.seconds |= u64::from(self.openings.may_hold(as_second(head))) << at;
         }
         if self.non_letters != 0 {
-            let others = positions(block.non_letters() & placed.own());
+            let others = positions(block.non_letters() & own);
             let starts = others.filter(|at| self.non_letters >> block.window[*at] & 1 != 0);
             passed.firsts = starts.fold(passed.firsts, |firsts, at| firsts | 1 << at);
         }
@@ -107,16 +95,19 @@ impl Sieve {
     }
 
     /// Sifts some of `text` from `base` on, where it is not ASCII.
-    #[inline(never)]
     fn sift_rewritten(&self, text: &str, base: usize) -> Passed {
-        let mut rewritten = Rewritten::new();
-        let own = rewritten.fill(text, base);
-        if own == 0 {
+        let mut rewritten = Rewritten::new(&text[base..]);
+        let (read, written) = rewritten.fill();
+        if written == 0 {
             return chars::passing(self, text, base);
         }
-        match self.sift(&rewritten.ascii, 0, own).first() {
-            Some((place, passed)) => passed.moved(base + rewritten.origin(place)),
-            None => Passed::nothing_before(base + rewritten.origin(own)),
-        }
+        let first_from = |place| self.sift(&rewritten.ascii, place, written).first();
+        let Some((place, passed)) = first_from(0) else {
+            return Passed::nothing_before(base + read);
+        };
+        // The rest is sifted too, so that it is not rewritten again unless something passes there.
+        let next = first_from(place + 1).map_or(read, |(next, _)| rewritten.origin(next));
+        let passed = passed.moved(base + rewritten.origin(place));
+        Passed { end: passed.end.max(base + next), ..passed }
     }
 }
