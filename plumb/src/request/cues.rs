@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
 use super::class::Class;
 use super::lexicon::{Table, keys};
 use super::passage::{Break, Passage, Word};
@@ -111,11 +113,12 @@ pub(super) fn bit(field: usize) -> FieldSet {
 
 /// Notes on each word which fields it points to. A listed cue refuses nothing by itself.
 pub(super) fn mark(passage: &mut Passage<'_>, fields: &[Cues<'_>]) {
+    let mention = passage.mention;
     for (field, cues) in fields.iter().enumerate() {
-        for at in (0..passage.words.len()).filter(|at| *at != passage.mention).collect::<Indexes>()
-        {
+        let names: SmallVec<[&str; 4]> = cues.name_words().collect();
+        for at in (0..mention).chain(mention + 1..passage.words.len()) {
             let written = passage.written(&passage.words[at]);
-            if cues.name_words().any(|name| is_form_of(written, name)) {
+            if names.iter().any(|name| is_form_of(written, name)) {
                 passage.words[at].names |= bit(field);
             }
             let Some(length) = cues.listed().filter_map(|cue| length_at(passage, at, cue)).max()
@@ -129,8 +132,6 @@ pub(super) fn mark(passage: &mut Passage<'_>, fields: &[Cues<'_>]) {
         }
     }
 }
-
-type Indexes = smallvec::SmallVec<[usize; 64]>;
 
 /// How many words `cue` covers, if it is written at `at`.
 fn length_at(passage: &Passage<'_>, at: usize, cue: &str) -> Option<usize> {

@@ -139,17 +139,16 @@ impl<'a, V: PartialEq + 'static> Found<'a, V> {
         let is_refused = refusal::is_under_refusing_heading(text, span, words);
         let mut setting = Setting { owner: Owner::uncued(fields), is_refused };
         let has_cues = fields.iter().any(|cues| !cues.lists_none());
-        if has_cues || refusal::may_be_refused(text, refusal::reach(text, span, words), span, words)
-        {
+        if has_cues {
             let passage = self.passage(span);
+            let last = self.mentions[self.first..].last().and_then(|last| last.span.as_ref());
+            let floor = last.map_or(0, |last| last.end);
             setting.is_refused |= refusal::is_refused(&passage);
-            if has_cues {
-                let last = self.mentions[self.first..].last().and_then(|last| last.span.as_ref());
-                let floor = last.map_or(0, |last| last.end);
-                setting.owner = cues::owner(&passage, fields, floor, words)
-                    .or_else(|| self.owner_of_list(&passage, floor))
-                    .unwrap_or(setting.owner);
-            }
+            setting.owner = cues::owner(&passage, fields, floor, words)
+                .or_else(|| self.owner_of_list(&passage, floor))
+                .unwrap_or(setting.owner);
+        } else {
+            setting.is_refused |= refusal::is_refused_in(text, span, words);
         }
         setting
     }

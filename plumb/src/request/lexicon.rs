@@ -27,6 +27,8 @@ pub(super) const CALLER: Languages = 1 << 31;
 
 static STANDARD: LazyLock<Table> = LazyLock::new(|| {
     let mut table = Table::default();
+    // Most look-ups find nothing, which is seen soonest in a sparse map.
+    table.alerts.reserve(1 << 12);
     table.add_language(ENGLISH, include_str!("words/en-shapes.txt"));
     for (index, text) in TABLES.iter().enumerate() {
         table.add_language(1 << index, text);
@@ -166,8 +168,8 @@ impl Entry {
 #[derive(Clone, Default)]
 pub(super) struct Table {
     entries: KeyMap<Entry>,
-    /// The longest word of each phrase that may refuse. A clause with none needs no more reading.
-    alerts: KeyMap<()>,
+    /// The classes, in any language, of the phrases that may refuse, by their first two words.
+    alerts: KeyMap<Class>,
     idioms: Vec<String>,
 }
 
@@ -177,9 +179,10 @@ impl Table {
         self.entries.get(&key)
     }
 
+    /// Whether a refusing phrase of `class` is the word `opening`, or starts with that pair of words.
     #[inline]
-    pub(super) fn may_refuse(&self, word: Key) -> bool {
-        self.alerts.contains_key(&word)
+    pub(super) fn may_open(&self, opening: Key, class: Class) -> bool {
+        self.alerts.get(&opening).is_some_and(|found| found.intersects(class))
     }
 
     pub(super) fn english_class(&self, phrase: &str) -> Class {
@@ -216,8 +219,8 @@ impl Table {
             entry.senses.push((language, class));
         }
         if class.intersects(Class::MAY_REFUSE) {
-            let longest = tokens(phrase).max_by_key(|token| token.span().len());
-            self.alerts.extend(longest.map(|token| (token.key, ())));
+            let opening = keys(phrase).take(2).reduce(Key::then).unwrap_or(whole);
+            *self.alerts.entry(opening).or_default() |= class;
         }
     }
 }

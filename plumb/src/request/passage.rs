@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::class::Class;
 use super::cues::FieldSet;
 use super::lexicon::{CALLER, ENGLISH, Entry, Languages, Table};
-use crate::text::{Gap, Key, Kind, Token, run_before, tokens_in};
+use crate::text::{Gap, Key, Kind, Token, Tokens, run_before, tokens_in};
 
 /// A word of this many bytes is no coincidence, whatever language surrounds it.
 const DISTINCTIVE_BYTES: usize = 5;
@@ -137,18 +137,12 @@ impl<'a> Passage<'a> {
     }
 
     /// Appends the words of `range`, and returns the break that is pending after them.
-    fn split(&mut self, range: Range<usize>, mut after: Break, table: &Table) -> Break {
-        for token in tokens_in(self.text, range) {
-            after = after.max(token.gap.into());
-            match punctuation(self.text, token, table) {
-                Some(mark) => after = after.max(mark),
-                None => {
-                    self.push(token.span(), token.key, token.kind, after);
-                    after = Break::Joined;
-                }
-            }
+    fn split(&mut self, range: Range<usize>, after: Break, table: &Table) -> Break {
+        let mut words = Words::new(self.text, range, after, table);
+        for (token, after) in &mut words {
+            self.push(token.span(), token.key, token.kind, after);
         }
-        after
+        words.pending
     }
 
     fn push(&mut self, span: Range<usize>, key: Key, kind: Kind, after: Break) {
@@ -197,6 +191,40 @@ impl<'a> Passage<'a> {
     }
 }
 
+/// The tokens of a text that count as words, each with the break before it.
+pub(super) struct Words<'a> {
+    text: &'a str,
+    tokens: Tokens<'a>,
+    table: &'a Table,
+    pending: Break,
+}
+
+impl<'a> Words<'a> {
+    #[inline]
+    pub(super) fn new(text: &'a str, range: Range<usize>, after: Break, table: &'a Table) -> Self {
+        Self { text, tokens: tokens_in(text, range), table, pending: after }
+    }
+}
+
+impl Iterator for Words<'_> {
+    type Item = (Token, Break);
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            let token = self.tokens.next()?;
+            self.pending = self.pending.max(token.gap.into());
+            if let Kind::Symbol(symbol) = token.kind
+                && let Some(mark) = punctuation(self.text, token, symbol, self.table)
+            {
+                self.pending = self.pending.max(mark);
+            } else {
+                return Some((token, std::mem::replace(&mut self.pending, Break::Joined)));
+            }
+        }
+    }
+}
+
 impl From<Gap> for Break {
     fn from(gap: Gap) -> Self {
         match gap {
@@ -208,22 +236,21 @@ impl From<Gap> for Break {
     }
 }
 
-/// The break that `token` makes, unless it counts as a word.
-fn punctuation(text: &str, token: Token, table: &Table) -> Option<Break> {
-    let Kind::Symbol(symbol) = token.kind else { return None };
+/// The break that `token`, which is `symbol`, makes, unless it counts as a word.
+fn punctuation(text: &str, token: Token, symbol: char, table: &Table) -> Option<Break> {
     let next = text[token.end..].chars().next();
-    let touches_word = next.is_some_and(char::is_alphanumeric);
-    let is_inner = token.gap == Gap::None && token.start > 0 && touches_word;
+    let touches_word = || next.is_some_and(char::is_alphanumeric);
+    let is_inner = || token.gap == Gap::None && token.start > 0 && touches_word();
     Some(match symbol {
         '.' if ends_sentence(text, token.start, token.end, table) => Break::Stop,
         '.' => Break::Space,
         // "!=" and "!Oslo" refuse.
-        '!' if matches!(next, Some('=' | '＝')) || (touches_word && !is_inner) => return None,
+        '!' if matches!(next, Some('=' | '＝')) || (touches_word() && !is_inner()) => return None,
         '!' | '?' | ';' => Break::Stop,
         ':' | '=' => Break::Colon,
         '-' if token.gap != Gap::None && next.is_some_and(char::is_whitespace) => Break::Comma,
         ',' | '—' | '|' | '(' | ')' | '[' | ']' | '{' | '}' => Break::Comma,
-        '\'' if is_inner => Break::Joined,
+        '\'' if is_inner() => Break::Joined,
         '-' | '_' | '*' | '`' | '•' | '¿' | '¡' => Break::Joined,
         _ => return None,
     })
@@ -266,14 +293,17 @@ fn longest_phrase<'t>(words: &[Word], table: &'t Table) -> Option<(usize, &'t En
 }
 
 /// The languages that occur in most of `sets`.
-fn most_common(sets: impl Iterator<Item = Languages>) -> Languages {
-    let mut counts = [0_u32; Languages::BITS as usize - 1];
-    for set in sets {
-        for (language, count) in counts.iter_mut().enumerate() {
-            *count += set >> language & 1;
+fn most_common(sets: impl ExactSizeIterator<Item = Languages>) -> Languages {
+    // All languages are counted at once, in binary: each digit has a bit for each language.
+    let mut digits = [0; usize::BITS as usize];
+    let digits = &mut digits[..(usize::BITS - sets.len().leading_zeros()) as usize];
+    for mut carry in sets {
+        for digit in digits.iter_mut() {
+            (*digit, carry) = (*digit ^ carry, *digit & carry);
         }
     }
-    let most = counts.iter().max();
-    let leaders = counts.iter().enumerate().filter(|(_, count)| Some(*count) == most);
-    leaders.fold(0, |set, (language, _)| set | 1 << language)
+    digits.iter().rfold(!CALLER, |leaders, digit| match leaders & digit {
+        0 => leaders,
+        ahead => ahead,
+    })
 }

@@ -6,7 +6,6 @@ use super::cues::Cues;
 use super::extractor::{Extractor, Resolution};
 use super::found::{Found, Mentions};
 use super::mention::{Doubt, Form, Mention};
-use super::passage::Passage;
 use super::said::Said;
 use super::{Request, Role, refusal, shape};
 
@@ -46,8 +45,7 @@ impl<'a, E: Extractor + ?Sized> Reader<'a, E> {
 
     /// Whether the words around `span` of `text` refuse what is written there.
     pub(crate) fn refuses(&self, text: &str, span: Range<usize>) -> bool {
-        let table = self.extractor.lexicon().table();
-        refusal::is_refused(&Passage::new(text, refusal::reach(text, &span, table), span, table))
+        refusal::is_refused_in(text, &span, self.extractor.lexicon().table())
     }
 
     /// Whether the user turned down what the assistant said in `message`.

@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use super::class::Class;
 use super::lexicon::Table;
-use super::passage::{Break, Passage, Word, ends_sentence};
-use crate::text::{rfind, tokens_in};
+use super::passage::{Break, Passage, Word, Words, ends_sentence};
+use crate::text::{self, Key, Kind, Token, rfind};
 
 /// How many bytes are read before a mention, after it, and above a list for its heading.
 const BYTES_BEFORE: usize = 160;
@@ -36,16 +36,50 @@ pub(super) fn reach(text: &str, span: &Range<usize>, table: &Table) -> Range<usi
     start..limit + rest_of_word.count()
 }
 
+/// Whether the words around `span` of `text` refuse what is written there.
+pub(super) fn is_refused_in(text: &str, span: &Range<usize>, table: &Table) -> bool {
+    let reach = reach(text, span, table);
+    may_be_refused(text, &reach, span, table)
+        && is_refused(&Passage::new(text, reach, span.clone(), table))
+}
+
 /// A quick test, which most mentions fail, of whether [`is_refused`] needs asking.
+fn may_be_refused(text: &str, reach: &Range<usize>, span: &Range<usize>, table: &Table) -> bool {
+    let before = Words::new(text, reach.start..span.start, Break::Stop, table);
+    // Past the mention's clause, only the opening words of the next can take it back.
+    let mut words_past = None;
+    let after = Words::new(text, span.end..reach.end, Break::Joined, table);
+    has_alert(before, table, |_, _| Class::MAY_REFUSE)
+        || has_alert(after, table, |word, after| {
+            let Some(count) = words_past.or((after >= Break::Comma).then_some(0)) else {
+                return Class::MAY_REFUSE;
+            };
+            // A quotation mark may be left out of the passage, so symbols are not counted.
+            words_past = Some(count + usize::from(!matches!(word.kind, Kind::Symbol(_))));
+            if count < WORDS_BETWEEN { Class::RETRACTS | Class::NO } else { Class::empty() }
+        })
+}
+
+/// Whether a phrase may start at some word that is of the classes that `matter` there. It stops at
+/// the first word where none does.
 #[inline]
-pub(super) fn may_be_refused(
-    text: &str,
-    reach: Range<usize>,
-    span: &Range<usize>,
+fn has_alert(
+    words: Words<'_>,
     table: &Table,
+    mut matter: impl FnMut(Token, Break) -> Class,
 ) -> bool {
-    let has_alert = |range| tokens_in(text, range).any(|token| table.may_refuse(token.key));
-    has_alert(reach.start..span.start) || has_alert(span.end..reach.end)
+    let mut last: Option<(Key, Class)> = None;
+    for (word, after) in words {
+        if last.is_some_and(|(last, classes)| table.may_open(last.then(word.key), classes)) {
+            return true;
+        }
+        let classes = matter(word, after);
+        if classes.is_empty() || table.may_open(word.key, classes) {
+            return !classes.is_empty();
+        }
+        last = Some((word.key, classes));
+    }
+    false
 }
 
 pub(super) fn is_refused(passage: &Passage<'_>) -> bool {
@@ -167,8 +201,9 @@ fn retracts(words: &[Word]) -> bool {
 #[inline]
 pub(super) fn is_under_refusing_heading(text: &str, span: &Range<usize>, table: &Table) -> bool {
     let is_line_end = |c| matches!(c, '\n'..='\r' | '\u{85}' | '\u{2028}');
+    let is_letter = |c| matches!(text::class(c), text::Class::Letter | text::Class::Unspaced);
     let above = &text[text.ceil_char_boundary(span.start.saturating_sub(BYTES_ABOVE))..span.start];
-    let bullet = above.trim_end_matches(|c: char| !c.is_alphabetic() && !is_line_end(c));
+    let bullet = above.trim_end_matches(|c: char| !is_letter(c) && !is_line_end(c));
     if !bullet.ends_with(is_line_end) {
         return false;
     }
@@ -194,4 +229,42 @@ pub(super) fn answer(reply: &str, table: &Table) -> Option<bool> {
     let refusing = Class::REFUSING - Class::RETRACTS;
     let decisive = sentences.find(|sentence| has(sentence, refusing | Class::YES));
     decisive.map(|sentence| !has(sentence, refusing))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::request::Lexicon;
+
+    #[test]
+    fn the_quick_test_lets_every_refusal_through() {
+        const PIECES: [&str; 16] = [
+            "",
+            " no",
+            " wait",
+            ",",
+            ".",
+            "\"",
+            " is",
+            " not",
+            " I mean",
+            " oh well",
+            "-free",
+            " scratch that",
+            " thanks",
+            "\n",
+            " nicht",
+            " any but",
+        ];
+        let table = Lexicon::STANDARD.table();
+        let mut refusals = 0;
+        for choice in 0..PIECES.len().pow(4) {
+            let [a, b, c, d] = [0, 4, 8, 12].map(|shift| PIECES[choice >> shift & 15]);
+            let (text, span) = (format!("use{a}Oslo{b}{c}{d}"), 3 + a.len()..7 + a.len());
+            let whole = Passage::new(&text, reach(&text, &span, table), span.clone(), table);
+            assert_eq!(is_refused_in(&text, &span, table), is_refused(&whole), "{text:?}");
+            refusals += usize::from(is_refused(&whole));
+        }
+        assert!(refusals > 0);
+    }
 }

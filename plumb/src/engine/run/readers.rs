@@ -2,7 +2,7 @@
 
 use std::any::TypeId;
 
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use super::tally::Tallies;
 use super::{FieldId, Tally};
@@ -87,16 +87,16 @@ impl<'r> Readers<'r> {
         request: &Request<'_>,
     ) -> RoleId {
         let known = self.extractors.iter().position(|shared| shared.id == source.id);
-        let extractor = known.unwrap_or_else(|| {
-            let (cues, claims) = Default::default();
+        let Some(extractor) = known else {
+            let extractor = self.extractors.len();
             self.extractors.push(Shared {
                 id: source.id,
-                cues,
-                claims,
+                cues: smallvec![cues],
+                claims: smallvec![Claim::None],
                 reading: Reading::new(request),
             });
-            self.extractors.len() - 1
-        });
+            return RoleId { extractor, role: 0 };
+        };
         let shared = &mut self.extractors[extractor];
         let known = shared.cues.iter().position(|other| other.listed().eq(cues.listed()));
         RoleId { extractor, role: known.unwrap_or_else(|| shared.add_role(cues, request)) }

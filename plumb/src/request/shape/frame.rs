@@ -117,8 +117,10 @@ impl<'a> Frame<'a> {
     pub(super) fn is_english(&self) -> bool {
         let others = || self.others(0..self.words().len());
         let is_foreign = |word: &Word| {
-            !matches!(word.kind, Kind::Symbol(_))
-                && !self.passage.written(word).nfkc().all(|c| c.is_ascii())
+            let written = self.passage.written(word);
+            !(written.is_ascii()
+                || matches!(word.kind, Kind::Symbol(_))
+                || written.nfkc().all(|c| c.is_ascii()))
         };
         let known = others().filter(|word| !word.class.is_empty()).count();
         self.passage.is_english

@@ -7,7 +7,7 @@ use crate::extract::dates;
 use crate::extract::verbatim::{self, Sought};
 use crate::report::Value;
 use crate::request::{Extractor, Form, Owner, Reader, Reading, Resolution, Role};
-use crate::text::{Kind, fold, tokens};
+use crate::text::{Kind, same_word, tokens};
 
 /// Why a field that differs is left as it is.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -69,8 +69,8 @@ impl<E: Extractor + ?Sized> Check<'_, '_, E> {
             reading.is_some_and(|reading| holds(&reading))
         };
         let holds_term = || {
-            let is_code = self.extractor.table().iter().any(holds);
-            !is_code && shown.as_ref().is_some_and(|shown| asks_for(reader, shown.as_str(), code))
+            shown.as_ref().is_some_and(|shown| asks_for(reader, shown.as_str(), code))
+                && !self.extractor.table().iter().any(holds)
         };
         let ground = match (mention.form, self.quote) {
             (Form::Choice, _) => return Err(Caution::Choice),
@@ -115,11 +115,20 @@ fn asks_for<E: Extractor + ?Sized>(reader: &Reader<'_, E>, text: &str, code: &E:
 
 /// Whether the words of `quote` stand together in `text`, whatever their case and punctuation.
 fn contains_words(text: &str, quote: &str) -> bool {
-    let words = |text: &str| {
+    fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
         let words = tokens(text).filter(|token| !matches!(token.kind, Kind::Symbol(_)));
-        words.flat_map(|word| fold(&text[word.span()]).chain([' '])).collect::<String>()
-    };
-    format!(" {}", words(text)).contains(&format!(" {}", words(quote)))
+        words.map(|word| &text[word.span()])
+    }
+    let (mut rest, quote) = (words(text), Vec::from_iter(words(quote)));
+    loop {
+        let mut here = rest.clone();
+        if quote.iter().all(|quoted| here.next().is_some_and(|word| same_word(word, quoted))) {
+            return true;
+        }
+        if rest.next().is_none() {
+            return false;
+        }
+    }
 }
 
 /// Whether the user wrote the field's value outside any mention and did not refuse it, or it has
