@@ -93,3 +93,10 @@ async fn an_invented_id_stays_blocked_however_often_it_is_tried() {
     assert_eq!(played.desk.bookings.len(), 1);
     assert!(played.transcript.contains("could not finish"));
 }
+
+#[tokio::test]
+async fn a_day_that_nobody_named_waits_for_the_operator() {
+    let guess = call("move", "move_booking", json!({"booking": "RT-4821", "day": "2027-05-09"}));
+    let played = play("Please move RT-4821", vec![guess, say("To when?")], Finish::Complete).await;
+    assert!(played.result("move").contains("declined"), "{}", played.transcript);
+}

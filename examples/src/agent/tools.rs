@@ -22,7 +22,8 @@ pub enum Tool {
         #[plumb(verbatim, from = ["user", "tool"])]
         booking: String,
         /// The new day.
-        #[plumb(fidelity = "dates", bounded(min = Today))]
+        #[plumb(fidelity = "dates", on_unresolved = "flag")]
+        #[plumb(bounded(min = Today))]
         #[schemars(with = "String", extend("format" = "date"))]
         day: Date,
     },
