@@ -84,7 +84,7 @@ plain_types!(
 plain_types!(chrono::NaiveDate, chrono::NaiveTime, chrono::NaiveDateTime);
 #[cfg(feature = "chrono")]
 plain_types!(chrono::DateTime<chrono::Utc>, chrono::DateTime<chrono::FixedOffset>);
-#[cfg(feature = "jiff02")]
+#[cfg(feature = "dates")]
 plain_types!(jiff02::civil::Date, jiff02::civil::Time, jiff02::civil::DateTime);
 #[cfg(feature = "url")]
 plain_types!(url::Url);

@@ -15,7 +15,7 @@ const SAMPLE_BYTES: usize = 1000;
 /// A date of jiff's or of chrono's.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a date that Plumb knows",
-    note = "chrono's `NaiveDate` needs Plumb's feature `chrono`, and the `Date` of jiff 0.2 its feature `jiff02`"
+    note = "chrono's `NaiveDate` needs Plumb's feature `chrono`"
 )]
 pub trait CalendarDate {
     fn to_jiff(self) -> Option<Date>;

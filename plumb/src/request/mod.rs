@@ -25,7 +25,7 @@ mod wish;
 
 use std::fmt;
 
-#[cfg(any(feature = "chrono", feature = "jiff02"))]
+#[cfg(feature = "dates")]
 pub(crate) use calendar::CalendarDate;
 #[cfg(feature = "dates")]
 pub(crate) use calendar::{continues_sentence, is_english, is_function_word};

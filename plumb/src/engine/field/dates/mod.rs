@@ -3,7 +3,6 @@
 mod iso;
 #[cfg(feature = "chrono")]
 mod of_chrono;
-#[cfg(feature = "jiff02")]
 mod of_jiff02;
 
 use jiff::civil::{Date, DateTime, Time};
