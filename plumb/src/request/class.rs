@@ -77,6 +77,8 @@ bitflags::bitflags! {
         /// Plays no part, but shows the language and hides the words inside it.
         const COMMON = 1 << 42;
         const WITH = 1 << 43;
+        /// Calls a halt, in a reply that says nothing else: "wait".
+        const HALTS = 1 << 44;
     }
 }
 

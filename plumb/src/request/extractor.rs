@@ -77,11 +77,11 @@ pub trait Extractor {
         Vec::new()
     }
 
-    /// What else the mention `written` could mean. A field that holds it
-    /// is flagged, and never overwritten.
+    /// What else the mention `written` of the latest turn could mean. A field that holds one of
+    /// these is never overwritten.
     #[doc(hidden)]
-    fn unlikely_reading(&self, _written: &str, _request: &Request<'_>) -> Option<Self::Code> {
-        None
+    fn other_readings(&self, _written: &str, _request: &Request<'_>) -> Vec<Self::Code> {
+        Vec::new()
     }
 }
 

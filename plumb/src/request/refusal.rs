@@ -1,4 +1,4 @@
-//! Whether a refusing word governs a mention, in the manner of NegEx: each such word has a
+//! Whether a refusing word governs a mention, in the manner of `NegEx`: each such word has a
 //! direction, and reaches to the end of its clause or to a word that ends its scope.
 
 use std::ops::Range;
@@ -229,6 +229,17 @@ pub(super) fn answer(reply: &str, table: &Table) -> Option<bool> {
     let refusing = Class::REFUSING - Class::RETRACTS;
     let decisive = sentences.find(|sentence| has(sentence, refusing | Class::YES));
     decisive.map(|sentence| !has(sentence, refusing))
+}
+
+/// Whether a reply says no, or to wait, and nothing else.
+pub(super) fn only_halts(reply: &str, table: &Table) -> bool {
+    if reply.len() > BYTES_BEFORE {
+        return false;
+    }
+    let passage = Passage::whole(reply, table);
+    let words = passage.before();
+    words.iter().any(|word| word.is(Class::REFUSING | Class::HALTS))
+        && !words.iter().any(|word| word.is_content() || word.is(Class::YES))
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use super::mention::Mention;
 use super::reading::{Reader, Reading};
-use super::{Extractor, Role};
+use super::{Extractor, Role, refusal};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Wish {
@@ -10,6 +10,13 @@ pub(crate) enum Wish {
     Refused,
     /// One message both names it and refuses it.
     Mixed,
+}
+
+impl<E: Extractor + ?Sized> Reader<'_, E> {
+    /// Whether the user's latest turn says no, or to wait, and nothing else.
+    pub(crate) fn is_halted(&self) -> bool {
+        refusal::only_halts(self.request.latest(), self.extractor.lexicon().table())
+    }
 }
 
 impl Reading {

@@ -3,7 +3,7 @@
 use crate::engine::field::{AnswerField, TermTable, YesOrNo};
 use crate::engine::run::{Label, Run, Source};
 use crate::report::{Evidence, Finding, Severity};
-use crate::request::{Cues, Extractor, Wish};
+use crate::request::{Cues, Extractor, Reader, Wish};
 
 const MIXED: &str = "the user both names and refuses this";
 
@@ -11,10 +11,14 @@ const MIXED: &str = "the user both names and refuses this";
 pub fn action<'r, E: Extractor + ?Sized>(run: &mut Run<'r>, label: &Label, terms: Source<'r, E>) {
     match wish(run, &terms) {
         Some((Wish::Refused, evidence)) => {
-            flag(run, label, "the user refused this action", evidence)
+            flag(run, label, "the user refused this action", evidence);
         }
         Some((Wish::Mixed, evidence)) => flag(run, label, MIXED, evidence),
-        Some((Wish::Wanted, _)) | None => {}
+        // Nothing says what a bare no was to, so it may have been to this.
+        _ if Reader::new(terms.extractor, run.request, &[Cues::NONE], 0).is_halted() => {
+            flag(run, label, "the user's latest turn only says no, or to wait", None);
+        }
+        _ => {}
     }
 }
 

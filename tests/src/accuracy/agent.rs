@@ -142,7 +142,7 @@ fn leaves(tool: &Tool) -> Vec<(String, Value)> {
     while let Some((path, value)) = pending.pop() {
         match value {
             Value::Object(fields) => {
-                pending.extend(fields.into_iter().map(|(key, it)| (format!("{path}.{key}"), it)))
+                pending.extend(fields.into_iter().map(|(key, it)| (format!("{path}.{key}"), it)));
             }
             Value::Array(items) => pending
                 .extend(items.into_iter().zip(0..).map(|(it, at)| (format!("{path}[{at}]"), it))),

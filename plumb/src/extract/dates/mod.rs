@@ -123,8 +123,8 @@ impl Extractor for Dates {
         slips::slips(self.calendar(request.date()), written, request.latest())
     }
 
-    fn unlikely_reading(&self, written: &str, request: &Request<'_>) -> Option<Date> {
-        slips::other_day(self.calendar(request.date()), written, request.latest())
+    fn other_readings(&self, written: &str, request: &Request<'_>) -> Vec<Date> {
+        slips::other_days(self.calendar(request.date()), written, request)
     }
 }
 

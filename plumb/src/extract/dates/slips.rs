@@ -1,10 +1,11 @@
 //! The wrong dates that a model gets by reading the right words.
 
 use jiff::civil::Date;
+use jiff::{Span, ToSpan};
 
 use super::day::Calendar;
 use super::scan::{Detail, Group, Scan};
-use crate::request::{MAX_MENTIONS, is_english};
+use crate::request::{MAX_MENTIONS, Request, Role, is_english};
 use crate::text::tokens;
 
 const WRONG_YEAR: &str = "held the request's day and month in another year";
@@ -39,14 +40,46 @@ pub(super) fn slips(calendar: Calendar, written: &str, text: &str) -> Vec<(Date,
     wrong_years.chain(swapped.map(|slip| (slip, SWAPPED))).collect()
 }
 
-/// The day that `written` means on the other side of today, if that is the nearer one or the text
-/// speaks of the past. Someone who writes "28 November" in December may well mean the last.
-pub(super) fn other_day(calendar: Calendar, written: &str, text: &str) -> Option<Date> {
-    let (today, (date, detail)) = (calendar.today?, reading(calendar, written, text)?);
-    let distance = |date: Date| date.duration_since(today).abs();
-    let is_likely = |other: &Date| // Two digits may be of either century.
-(detail == Detail::Year && *other != date) || distance(*other) < distance(date) || (*other < date && has_past_tense(text));
-    other_way(calendar, written, text).filter(is_likely)
+/// The days besides the usual one that `written` may mean in the latest turn.
+pub(super) fn other_days(calendar: Calendar, written: &str, request: &Request<'_>) -> Vec<Date> {
+    let text = request.latest();
+    let Some((today, (date, detail))) = calendar.today.zip(reading(calendar, written, text)) else {
+        return Vec::new();
+    };
+    // Someone who writes "28 November" in December may well mean the last.
+    let is_likely = |other: &Date| {
+        let is_nearer = other.duration_since(today).abs() < date.duration_since(today).abs();
+        let is_other_century = detail == Detail::Year && *other != date;
+        is_nearer || is_other_century || (*other < date && has_past_tense(text))
+    };
+    let other_way = other_way(calendar, written, text).filter(is_likely);
+    other_way.into_iter().chain(in_context(date, detail, request)).collect()
+}
+
+/// In a conversation, "Thursday" or "the 4th" may be counted from any day that has come up, and
+/// "March 3" may be in any year that has.
+fn in_context(date: Date, detail: Detail, request: &Request<'_>) -> Vec<Date> {
+    let latest = request.latest_index();
+    let others = request.messages().iter().enumerate().filter(|(index, _)| Some(*index) != latest);
+    let mut others = others.map(|(_, message)| message).filter(|it| it.role() != Role::System);
+    let around = |count: i16, step: Span| {
+        (-count..=count).filter_map(move |steps| date.checked_add(step * i64::from(steps)).ok())
+    };
+    let same_day = |other: &Date| other.day() == date.day();
+    match detail {
+        Detail::Weekday if others.next().is_some() => around(MAX_YEARS * 53, 1.week()).collect(),
+        Detail::Day if others.next().is_some() => {
+            around(MAX_YEARS * 12, 1.month()).filter(same_day).collect()
+        }
+        Detail::Month => {
+            let is_written = |other: &Date| {
+                let year = other.year().to_string();
+                others.clone().any(|message| message.text().contains(&year))
+            };
+            around(MAX_YEARS, 1.year()).filter(same_day).filter(is_written).collect()
+        }
+        _ => Vec::new(),
+    }
 }
 
 fn other_way(calendar: Calendar, written: &str, text: &str) -> Option<Date> {

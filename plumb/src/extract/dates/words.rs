@@ -93,7 +93,7 @@ const PARTS: &[(Part, &str)] = &[
     (
         Part::SHIFTS_DATE,
         "day days night nights week weeks weekend weekday fortnight month months year years decade \
-         half eve overnight next last since ago every annual annually yearly anniversary birthday born \
+         half eve overnight midnight next last since ago every annual annually yearly anniversary birthday born \
          renewal expiry christmas xmas easter thanksgiving halloween holiday",
     ),
     (

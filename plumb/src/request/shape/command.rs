@@ -70,7 +70,8 @@ impl Frame<'_> {
         leader.is_own() || (is_led && !self.describes_something_else())
     }
 
-    /// "Brisket with salad" has chosen already, and "for our house in Cork" says where a thing is.
+    /// "Brisket with salad" has chosen already. "For our house in Cork" and "move the call on
+    /// Friday" say where a thing is now.
     fn describes_something_else(&self) -> bool {
         let Some((leader, earlier)) = self.lead().split_last() else { return false };
         let has_verb =
@@ -81,7 +82,9 @@ impl Frame<'_> {
             && earlier.last().is_some_and(Word::is_content)
             && grammar.next().is_some_and(|word| word.is(Class::OWNER))
             && grammar.next().is_some_and(|word| word.is(Class::PREPOSITION));
-        (is_side || is_owned) && !self.words()[self.phrase.end - 1].is_own()
+        let is_moved =
+            leader.is(Class::PLACE) && earlier.iter().any(|word| word.is(Class::SWITCHING));
+        (is_side || is_owned || is_moved) && !self.words()[self.phrase.end - 1].is_own()
     }
 
     /// Whether the mention is the whole of its phrase, unlike "ground" in "ground coffee".

@@ -63,11 +63,6 @@ impl<E: Extractor + ?Sized> Check<'_, '_, E> {
                 slips.into_iter().find_map(|(slip, wording)| holds(&slip).then_some(wording));
             slip.or_else(|| value?.garbles(code))
         };
-        let holds_unlikely_reading = || {
-            let reading =
-                written.and_then(|it| self.extractor.unlikely_reading(it, reader.request));
-            reading.is_some_and(|reading| holds(&reading))
-        };
         let holds_term = || {
             shown.as_ref().is_some_and(|shown| asks_for(reader, shown.as_str(), code))
                 && !self.extractor.table().iter().any(holds)
@@ -78,7 +73,6 @@ impl<E: Extractor + ?Sized> Check<'_, '_, E> {
                 return Err(Caution::OtherField);
             }
             (Form::Relative, _) => return Err(Caution::OnlyNamed),
-            _ if holds_unlikely_reading() => return Err(Caution::UnlikelyReading),
             (_, Some(quote)) if asks_for(reader, quote, code) && contains_words(text, quote) => {
                 "the model's quote confirms what the request names"
             }

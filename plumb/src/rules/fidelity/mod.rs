@@ -118,19 +118,29 @@ impl<'r, E: Extractor + ?Sized> Check<'_, 'r, E> {
             // The extractor's panic is the one finding.
             return (Comparison::Agrees, None);
         };
-        let (doubt, index) =
-            match reading.standing(&reader, |code| value.is_some_and(|it| it.holds(code))) {
-                Standing::Agrees => return (Comparison::Agrees, None),
-                Standing::Unnamed => return (Comparison::Unnamed, None),
-                Standing::Doubtful(doubt, index) => (Some(doubt), index),
-                Standing::Differs(index) => (None, index),
-            };
+        let holds = |code: &E::Code| value.is_some_and(|it| it.holds(code));
+        let (doubt, index) = match reading.standing(&reader, holds) {
+            Standing::Agrees => return (Comparison::Agrees, None),
+            Standing::Unnamed => return (Comparison::Unnamed, None),
+            Standing::Doubtful(doubt, index) => (Some(doubt), index),
+            Standing::Differs(index) => (None, index),
+        };
         let mention = reading.mention(index);
         let is_latest = Some(mention.message) == request.latest_index();
         let evidence = mention.evidence(request);
         let repaired = |code| value.map_or_else(|| L::from_code(code), |it| it.with_code(code));
+        let written = mention.span.clone().filter(|_| is_latest && doubt.is_none());
+        let other_readings =
+            written.map(|span| self.extractor.other_readings(&request.latest()[span], request));
         let comparison = match (doubt, reader.code(mention).and_then(repaired)) {
             (Some(doubt), _) => Comparison::Ambiguous(doubt.message()),
+            // "Friday" is right for the Friday that the conversation has named.
+            _ if other_readings.iter().flatten().any(holds) => {
+                match reading.was_ever_named(&reader, holds) {
+                    true => Comparison::Agrees,
+                    false => Comparison::Differs(Some(Caution::UnlikelyReading)),
+                }
+            }
             (_, None) => L::MISFIT.map_or(Comparison::Misfit, Comparison::Ambiguous),
             _ if !is_latest => Comparison::Differs(Some(Caution::EarlierTurn)),
             _ if self.options.on_difference(value.is_some()) != Severity::Correct => {

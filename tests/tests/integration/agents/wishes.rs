@@ -31,6 +31,10 @@ fn a_refused_action_is_flagged() {
         &["user: don't cancel", "assistant: You can cancel at any time.", "user: thanks"],
         &["user: cancel ABC123, but don't cancel XYZ789"],
         &["user: Bitte nicht cancel"],
+        &["user: no need to cancel it"],
+        &["user: cancel it", "assistant: Are you sure?", "user: no"],
+        &["user: cancel it", "tool: {}", "user: never mind"],
+        &["user: cancel it", "assistant: Cancel ABC123?", "user: wait, keep it"],
     ] {
         assert_eq!(run(Tool::Cancel { id: 1 }, messages), ["flag action.Cancel"], "{messages:?}");
     }
@@ -40,6 +44,8 @@ fn a_refused_action_is_flagged() {
 fn any_other_action_is_clean() {
     for messages in [
         &["user: cancel ABC123"][..],
+        &["user: I don't need the trip anymore cancel it"],
+        &["user: cancel it", "assistant: Are you sure?", "user: no problem"],
         &["user: get me out of this trip"],
         &["user: don't change it"],
         &["user: don't cancel yet", "assistant: Shall I cancel now?", "user: Yes."],

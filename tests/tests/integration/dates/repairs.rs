@@ -130,3 +130,36 @@ fn a_date_that_a_tool_has_since_given_is_not_overwritten() {
         assert_eq!(wording, "the request names another value, but has this one in it too");
     }
 }
+
+#[test]
+fn a_day_that_may_be_counted_from_the_conversation_is_never_overwritten() {
+    use plumb::{Message, Request};
+
+    for (earlier, latest, held, is_named) in [
+        (
+            Message::assistant("It is on 17 February."),
+            "move it to thursday",
+            date(2027, 2, 18),
+            false,
+        ),
+        (Message::user("book lunch the week after next"), "tuesday", date(2027, 1, 19), false),
+        (Message::user("Move it to 3 March"), "the 4th please", date(2027, 3, 4), false),
+        (Message::user("I'm planning for 2028"), "add it on March 3", date(2028, 3, 3), false),
+        (
+            Message::assistant("Thursday 4 March or Friday 5 March?"),
+            "Friday",
+            date(2027, 3, 5),
+            true,
+        ),
+    ] {
+        let request = Request::conversation([earlier, Message::user(latest)]).today(super::TODAY);
+        let (now, report) = super::check(&super::Desk::default(), &request, held);
+        assert_eq!((now, report.is_clean()), (held, is_named), "{latest}");
+    }
+    let (now, _) = super::check(
+        &super::Desk::default(),
+        &super::request("tonight at midnight"),
+        date(2027, 1, 7),
+    );
+    assert_eq!(now, date(2027, 1, 7));
+}

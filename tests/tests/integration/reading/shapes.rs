@@ -113,6 +113,7 @@ fn a_mention_that_is_not_a_whole_phrase_or_is_not_led() {
             "order a second screen for our Oslo",
             "Brisket with the Oslo side.",
             "It crashed in Oslo",
+            "move the server in Oslo",
             "Stockholm to Oslo",
             "Saw your advert in Oslo",
             "My server got moved to Oslo",
