@@ -1,6 +1,6 @@
 //! Whether the user wants one thing, for which all of an extractor's terms stand.
 
-use super::mention::Mention;
+use super::mention::{Doubt, Mention};
 use super::reading::{Reader, Reading};
 use super::{Extractor, Role, refusal};
 
@@ -30,8 +30,7 @@ impl Reading {
         while let Some(group) = self.group(reader, next) {
             next = group.end;
             let refused = group.clone().find(|index| self.mentions[*index].is_refused);
-            // A mention without a code is the one at which reading stopped.
-            let is_cut_short = self.mentions[next - 1].code.is_err();
+            let is_cut_short = matches!(self.mentions[next - 1].code, Err(Doubt::TooMany));
             let wish = match refused {
                 None if !is_cut_short => Wish::Wanted,
                 _ if self.mentions[group.clone()].iter().all(|it| it.is_refused) => Wish::Refused,

@@ -38,7 +38,11 @@ pub fn verbatim<F: TokenField<D>, D>(run: &mut Run<'_>, label: &Label, field: &F
                     run.request.messages().iter().any(|message| message.role() == *role)
                         && presence(run, value, &[*role]) == Presence::Written
                 });
-                run.violation(label, found.map_or("is not written in the request", |it| it.1));
+                let nowhere = match from {
+                    [Role::User] => "is not written in the request",
+                    _ => "is not written in any message that it may come from",
+                };
+                run.violation(label, found.map_or(nowhere, |it| it.1));
             }
             Presence::Unsearched => {
                 run.fault(label, "was not looked for: the request has too many near matches");

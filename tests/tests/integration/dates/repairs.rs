@@ -133,8 +133,6 @@ fn a_date_that_a_tool_has_since_given_is_not_overwritten() {
 
 #[test]
 fn a_day_that_may_be_counted_from_the_conversation_is_never_overwritten() {
-    use plumb::{Message, Request};
-
     for (earlier, latest, held, is_named) in [
         (
             Message::assistant("It is on 17 February."),
@@ -152,14 +150,10 @@ fn a_day_that_may_be_counted_from_the_conversation_is_never_overwritten() {
             true,
         ),
     ] {
-        let request = Request::conversation([earlier, Message::user(latest)]).today(super::TODAY);
-        let (now, report) = super::check(&super::Desk::default(), &request, held);
+        let request = Request::conversation([earlier, Message::user(latest)]).today(TODAY);
+        let (now, report) = check(&Desk::default(), &request, held);
         assert_eq!((now, report.is_clean()), (held, is_named), "{latest}");
     }
-    let (now, _) = super::check(
-        &super::Desk::default(),
-        &super::request("tonight at midnight"),
-        date(2027, 1, 7),
-    );
+    let (now, _) = check(&Desk::default(), &request("tonight at midnight"), date(2027, 1, 7));
     assert_eq!(now, date(2027, 1, 7));
 }
