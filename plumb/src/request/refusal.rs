@@ -238,8 +238,11 @@ pub(super) fn only_halts(reply: &str, table: &Table) -> bool {
     }
     let passage = Passage::whole(reply, table);
     let words = passage.before();
-    words.iter().any(|word| word.is(Class::REFUSING | Class::HALTS))
-        && !words.iter().any(|word| word.is_content() || word.is(Class::YES))
+    let says_more = |word: &Word| {
+        let more = Class::YES | Class::VERB | Class::CHOOSING | Class::SETTING | Class::SWITCHING;
+        word.is_content() || (word.is(more) && !word.is(Class::HALTS))
+    };
+    words.iter().any(|word| word.is(Class::REFUSING | Class::HALTS)) && !words.iter().any(says_more)
 }
 
 #[cfg(test)]
