@@ -142,7 +142,7 @@ pub(super) fn same_term(a: &str, b: &str) -> bool {
         .split_first()
         .zip(b.as_bytes().split_first())
         .is_some_and(|(a, b)| a.0.eq_ignore_ascii_case(b.0) && a.1 == b.1);
-    is_copy || a.eq_ignore_ascii_case(b) || same_parts(a, b)
+    is_copy || same_word(a, b) || same_parts(a, b)
 }
 
 fn same_parts(a: &str, b: &str) -> bool {

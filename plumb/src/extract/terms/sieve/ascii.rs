@@ -12,8 +12,8 @@ use crate::text::{Class, class, first_or_padded, fold, mask, positions};
 /// Stands for every digit and symbol that is not ASCII.
 pub(super) const OTHER_SYMBOL: u8 = b'~';
 
-/// The most bytes that are rewritten at once: as many as a `u8` can index.
-const STRETCH: usize = 256;
+/// The most bytes that are rewritten at once.
+const STRETCH: usize = 512;
 /// A stretch, and room to copy a block or to load a window at its last byte.
 type Row = [u8; STRETCH + size_of::<Window>()];
 
@@ -64,12 +64,14 @@ fn bytes_for(c: char) -> Option<ArrayVec<u8, 4>> {
 pub(super) struct Rewritten<'a> {
     text: &'a str,
     pub(super) ascii: Row,
+    /// How many bytes were written before each block of the text.
+    written_before: [usize; STRETCH / 64],
 }
 
 impl<'a> Rewritten<'a> {
     #[inline]
     pub(super) fn new(text: &'a str) -> Self {
-        Self { text, ascii: [0; _] }
+        Self { text, ascii: [0; _], written_before: [usize::MAX; _] }
     }
 
     /// Rewrites whole words. Returns how many bytes it read and how many it wrote, which is none
@@ -80,9 +82,9 @@ impl<'a> Rewritten<'a> {
         let bytes: &Row = first_or_padded(self.text.as_bytes(), &mut padded);
         let end = end_of_words(&bytes[..STRETCH]).min(self.text.len());
         let (read, written) = match self.rewrite(bytes, end) {
-            Ok(written) => (end, written.into()),
+            Ok(written) => (end, written),
             Err(written) => {
-                let written = end_of_words(&self.ascii[..written.into()]);
+                let written = end_of_words(&self.ascii[..written]);
                 (self.origin(written), written)
             }
         };
@@ -90,23 +92,23 @@ impl<'a> Rewritten<'a> {
         (read, written)
     }
 
-    /// Returns how many bytes it wrote, as an error if it could not reach `end`. No character
-    /// grows, so a `u8` counts them, which needs no bounds check.
+    /// Returns how many bytes it wrote, as an error if it could not reach `end`.
     #[inline]
-    fn rewrite(&mut self, bytes: &Row, end: usize) -> Result<u8, u8> {
+    fn rewrite(&mut self, bytes: &Row, end: usize) -> Result<usize, usize> {
         let (stand_ins, mut written) = (&*STAND_INS, 0);
         let is_continuation = |byte| (byte as i8) < -0x40;
         for base in (0..end).step_by(64) {
-            let block: &[u8; 66] = bytes[base..].first_chunk().ok_or(written)?;
-            let [first, next_bytes @ .., _] = block;
+            self.written_before[base / 64] = written;
+            let block: &[u8; 65] = bytes[base..].first_chunk().ok_or(written)?;
+            let [first, next_bytes @ ..] = block;
             let continued = mask(next_bytes, is_continuation);
             let own = u64::MAX >> 64_usize.saturating_sub(end - base);
             let mut starts = own & !(continued << 1 | u64::from(is_continuation(*first)));
             let write =
-                |this: &mut Self, at: usize, written: u8| match stand_ins[slot(&block[at..])] {
+                |this: &mut Self, at: usize, written: usize| match stand_ins[slot(&block[at..])] {
                     0 => this.write_any(base + at, written).ok_or(written),
                     only => {
-                        this.ascii[usize::from(written)] = only;
+                        this.ascii[written] = only;
                         Ok(written + 1)
                     }
                 };
@@ -119,12 +121,12 @@ impl<'a> Rewritten<'a> {
             while starts != 0 {
                 // A whole block is copied, of which the ASCII before the next longer character stays.
                 let from = starts.trailing_zeros() as usize;
-                self.ascii[written.into()..][..64].copy_from_slice(&bytes[base + from..][..64]);
+                self.ascii[written..][..64].copy_from_slice(&bytes[base + from..][..64]);
                 let Some(at) = positions(starts & continued).next() else {
-                    written += (starts.ilog2() as usize + 1 - from) as u8;
+                    written += starts.ilog2() as usize + 1 - from;
                     break;
                 };
-                written = write(self, at, written + (at - from) as u8)?;
+                written = write(self, at, written + at - from)?;
                 starts &= u64::MAX << at << 1;
             }
         }
@@ -133,21 +135,24 @@ impl<'a> Rewritten<'a> {
 
     /// Writes the character at `at` after the `written` bytes, and returns how many there now are.
     #[cold]
-    fn write_any(&mut self, at: usize, written: u8) -> Option<u8> {
+    fn write_any(&mut self, at: usize, written: usize) -> Option<usize> {
         let bytes = bytes_for(self.text[at..].chars().next()?)?;
-        self.ascii[written.into()..][..bytes.len()].copy_from_slice(&bytes);
-        Some(written + bytes.len() as u8)
+        self.ascii[written..][..bytes.len()].copy_from_slice(&bytes);
+        Some(written + bytes.len())
     }
 
     /// Where in the text the new byte at `place` came from.
     pub(super) fn origin(&self, place: usize) -> usize {
-        let (stand_ins, mut written) = (&*STAND_INS, 0);
-        let found = self.text.char_indices().find(|(at, c)| {
-            let is_one = stand_ins[slot(&self.text.as_bytes()[*at..])] != 0;
+        let block = self.written_before.partition_point(|written| *written <= place) - 1;
+        let (start, mut written) =
+            (self.text.ceil_char_boundary(block * 64), self.written_before[block]);
+        let rest = &self.text[start..];
+        let found = rest.char_indices().find(|(at, c)| {
+            let is_one = STAND_INS[slot(&rest.as_bytes()[*at..])] != 0;
             written += if is_one { 1 } else { bytes_for(*c).map_or(1, |bytes| bytes.len()) };
             written > place
         });
-        found.map_or(self.text.len(), |(at, _)| at)
+        found.map_or(self.text.len(), |(at, _)| start + at)
     }
 }
 
