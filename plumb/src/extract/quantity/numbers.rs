@@ -109,8 +109,9 @@ impl<'a> Numbers<'a> {
                 && !continues_after(self.text, later.span.end)
         };
         let is_tied = is_linked && (lacks_unit || !link.spaced) && is_free();
-        let is_count =
-            is_direct && earlier.owner == UnitOwner::Nobody && earlier.count() != Some(Ratio::ONE);
+        // "One 50 GB disk" is 50 GB, but "one fifty GB" may be 150 and "two 50 GB disks" 100.
+        let is_one_of = earlier.count() == Some(Ratio::ONE) && link.kind != Kind::Letters;
+        let is_count = is_direct && earlier.owner == UnitOwner::Nobody && !is_one_of;
         if is_tied || is_count {
             (earlier.form, later.form) = (Form::Relative, Form::Relative);
         }

@@ -145,6 +145,8 @@ fn unclear_separators_and_spoken_shorthand() {
         AMBIGUOUS,
         &["1,5 TB", "1.024 GB", "64 128 256 GB", "two fifty GB", "point five TB", "24/7 GB"],
     );
+    assert_all(storage(), AMBIGUOUS, &["make it one fifty GB", "one twenty-eight gigabytes"]);
+    assert_all(dollars(), AMBIGUOUS, &["refund one ninety-nine dollars"]);
 }
 
 #[test]
