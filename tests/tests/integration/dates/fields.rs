@@ -49,6 +49,36 @@ fn dates_and_times_are_held_by_each_library_and_by_text() {
 }
 
 #[test]
+fn text_that_is_not_iso_is_repaired_only_if_nothing_is_lost() {
+    #[derive(Plumb)]
+    #[plumb(context = Desk)]
+    struct Hour(#[plumb(fidelity = "times")] String);
+
+    let day = |held: &str| {
+        let mut text = Text { day: held.into() };
+        let flags = text.plumb(request("make it 5 March 2027"), &Desk::default()).flags().count();
+        (text.day, flags)
+    };
+    let hour = |held: &str| {
+        let mut hour = Hour(held.into());
+        let flags = hour.plumb(request("make it 7:30pm"), &Desk::default()).flags().count();
+        (hour.0, flags)
+    };
+    for held in ["2027-03-05 7pm", "5 March at noon", "2027-03-05/2027-03-08", "5 March, early"] {
+        assert_eq!(day(held), (held.into(), 1));
+    }
+    for held in ["19:30 CET", "19:30-21:00", "Mar 5 7:30pm", "Friday 19:30"] {
+        assert_eq!(hour(held), (held.into(), 1));
+    }
+    for held in ["", "March 5, 2027", "05/03/2027", "2027-3-5"] {
+        assert_eq!(day(held), ("2027-03-05".into(), 0), "{held}");
+    }
+    for held in ["", "7:30 p.m.", "half past seven", "19h30"] {
+        assert_eq!(hour(held), ("19:30".into(), 0), "{held}");
+    }
+}
+
+#[test]
 fn text_whose_other_part_is_broken_is_flagged() {
     let held = "2027-02-30T18:00:00";
     assert_eq!(checked!(String, held, "times"), (json!(held), 1));

@@ -10,8 +10,9 @@ use jiff::civil::{Date, Time};
 
 use super::MISFIT;
 use crate::engine::field::Holds;
-use crate::extract::dates::{Moment, SWAPPED};
+use crate::extract::dates::{Dates, Moment, SWAPPED, Times};
 use crate::report::Value;
+use crate::request::{Cues, Extractor, Reader, Reading, Request, Standing};
 
 macro_rules! iso_text {
     ($($field:ty),*) => {$(
@@ -53,13 +54,12 @@ fn is_swapped(text: &str, date: Date) -> bool {
     text.trim().starts_with(&format!("{:04}-{:02}-{:02}", date.year(), date.day(), date.month()))
 }
 
-/// The text with another date. It keeps its time, and is left alone if it has a zone, or a time that
-/// is not ISO.
+/// The text with another date. ISO text keeps its time, and is left alone if it has a zone.
 fn with_date(text: &str, date: Date) -> Option<String> {
     match Moment::parts(text) {
         Some((_, Some(time))) if time.end < text.len() => None,
         Some((Some(old), _)) => Some(replaced(text, old, date)),
-        _ => (!text.contains(':')).then(|| date.to_string()),
+        _ => is_replaceable(text, &Dates::new()).then(|| date.to_string()),
     }
 }
 
@@ -76,8 +76,22 @@ fn with_time(text: &str, time: Time) -> Option<String> {
             Some(replaced(text, old.clone(), written(old.len() > SHORT)))
         }
         Some(_) => None,
-        // Longer text may have a date in it.
-        None => (text.len() <= "12:30:00 p.m.".len()).then(|| written(false)),
+        None => is_replaceable(text, &Times::new()).then(|| written(false)),
+    }
+}
+
+/// Whether text that is not ISO can be replaced whole, because it is empty or is nothing but one
+/// mention. "5 March at noon" and "19:00 CET" would lose a part.
+fn is_replaceable(text: &str, extractor: &impl Extractor) -> bool {
+    // The last full stop of "7 p.m." is no part of its mention.
+    let text = text.trim_end_matches('.');
+    let request = Request::new(text);
+    let mut reading = Reading::new(&request);
+    match reading.standing(&Reader::new(extractor, &request, &[Cues::NONE], 0), |_| false) {
+        Standing::Differs(index) | Standing::Doubtful(_, index) => {
+            reading.mention(index).span == Some(0..text.len())
+        }
+        Standing::Unnamed | Standing::Agrees => text.is_empty(),
     }
 }
 
