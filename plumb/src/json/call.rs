@@ -13,6 +13,7 @@ use super::tree::{Json, Node};
 use super::{Expected, ParseError, ParseErrorKind, Parsed, Parser};
 use super::{contained, findings, reply, slip, syntax};
 use crate::report::{Path, Segment};
+use crate::text::is_blank;
 
 /// No tool or field has this name.
 const NO_NAME: &str = "\0";
@@ -174,7 +175,7 @@ fn read_call<'t, T: DeserializeOwned>(
 fn document<'t>(arguments: &'t Value, pass: &Pass<'t>) -> Result<Document<'t>, ParseError> {
     let mut document = match arguments {
         Value::Null => return Ok(Json::Object(&[]).into()),
-        Value::String(text) if matches!(text.trim(), "" | "null") => {
+        Value::String(text) if matches!(text.trim_matches(is_blank), "" | "null") => {
             return Ok(Json::Object(&[]).into());
         }
         Value::String(text) => reply::find_value(text, pass)?,

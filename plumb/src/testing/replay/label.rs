@@ -1,8 +1,7 @@
 use serde_json::Value;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::Path;
-use crate::report::Segment;
+use crate::report::{Path, Segment};
 
 /// An output before and after the rules, beside the right one.
 pub(super) struct Labelled<V = Value> {

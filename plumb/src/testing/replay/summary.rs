@@ -2,8 +2,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use super::label::Labelled;
-use crate::report::Escaped;
-use crate::{Finding, Path, Report, Severity};
+use crate::report::{Escaped, Finding, Path, Report, Severity};
 
 /// How many line numbers a rule keeps, so that memory does not grow with the log.
 const LINES_KEPT: usize = 10;

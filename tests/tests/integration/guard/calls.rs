@@ -61,7 +61,7 @@ fn arguments_in_any_form_leave_no_finding() {
     assert_reads(ToolCall::new("resize_disk", &value), want);
     assert_reads(ToolCall::new("resize_disk", Some(&map)), want);
     assert_reads(ToolCall::new("resize_disk", map), want);
-    for nothing in ["", " ", "{}", "null"] {
+    for nothing in ["", " ", "{}", "null", "\u{feff}", "\u{feff}null"] {
         assert_reads(ToolCall::new("stop", nothing), "Stop");
     }
     assert_reads(ToolCall::new("stop", None::<Map<String, Value>>), "Stop");
