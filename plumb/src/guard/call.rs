@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 
 use super::answer::{Reading, Settings};
 use super::{Answer, Failure, Finish};
-use crate::json::{CallError, Parsed};
+use crate::json::{CallError, Parsed, Raw};
 
 /// A model's call of one tool, which a guard reads as a variant of an enum.
 ///
@@ -69,7 +69,8 @@ impl<T: DeserializeOwned> Answer<T> for ToolCall {
 
     fn read(&self, settings: &Settings) -> Result<Reading<T>, Failure> {
         self.finish.require_complete()?;
-        match settings.parser.parse_call(&self.name, &self.arguments) {
+        let arguments = self.arguments.as_str().map_or(Raw::Value(&self.arguments), Raw::Text);
+        match settings.parser.parse_call(&self.name, arguments) {
             Ok(Parsed { value, report }) => Ok(Reading::Value(value, report)),
             Err(CallError::UnknownTool(tools)) => Err(Failure::UnknownTool { tools }),
             Err(CallError::Arguments(error)) => Err(Failure::Parse(error)),

@@ -7,8 +7,7 @@ use serde_json::Value;
 
 use super::answer::{Reading, Settings};
 use super::{Answer, Failure};
-use crate::json::{ParseError, ParseErrorKind, Parsed};
-use crate::report::Abstention;
+use crate::json::{ParseErrorKind, Parsed, Raw};
 
 /// How a provider says that an answer ended.
 ///
@@ -95,22 +94,19 @@ impl fmt::Debug for Stream {
     }
 }
 
-fn reading<T>(
-    settings: &Settings,
-    abstention: impl FnOnce() -> Option<Abstention>,
-    parse: impl FnOnce() -> Result<Parsed<T>, ParseError>,
-) -> Result<Reading<T>, Failure> {
-    if let Some(abstention) = settings.allows_abstention.then(abstention).flatten() {
+fn read<T: DeserializeOwned>(answer: Raw<'_>, settings: &Settings) -> Result<Reading<T>, Failure> {
+    if settings.allows_abstention
+        && let Some(abstention) = settings.parser.abstention(answer)
+    {
         return Ok(Reading::Abstention(abstention));
     }
-    let Parsed { value, report } = parse().map_err(Failure::Parse)?;
+    let Parsed { value, report } = settings.parser.parse_quietly(answer).map_err(Failure::Parse)?;
     Ok(Reading::Value(value, report))
 }
 
 impl<T: DeserializeOwned> Answer<T> for str {
     fn read(&self, settings: &Settings) -> Result<Reading<T>, Failure> {
-        let parser = settings.parser;
-        reading(settings, || parser.abstention(self), || parser.parse_quietly(self))
+        read(Raw::Text(self), settings)
     }
 
     fn payload(&self) -> Option<String> {
@@ -130,8 +126,7 @@ impl<T: DeserializeOwned> Answer<T> for String {
 
 impl<T: DeserializeOwned> Answer<T> for Value {
     fn read(&self, settings: &Settings) -> Result<Reading<T>, Failure> {
-        let parser = settings.parser;
-        reading(settings, || parser.abstention_in_value(self), || parser.parse_value_quietly(self))
+        read(Raw::Value(self), settings)
     }
 
     fn payload(&self) -> Option<String> {

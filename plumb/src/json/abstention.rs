@@ -1,12 +1,11 @@
 //! Recognises an abstention, before the answer is held against its type.
 
 use bumpalo::Bump;
-use serde_json::Value;
 
 use super::answer::Document;
 use super::deserializer::Pass;
 use super::tree::{Json, Node};
-use super::{Expected, Parser, reply, slip};
+use super::{Expected, Parser, Raw, slip};
 use crate::report::Abstention;
 
 pub(super) const ABSTAINED: &str = "abstained";
@@ -16,19 +15,15 @@ pub(super) const REASON: &str = "reason";
 const MAX_DEPTH: usize = 2;
 
 impl Parser {
-    pub(crate) fn abstention(&self, text: &str) -> Option<Abstention> {
-        if text.len() > self.max_bytes || !text.contains(ABSTAINED) {
+    pub(crate) fn abstention(&self, answer: Raw<'_>) -> Option<Abstention> {
+        if let Raw::Text(text) = answer
+            && (text.len() > self.max_bytes || !text.contains(ABSTAINED))
+        {
             return None;
         }
         let arena = Bump::new();
-        let pass = Pass::new(&self.max_depth(MAX_DEPTH), &arena, true);
-        read(reply::find_value(text, &pass).ok()?, &pass)
-    }
-
-    pub(crate) fn abstention_in_value(&self, value: &Value) -> Option<Abstention> {
-        let arena = Bump::new();
-        let pass = Pass::new(&self.max_depth(MAX_DEPTH), &arena, false);
-        read(Json::from_value(value, 0, &pass).ok()?.into(), &pass)
+        let pass = Pass::new(&self.max_depth(MAX_DEPTH), &arena, answer);
+        read(answer.document(&pass).ok()?, &pass)
     }
 }
 

@@ -1,10 +1,11 @@
 //! Reads a whole answer as its type, through any envelope or wrapper around it.
 
 use serde::de::DeserializeOwned;
+use serde_json::Value;
 
+use super::call::declared_struct;
 use super::deserializer::{Pass, Reader};
 use super::probe::Probe;
-use super::shape::Shape;
 use super::syntax::Scanned;
 use super::tree::{Json, KeyRole, Node};
 use super::{ENVELOPE, ParseError, ParseErrorKind, Parsed, findings, reply};
@@ -14,6 +15,23 @@ use crate::report::{Finding, Report};
 const ARGUMENTS: [&str; 4] = ["arguments", "parameters", "args", "input"];
 /// The keys that they put beside the arguments.
 const LABELS: [&str; 2] = ["name", "type"];
+
+/// An answer as the caller hands it over.
+#[derive(Clone, Copy)]
+pub(crate) enum Raw<'t> {
+    Text(&'t str),
+    Value(&'t Value),
+}
+
+impl<'t> Raw<'t> {
+    #[inline]
+    pub(super) fn document(self, pass: &Pass<'t>) -> Result<Document<'t>, ParseError> {
+        match self {
+            Self::Text(text) => reply::find_value(text, pass),
+            Self::Value(value) => Ok(Json::from_value(value, 0, pass)?.into()),
+        }
+    }
+}
 
 /// The JSON of an answer, and the findings about how it was written.
 pub(super) struct Document<'t> {
@@ -39,15 +57,15 @@ impl<'t> From<Scanned<'t>> for Document<'t> {
     }
 }
 
-pub(super) fn read_text<'t, T: DeserializeOwned>(
-    text: &'t str,
+pub(super) fn read<'t, T: DeserializeOwned>(
+    answer: Raw<'t>,
     pass: &Pass<'t>,
 ) -> Result<Parsed<T>, ParseError> {
-    match reply::find_value(text, pass) {
-        Ok(document) => read(document, pass),
+    match answer.document(pass) {
+        Ok(document) => read_unwrapped(document, pass),
         Err(error)
             if error.kind() == ParseErrorKind::Empty
-                && matches!(Shape::of::<T>(), Shape::Struct { fields: [], .. }) =>
+                && declared_struct::<T>().is_some_and(|declared| declared.fields.is_empty()) =>
         {
             let slip = findings::slip("was empty, as its type is", "nothing", "object");
             read_root(&Node::root(Json::Object(&[])), vec![slip], pass)
@@ -56,7 +74,8 @@ pub(super) fn read_text<'t, T: DeserializeOwned>(
     }
 }
 
-pub(super) fn read<'t, T: DeserializeOwned>(
+/// Reads the document, or the arguments in it if it is a tool call that the type has no place for.
+fn read_unwrapped<'t, T: DeserializeOwned>(
     Document { json, mut findings }: Document<'t>,
     pass: &Pass<'t>,
 ) -> Result<Parsed<T>, ParseError> {

@@ -1,4 +1,6 @@
 //! Reads a tool's name and arguments as a variant, in whichever way serde tags the enum.
+//!
+//! serde does not say how a type is tagged, so that is learnt from how it refuses made-up JSON.
 
 use bumpalo::Bump;
 use serde::de::DeserializeOwned;
@@ -6,12 +8,11 @@ use serde_json::Value;
 
 use super::answer::{Document, read_root};
 use super::deserializer::{Pass, Reader};
-use super::fault::Cause;
+use super::fault::{Cause, Fault, Struct};
 use super::probe::Sample;
-use super::shape::Shape;
 use super::tree::{Json, Node};
-use super::{Expected, ParseError, ParseErrorKind, Parsed, Parser};
-use super::{contained, findings, reply, slip, syntax};
+use super::{Expected, ParseError, ParseErrorKind, Parsed, Parser, Raw};
+use super::{contained, findings, slip, syntax};
 use crate::report::{Path, Segment};
 use crate::text::is_blank;
 
@@ -41,13 +42,13 @@ pub(crate) enum CallError {
 
 impl Tagging {
     pub(super) fn of<T: DeserializeOwned>() -> Self {
-        match Shape::of::<T>() {
-            Shape::Enum => Self::External,
-            Shape::Struct { fields: &[tag, content], .. } if waits_for_tag::<T>(tag, content) => {
+        match declared_struct::<T>() {
+            Some(Struct { fields: &[tag, content], .. }) if waits_for_tag::<T>(tag, content) => {
                 Self::Adjacent { tag, content }
             }
-            Shape::Struct { name, .. } => Self::Struct { name },
-            Shape::Other => match refusal::<T>(|_| Json::Object(&[])) {
+            Some(Struct { name, .. }) => Self::Struct { name },
+            None => match cause_of::<T>(|_| Json::Object(&[])) {
+                Some(Cause::NotOneVariant) => Self::External,
                 Some(Cause::Missing(tag)) if is_tag::<T>(tag) => Self::Internal { tag },
                 _ => Self::Untagged,
             },
@@ -59,7 +60,7 @@ impl Tagging {
         match self {
             Self::Struct { name } => Some(vec![name]),
             Self::Untagged => Some(Vec::new()),
-            _ => match refusal::<T>(|pass| self.without_arguments(NO_NAME, pass)) {
+            _ => match cause_of::<T>(|pass| self.without_arguments(NO_NAME, pass)) {
                 Some(Cause::UnknownVariant(names)) => Some(names.to_vec()),
                 _ => None,
             },
@@ -97,28 +98,28 @@ impl Tagging {
     /// Whether the variant does without arguments, and has no place for an object of them.
     fn is_unit<T: DeserializeOwned>(self, name: &str) -> bool {
         let with_object = || {
-            refusal::<T>(|pass| {
+            cause_of::<T>(|pass| {
                 let object = Json::object(&[(Some(NO_NAME), Json::Null)], 1, pass);
                 self.with_arguments(pass.arena.alloc_str(name), object, pass)
             })
         };
         matches!(self, Self::External | Self::Adjacent { .. })
-            && refusal::<T>(|pass| self.without_arguments(pass.arena.alloc_str(name), pass))
+            && cause_of::<T>(|pass| self.without_arguments(pass.arena.alloc_str(name), pass))
                 .is_none()
             && matches!(with_object(), Some(Cause::WrongType(_)))
     }
 }
 
 impl Parser {
-    /// Reads a call. `arguments` is their JSON, or their text as a `Value::String`.
+    /// Reads a call of the tool `name`.
     pub(crate) fn parse_call<T: DeserializeOwned>(
         &self,
         name: &str,
-        arguments: &Value,
+        arguments: Raw<'_>,
     ) -> Result<Parsed<T>, CallError> {
         let arena = Bump::new();
-        let pass = Pass::new(self, &arena, arguments.is_string());
-        let read = contained(|| {
+        let pass = Pass::new(self, &arena, arguments);
+        let read = contained(arguments, || {
             let tagging = Tagging::of::<T>();
             let declared = match tagging.names::<T>() {
                 Some(names) => slip::variant_named(name, &names).ok_or(names),
@@ -129,12 +130,7 @@ impl Parser {
                 Err(names) => Ok(Err(CallError::UnknownTool(names))),
             }
         });
-        read.map_err(|error| {
-            CallError::Arguments(match arguments {
-                Value::String(text) => error.with_payload(text),
-                value => error.with_value_as_payload(value),
-            })
-        })?
+        read.map_err(CallError::Arguments)?
     }
 }
 
@@ -142,7 +138,7 @@ fn read_call<'t, T: DeserializeOwned>(
     tagging: Tagging,
     name: &str,
     declared: &'t str,
-    arguments: &'t Value,
+    arguments: Raw<'t>,
     pass: &Pass<'t>,
 ) -> Result<Parsed<T>, ParseError> {
     let Document { json, mut findings } = document(arguments, pass)?;
@@ -172,17 +168,16 @@ fn read_call<'t, T: DeserializeOwned>(
 }
 
 /// Providers send the arguments of a call that has none as `{}`, `null` or no text at all.
-fn document<'t>(arguments: &'t Value, pass: &Pass<'t>) -> Result<Document<'t>, ParseError> {
+fn document<'t>(arguments: Raw<'t>, pass: &Pass<'t>) -> Result<Document<'t>, ParseError> {
     let mut document = match arguments {
-        Value::Null => return Ok(Json::Object(&[]).into()),
-        Value::String(text) if matches!(text.trim_matches(is_blank), "" | "null") => {
+        Raw::Value(Value::Null) => return Ok(Json::Object(&[]).into()),
+        Raw::Text(text) if matches!(text.trim_matches(is_blank), "" | "null") => {
             return Ok(Json::Object(&[]).into());
         }
-        Value::String(text) => reply::find_value(text, pass)?,
-        value => Json::from_value(value, 0, pass)?.into(),
+        _ => arguments.document(pass)?,
     };
-    // Some servers encode the text twice. An envelope's text is a value of its own.
-    if let (Json::Text(encoded), Value::String(written)) = (document.json, arguments)
+    // Some servers encode the text twice. A string inside an envelope is the argument itself.
+    if let (Json::Text(encoded), Raw::Text(written)) = (document.json, arguments)
         && written.trim_start().starts_with('"')
         && let Some(decoded @ Json::Object(_)) = syntax::decode(encoded, 0, pass)
     {
@@ -196,22 +191,33 @@ fn document<'t>(arguments: &'t Value, pass: &Pass<'t>) -> Result<Document<'t>, P
 /// An adjacently tagged enum looks like a struct of two fields, but reads no content without its tag.
 fn waits_for_tag<T: DeserializeOwned>(tag: &'static str, content: &'static str) -> bool {
     let cause =
-        refusal::<T>(|pass| Json::object(&[(Some(content), Sample::Poison.json())], 0, pass));
+        cause_of::<T>(|pass| Json::object(&[(Some(content), Sample::Poison.json())], 0, pass));
     cause == Some(Cause::Missing(tag))
 }
 
 /// Whether `key` is an enum's tag, and not just the first field of a struct with a flattened part.
 fn is_tag<T: DeserializeOwned>(key: &'static str) -> bool {
-    let cause = refusal::<T>(|pass| Json::object(&[(Some(key), Json::Text(NO_NAME))], 0, pass));
+    let cause = cause_of::<T>(|pass| Json::object(&[(Some(key), Json::Text(NO_NAME))], 0, pass));
     matches!(cause, None | Some(Cause::UnknownVariant(_)))
 }
 
-/// Why `T` refuses the JSON that `build` makes, with nothing mended.
-fn refusal<T: DeserializeOwned>(
+/// The struct that `T` is, which it names when it is given something other than an object.
+pub(super) fn declared_struct<T: DeserializeOwned>() -> Option<Struct> {
+    try_read::<T>(|_| Json::True).filter(|fault| !fault.is_optional)?.expected_struct
+}
+
+fn cause_of<T: DeserializeOwned>(
     build: impl for<'t> FnOnce(&Pass<'t>) -> Json<'t>,
 ) -> Option<Cause> {
+    Some(try_read::<T>(build)?.cause)
+}
+
+/// Why `T` refuses the JSON that `build` makes, with nothing mended.
+fn try_read<T: DeserializeOwned>(
+    build: impl for<'t> FnOnce(&Pass<'t>) -> Json<'t>,
+) -> Option<Fault> {
     let arena = Bump::new();
-    let pass = Pass::new(&Parser::new(), &arena, true);
+    let pass = Pass::new(&Parser::new(), &arena, Raw::Text(""));
     let root = Node::root(build(&pass));
-    Reader { is_trial: true, ..Reader::new(&root, &pass) }.read::<T>().err().map(|it| it.cause)
+    Reader { is_trial: true, ..Reader::new(&root, &pass) }.read::<T>().err()
 }

@@ -8,11 +8,11 @@ use serde::de::value::{BorrowedStrDeserializer, MapAccessDeserializer};
 use serde::de::{Deserialize, Deserializer, Visitor};
 
 use super::budget::Budget;
-use super::fault::{Cause, Fault};
+use super::fault::{Cause, Fault, Struct};
 use super::members::Members;
 use super::probe::{POISON, Probe, Sample};
 use super::tree::{Doubt, Json, KeyRole, Node};
-use super::{Expected, Parser, number, slip};
+use super::{Expected, Parser, Raw, number, slip};
 
 /// What the readers of one answer share.
 pub(super) struct Pass<'t> {
@@ -28,11 +28,11 @@ pub(super) struct Pass<'t> {
 }
 
 impl<'t> Pass<'t> {
-    pub(super) fn new(parser: &Parser, arena: &'t Bump, has_digits_as_written: bool) -> Self {
+    pub(super) fn new(parser: &Parser, arena: &'t Bump, answer: Raw<'_>) -> Self {
         Self {
             arena,
             budget: Budget::new(parser),
-            has_digits_as_written,
+            has_digits_as_written: matches!(answer, Raw::Text(_)),
             has_buffered: Cell::new(false),
             fell_short: Cell::new(false),
         }
@@ -290,13 +290,7 @@ impl<'de> Deserializer<'de> for Reader<'de, '_> {
         }
     }
 
-    methods! {
-        deserialize_unit deserialize_unit_struct(&'static str)
-        => |this, visitor| match this.json() {
-            Json::Null | Json::Object([]) => visitor.visit_unit(),
-            _ => Err(this.refusal(Expected::Object).expecting(None)),
-        }
-    }
+    methods!(deserialize_unit => |this, visitor| this.deserialize_unit_struct("", visitor));
 
     methods! {
         deserialize_option => |this, visitor| match this.json() {
@@ -322,15 +316,27 @@ impl<'de> Deserializer<'de> for Reader<'de, '_> {
         }
     }
 
+    fn deserialize_unit_struct<V: Visitor<'de>>(
+        self,
+        name: &'static str,
+        visitor: V,
+    ) -> Result<V::Value, Fault> {
+        if matches!(self.json(), Json::Null | Json::Object([])) {
+            return visitor.visit_unit();
+        }
+        let fault = self.refusal(Expected::Object).expecting(None);
+        Err(fault.expecting_struct(Struct { name, fields: &[] }))
+    }
+
     fn deserialize_struct<V: Visitor<'de>>(
         self,
-        _: &'static str,
+        name: &'static str,
         fields: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Fault> {
-        let Json::Object(entries) = self.json_as(Expected::Object)? else {
-            return Err(self.refusal(Expected::Object));
-        };
+        let json = self.json_as(Expected::Object);
+        let json = json.map_err(|fault| fault.expecting_struct(Struct { name, fields }))?;
+        let Json::Object(entries) = json else { return Err(self.refusal(Expected::Object)) };
         Members::visit(self, entries, fields, |entries| visitor.visit_map(entries))
     }
 

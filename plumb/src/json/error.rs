@@ -1,5 +1,6 @@
 use std::fmt;
 
+use super::Raw;
 use crate::report::Path;
 
 /// Why an answer is not a value of the declared type.
@@ -107,18 +108,15 @@ impl ParseError {
         self
     }
 
-    pub(super) fn with_payload(mut self, text: &str) -> Self {
-        self.0.payload = (self.kind() != ParseErrorKind::TooLarge).then(|| text.to_owned());
-        self
-    }
-
-    /// Printing a value takes as much stack as it is deep.
-    pub(super) fn with_value_as_payload(self, value: &serde_json::Value) -> Self {
+    pub(super) fn with_payload(mut self, answer: Raw<'_>) -> Self {
         use ParseErrorKind::{TooDeep, TooLarge, TooManyValues};
-        match self.kind() {
-            TooDeep | TooLarge | TooManyValues => self,
-            _ => self.with_payload(&value.to_string()),
-        }
+        self.0.payload = match (answer, self.kind()) {
+            // Printing a `Value` recurses, so one of unknown depth could overflow the stack.
+            (_, TooLarge) | (Raw::Value(_), TooDeep | TooManyValues) => None,
+            (Raw::Text(text), _) => Some(text.to_owned()),
+            (Raw::Value(value), _) => Some(value.to_string()),
+        };
+        self
     }
 
     /// What kind of thing is wrong.

@@ -21,12 +21,21 @@ pub(super) struct Refusal {
     pub(super) cause: Cause,
     /// What the type wanted, if that is known.
     pub(super) expected: Option<Expected>,
+    /// The struct that the type asked for, if it met something other than an object.
+    pub(super) expected_struct: Option<Struct>,
     /// Whether `null` would have done.
     pub(super) is_optional: bool,
     /// Whether the value's own type has already tried to mend it.
     pub(super) is_final: bool,
     /// The indexes of the members that lead to the value, outermost first.
     pub(super) trail: Vec<usize>,
+}
+
+/// A struct as serde declares it. An adjacently tagged enum is one too, and so is `()`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Struct {
+    pub(super) name: &'static str,
+    pub(super) fields: &'static [&'static str],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,6 +91,11 @@ impl Refusal {
         self
     }
 
+    pub(super) fn expecting_struct(mut self: Fault, declared: Struct) -> Fault {
+        self.expected_struct = Some(declared);
+        self
+    }
+
     pub(super) fn at(mut self: Fault, trail: &[usize]) -> Fault {
         self.trail = trail.to_vec();
         self
@@ -94,6 +108,7 @@ impl From<Cause> for Fault {
         Box::new(Refusal {
             cause,
             expected: None,
+            expected_struct: None,
             is_optional: false,
             is_final: false,
             trail: Vec::new(),

@@ -18,7 +18,6 @@ mod probe;
 mod reply;
 #[cfg(feature = "schemars")]
 mod schema;
-mod shape;
 mod slip;
 mod syntax;
 mod tree;
@@ -29,6 +28,7 @@ use bumpalo::Bump;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+pub(crate) use self::answer::Raw;
 pub(crate) use self::call::CallError;
 use self::deserializer::Pass;
 pub use self::error::{Expected, ParseError, ParseErrorKind};
@@ -36,7 +36,6 @@ pub use self::error::{Expected, ParseError, ParseErrorKind};
 pub use self::schema::{SchemaError, ToolSpec, schema, schema_or_abstention};
 #[cfg(feature = "schemars")]
 pub(crate) use self::schema::{schema_within, tools_within};
-use self::tree::Json;
 use crate::engine::plumb::Plumb;
 use crate::report::{Report, Verdict};
 use crate::request::Request;
@@ -164,7 +163,7 @@ impl Parser {
     ///
     /// The reply holds no single, complete `T` within the limits.
     pub fn parse<T: DeserializeOwned>(&self, text: &str) -> Result<Parsed<T>, ParseError> {
-        self.parse_quietly(text).map(Parsed::announced)
+        self.parse_quietly(Raw::Text(text)).map(Parsed::announced)
     }
 
     /// As [`parse_value`].
@@ -173,40 +172,34 @@ impl Parser {
     ///
     /// The value is not a `T` within the limits.
     pub fn parse_value<T: DeserializeOwned>(&self, value: &Value) -> Result<Parsed<T>, ParseError> {
-        self.parse_value_quietly(value).map(Parsed::announced)
+        self.parse_quietly(Raw::Value(value)).map(Parsed::announced)
     }
 
-    /// Emits no event.
+    /// Parses with no `tracing` event, for a caller that emits its own or none.
     pub(crate) fn parse_quietly<T: DeserializeOwned>(
         &self,
-        text: &str,
+        answer: Raw<'_>,
     ) -> Result<Parsed<T>, ParseError> {
-        let arena = arena_for(text);
-        contained(|| answer::read_text(text, &Pass::new(self, &arena, true)))
-            .map_err(|error| error.with_payload(text))
-    }
-
-    /// Emits no event.
-    pub(crate) fn parse_value_quietly<T: DeserializeOwned>(
-        &self,
-        value: &Value,
-    ) -> Result<Parsed<T>, ParseError> {
-        let arena = Bump::new();
-        let pass = Pass::new(self, &arena, false);
-        contained(|| answer::read(Json::from_value(value, 0, &pass)?.into(), &pass))
-            .map_err(|error| error.with_value_as_payload(value))
+        let arena = arena_for(answer);
+        contained(answer, || answer::read(answer, &Pass::new(self, &arena, answer)))
     }
 }
 
-/// Turns a panic in a `Deserialize` impl into an error.
-fn contained<R>(read: impl FnOnce() -> Result<R, ParseError>) -> Result<R, ParseError> {
-    catch_unwind(AssertUnwindSafe(read)).unwrap_or_else(|_| Err(ParseErrorKind::Panicked.into()))
+/// Turns a panic in a `Deserialize` impl into an error, and gives any error its payload.
+fn contained<R>(
+    answer: Raw<'_>,
+    read: impl FnOnce() -> Result<R, ParseError>,
+) -> Result<R, ParseError> {
+    catch_unwind(AssertUnwindSafe(read))
+        .unwrap_or_else(|_| Err(ParseErrorKind::Panicked.into()))
+        .map_err(|error| error.with_payload(answer))
 }
 
 /// An arena is slow to grow, so it starts with room for the tree that such a text usually makes.
-fn arena_for(text: &str) -> Bump {
+fn arena_for(answer: Raw<'_>) -> Bump {
+    let Raw::Text(text) = answer else { return Bump::new() };
     Bump::with_capacity(match text.len() {
-        // A dozen values, in a block that allocators keep at hand.
+        // Room for a dozen values, and small enough for an allocator's fast path.
         0..256 => 900,
         length => length.saturating_mul(8).min(1 << 20),
     })

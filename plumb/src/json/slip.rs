@@ -30,11 +30,12 @@ pub(super) fn mend<'t>(node: &Node<'t>, fault: &Fault, pass: &Pass<'t>) -> bool 
     };
     let no_value = || match node.written {
         Json::Text(text) if fault.is_optional && (is_blank(text) || spells_null(text)) => {
-            Some((Slip::TextForNull, Json::Null))
+            Some(Mended { slip: Slip::TextForNull, meant: Json::Null })
         }
-        Json::Null if node.role.get() == KeyRole::Declared => {
-            Some((Slip::NullForDefault { expected: fault.expected }, Json::Null))
-        }
+        Json::Null if node.role.get() == KeyRole::Declared => Some(Mended {
+            slip: Slip::NullForDefault { expected: fault.expected },
+            meant: Json::Null,
+        }),
         _ => None,
     };
     apply(node, pass, || same_value().or_else(no_value))
@@ -45,21 +46,20 @@ pub(super) fn mend_type<'t>(node: &Node<'t>, expected: Expected, pass: &Pass<'t>
     apply(node, pass, || retyped(node, expected, pass))
 }
 
-type Reading<'t> = (Slip, Json<'t>);
-
 /// A value is mended at most once.
-fn apply<'t>(node: &Node<'t>, pass: &Pass<'t>, read: impl FnOnce() -> Option<Reading<'t>>) -> bool {
-    let Some((slip, meant)) = node.slip().is_none().then(read).flatten() else { return false };
-    node.mended.set(Some(pass.arena.alloc(Mended { slip, meant })));
+fn apply<'t>(node: &Node<'t>, pass: &Pass<'t>, read: impl FnOnce() -> Option<Mended<'t>>) -> bool {
+    let Some(mended) = node.slip().is_none().then(read).flatten() else { return false };
+    node.mended.set(Some(pass.arena.alloc(mended)));
     true
 }
 
-fn retyped<'t>(node: &Node<'t>, expected: Expected, pass: &Pass<'t>) -> Option<Reading<'t>> {
+fn retyped<'t>(node: &Node<'t>, expected: Expected, pass: &Pass<'t>) -> Option<Mended<'t>> {
     match as_other_type(node, expected, pass) {
-        Some(meant) => Some((Slip::OtherType, meant)),
-        None if expected == Expected::Array && is_one_item(node) => {
-            Some((Slip::Unlisted, Json::array(&[(None, node.written)], node.depth.into(), pass)))
-        }
+        Some(meant) => Some(Mended { slip: Slip::OtherType, meant }),
+        None if expected == Expected::Array && is_one_item(node) => Some(Mended {
+            slip: Slip::Unlisted,
+            meant: Json::array(&[(None, node.written)], node.depth.into(), pass),
+        }),
         None => None,
     }
 }
@@ -113,7 +113,7 @@ fn is_one_item(node: &Node<'_>) -> bool {
         }
 }
 
-fn respelt<'t>(node: &Node<'t>, variants: &[&'t str], pass: &Pass<'t>) -> Option<Reading<'t>> {
+fn respelt<'t>(node: &Node<'t>, variants: &[&'t str], pass: &Pass<'t>) -> Option<Mended<'t>> {
     let other_spelling = |name| variant_named(name, variants).filter(|variant| *variant != name);
     let meant = match node.written {
         Json::Text(name) => Json::Text(other_spelling(name)?),
@@ -123,7 +123,7 @@ fn respelt<'t>(node: &Node<'t>, variants: &[&'t str], pass: &Pass<'t>) -> Option
         }
         _ => return None,
     };
-    Some((Slip::VariantSpelling, meant))
+    Some(Mended { slip: Slip::VariantSpelling, meant })
 }
 
 /// The variant that is `name`, or else the only one that is when case and separators are ignored.

@@ -58,13 +58,12 @@ pub(super) enum Flaw {
     Cut,
     /// It is valid up to this offset.
     MalformedAt(usize),
-    TooDeep,
-    TooManyValues,
+    PastLimit(Kind),
 }
 
 impl From<Kind> for Flaw {
     fn from(limit: Kind) -> Self {
-        if limit == Kind::TooDeep { Self::TooDeep } else { Self::TooManyValues }
+        Self::PastLimit(limit)
     }
 }
 

@@ -143,8 +143,7 @@ impl<'t> Search<'t, '_> {
             Ok(scanned) => self.valid_container(scanned),
             Err(Flaw::MalformedAt(offset)) => self.broken_container(offset),
             Err(Flaw::Cut) => (self.seen.is_cut, self.rest) = (true, ""),
-            Err(Flaw::TooDeep) => return Err(Kind::TooDeep),
-            Err(Flaw::TooManyValues) => return Err(Kind::TooManyValues),
+            Err(Flaw::PastLimit(limit)) => return Err(limit),
         }
         Ok(())
     }

@@ -4,7 +4,7 @@ use serde_json::error::Category;
 use serde_json::value::RawValue;
 
 use super::messages::Logged;
-use crate::json::{CallError, ParseError, Parsed, Parser};
+use crate::json::{CallError, ParseError, Parsed, Parser, Raw};
 use crate::request::{Message, Request};
 
 /// A line of the log that could not be replayed. It shows nothing of the line's content.
@@ -63,20 +63,13 @@ pub(super) struct Line<T> {
 struct Record<'a> {
     #[serde(borrow)]
     request: Option<&'a RawValue>,
-    #[serde(borrow)]
     earlier: Option<&'a RawValue>,
-    #[serde(borrow)]
     messages: Option<&'a RawValue>,
     #[cfg(feature = "dates")]
-    #[serde(borrow)]
     today: Option<&'a RawValue>,
-    #[serde(borrow)]
     name: Option<&'a RawValue>,
-    #[serde(borrow)]
     arguments: Option<&'a RawValue>,
-    #[serde(borrow)]
     output: Option<&'a RawValue>,
-    #[serde(borrow)]
     expected: Option<&'a RawValue>,
 }
 
@@ -161,7 +154,7 @@ impl Record<'_> {
         let name: String = plain(name, "name", "a string")?;
         let arguments: String =
             serde_json::from_str(json.get()).unwrap_or_else(|_| json.get().to_owned());
-        Parser::new().parse_call(&name, &arguments.into()).map_err(|error| match error {
+        Parser::new().parse_call(&name, Raw::Text(&arguments)).map_err(|error| match error {
             CallError::UnknownTool(_) => Problem::UnknownTool,
             CallError::Arguments(error) => Problem::Unparsed(key, error),
         })
@@ -178,7 +171,7 @@ fn plain<V: DeserializeOwned>(
 
 /// The output as JSON, or the model's whole reply as a string.
 fn answer<T: DeserializeOwned>(json: &RawValue, key: &'static str) -> Result<Parsed<T>, Problem> {
-    let parse = |text: &str| Parser::new().parse_quietly(text);
+    let parse = |text: &str| Parser::new().parse_quietly(Raw::Text(text));
     let parsed = match serde_json::from_str::<String>(json.get()) {
         // A string is the output itself only if the type is one, as a unit enum is.
         Ok(reply) => parse(&reply).or_else(|error| parse(json.get()).map_err(|_| error)),
