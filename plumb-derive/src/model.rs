@@ -105,6 +105,7 @@ pub enum Pattern {
     Compiled(Data),
 }
 
+/// How `fidelity` or `drift` reads the request.
 pub struct Reader {
     /// `None` for the terms on the field's own enum.
     pub extractor: Option<Data>,
@@ -188,13 +189,6 @@ impl Kind {
             Self::Repair(_) => "Repairs",
             Self::Clamp(_) => "Clamps",
             _ => "Judges",
-        }
-    }
-
-    pub fn reader(&self) -> Option<&Reader> {
-        match self {
-            Self::Fidelity { reader, .. } | Self::Drift(reader) => Some(reader),
-            _ => None,
         }
     }
 }

@@ -83,11 +83,10 @@ fn innermost(ty: &Type) -> String {
 pub fn terms(input: &Input<'_>, errors: &mut Errors) {
     let tags = input.variants.iter().filter_map(|variant| variant.tag.as_ref());
     let terms: Vec<_> =
-        tags.flat_map(|tag| tag.terms.iter().map(move |term| (term, tag.ident))).collect();
+        tags.clone().flat_map(|tag| tag.terms.iter().map(move |term| (term, tag.ident))).collect();
     // A term of a choice says which variant is meant, whereas two tools may share a verb.
     let is_choice = input.choices().is_some();
-    let skipped = input.variants.iter().filter_map(|variant| variant.tag.as_ref());
-    for term in skipped.filter(|tag| tag.is_skipped).filter_map(|tag| tag.terms.first()) {
+    for term in tags.filter(|tag| tag.is_skipped).filter_map(|tag| tag.terms.first()) {
         errors.at(term, "serde skips this variant, so no repair may write it: remove its `terms`");
     }
     for (index, &(term, variant)) in terms.iter().enumerate() {

@@ -68,11 +68,11 @@ fn default_name(rule: &str, kind: &Kind, scope: &Scope<'_>) -> String {
 /// Drift on a field reads the request in the role that the field's fidelity gives it.
 pub fn share_cues_with_drift(rules: &mut [Rule]) {
     let extractor = |reader: &Reader| reader.extractor.as_ref().map(Data::text);
-    let of_fidelity: Vec<_> =
-        (rules.iter().filter(|rule| matches!(rule.kind, Kind::Fidelity { .. })))
-            .filter_map(|rule| rule.kind.reader())
-            .map(|reader| (extractor(reader), reader.cues.clone()))
-            .collect();
+    let of_fidelity = rules.iter().filter_map(|rule| match &rule.kind {
+        Kind::Fidelity { reader, .. } => Some((extractor(reader), reader.cues.clone())),
+        _ => None,
+    });
+    let of_fidelity: Vec<_> = of_fidelity.collect();
     for rule in rules {
         if let Kind::Drift(reader @ Reader { cues: None, .. }) = &mut rule.kind {
             let shared = of_fidelity.iter().find(|(other, _)| *other == extractor(reader));

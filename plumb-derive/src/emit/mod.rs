@@ -1,8 +1,8 @@
 //! From a model to code.
 
 mod accessors;
-mod bounds;
 mod choice;
+mod generics;
 mod limits;
 mod outline;
 mod rule;

@@ -4,12 +4,12 @@ use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::parse_quote;
 
-use super::{blaming, bounds, limits, site};
+use super::{blaming, generics, limits, site};
 use crate::model::{Field, Input, Kind, Rule, member_name};
 
 pub fn emit(input: &Input<'_>) -> TokenStream {
     let ident = &input.syntax.ident;
-    let generics = bounds::for_outline(input);
+    let generics = generics::for_outline(input);
     let (parameters, arguments, predicates) = generics.split_for_impl();
     let fields = limits::routes(input).map(|(field, hops)| {
         let (limits, field) = (limits::of_field(field), outline_field(input, field));
@@ -37,13 +37,13 @@ pub fn emit(input: &Input<'_>) -> TokenStream {
 /// A closure that describes the field's type.
 pub fn describe(input: &Input<'_>, field: &Field<'_>) -> TokenStream {
     let ty = &field.syntax.ty;
-    if field.skip && !bounds::reached_parameters(input, ty).is_empty() {
+    if field.skip && !generics::reached_parameters(input, ty).is_empty() {
         // The parameter may be filled by a type with rules, and so with secrets.
         let site = site(field);
         return quote!(|__outline| __outline.sensitive(#site));
     }
     // A skipped type may be inside a holder that Plumb does not know, such as a `Mutex`.
-    let types = if field.skip { bounds::named_types(ty) } else { vec![ty] };
+    let types = if field.skip { generics::named_types(ty) } else { vec![ty] };
     quote!(|__outline| { #((&&&__private::TypeProbe::<#types>::NEW).plumb_describe(__outline);)* })
 }
 
@@ -53,7 +53,7 @@ fn outline_field(input: &Input<'_>, field: &Field<'_>) -> TokenStream {
     for rule in &field.rules {
         let name = &rule.name;
         tokens.extend(match rule.kind {
-            Kind::Nested(_) => quote!(__outline.nested(#describe);),
+            Kind::Nested(_) => quote!(__outline.at(&[], #describe);),
             _ => quote!(__outline.rule(#name);),
         });
     }
@@ -74,7 +74,7 @@ fn outline_field(input: &Input<'_>, field: &Field<'_>) -> TokenStream {
 fn assert_no_rules(field: &Field<'_>) -> TokenStream {
     let ty = &field.syntax.ty;
     let span = field.syntax.ident.as_ref().map_or_else(|| blaming(ty), blaming);
-    let answers = bounds::named_types(ty).into_iter().fold(quote_spanned!(span=> ()), |rest, ty| {
+    let answers = generics::named_types(ty).into_iter().fold(quote_spanned!(span=> ()), |rest, ty| {
         quote_spanned!(span=> ((&&&__private::TypeProbe::<#ty>::NEW).plumb_rules(), #rest))
     });
     quote_spanned!(span=> __private::nested_or_skipped(#answers);)
@@ -95,10 +95,10 @@ fn markers(input: &Input<'_>) -> TokenStream {
     }
 
     let mut without_rules = generics.clone();
-    bounds::forbid_rules(input, &mut without_rules);
+    generics::forbid_rules(input, &mut without_rules);
     let predicates = &without_rules.where_clause;
-    let silent = input.fields().filter(|field| !field.skip);
-    let held = silent.flat_map(|field| bounds::reached_parameters(input, &field.syntax.ty));
+    let unskipped = input.fields().filter(|field| !field.skip);
+    let held = unskipped.flat_map(|field| generics::reached_parameters(input, &field.syntax.ty));
     let inherited = held.enumerate().map(|(index, parameter)| {
         let mut generics = generics.clone();
         generics.params.push(parse_quote!(__Where));

@@ -12,7 +12,7 @@ use crate::model::{Bound, Bounds, Data, Input, Kind, Pattern, Reader, Rule, Seve
 use crate::syntax;
 
 /// What a rule is about.
-pub struct Subject {
+pub struct Target {
     /// `None` for the whole type.
     pub field: Option<usize>,
     pub describe: TokenStream,
@@ -22,7 +22,7 @@ pub fn binding(field: usize, span: Span) -> Ident {
     format_ident!("__field{}", field, span = span)
 }
 
-impl Subject {
+impl Target {
     /// A `&` to it, whose type errors point at `span`.
     fn value(&self, span: Span) -> TokenStream {
         let binding = self.binding(span);
@@ -45,11 +45,11 @@ pub fn timing(rule: &Rule) -> TokenStream {
     quote!(__private::Timing::#timing)
 }
 
-pub fn emit(input: &Input<'_>, rule: &Rule, subject: &Subject) -> TokenStream {
+pub fn emit(input: &Input<'_>, rule: &Rule, target: &Target) -> TokenStream {
     let name = &rule.name;
     let message = option(rule.message.as_ref().map(|message| quote!(#message)));
     let severity = option(rule.severity.map(severity));
-    let call = call(input, rule, subject);
+    let call = call(input, rule, target);
     let timing = timing(rule);
     let method = if only_judges(rule) { quote!(judging_rule) } else { quote!(rule) };
     quote! {
@@ -60,9 +60,9 @@ pub fn emit(input: &Input<'_>, rule: &Rule, subject: &Subject) -> TokenStream {
     }
 }
 
-fn call(input: &Input<'_>, rule: &Rule, subject: &Subject) -> TokenStream {
+fn call(input: &Input<'_>, rule: &Rule, target: &Target) -> TokenStream {
     let span = blaming(&rule.key);
-    let (value, access, describe) = (subject.value(span), subject.access(span), &subject.describe);
+    let (value, access, describe) = (target.value(span), target.access(span), &target.describe);
     let context = if input.context.is_some() { quote!(__context) } else { quote!(&()) };
     match &rule.kind {
         Kind::Fidelity { reader, outcomes, confirmed_by, corrects_named } => {
@@ -78,9 +78,9 @@ fn call(input: &Input<'_>, rule: &Rule, subject: &Subject) -> TokenStream {
                 quote_spanned!(span=> __private::Quote::quote(#sibling))
             }));
             let rest = quote!(&__private::Fidelity { #(#outcomes)* #when ..__private::Fidelity::DEFAULT }, #quote);
-            read("fidelity", span, reader, subject, &rest)
+            read("fidelity", span, reader, target, &rest)
         }
-        Kind::Drift(reader) => read("drift", span, reader, subject, &TokenStream::new()),
+        Kind::Drift(reader) => read("drift", span, reader, target, &TokenStream::new()),
         Kind::Verbatim(from) => {
             quote_spanned!(span=> __private::verbatim(__run, __label, #value, &[#(__plumb::Role::#from),*]))
         }
@@ -118,7 +118,7 @@ fn call(input: &Input<'_>, rule: &Rule, subject: &Subject) -> TokenStream {
         }
         Kind::OneOf(members) => {
             let (span, set) = (blaming(members), set(members));
-            let value = subject.value(span);
+            let value = target.value(span);
             quote_spanned!(span=> __private::one_of(__run, __label, #value, #set))
         }
         Kind::Bounded(limits) => {
@@ -172,11 +172,11 @@ fn read(
     function: &str,
     key: Span,
     reader: &Reader,
-    subject: &Subject,
+    target: &Target,
     rest: &TokenStream,
 ) -> TokenStream {
     let span = reader.extractor.as_ref().map_or(key, blaming);
-    let value = if function == "drift" { subject.value(span) } else { subject.access(span) };
+    let value = if function == "drift" { target.value(span) } else { target.access(span) };
     let function = Ident::new(function, span);
     let cues = reader.cues.as_ref().map_or_else(
         || quote!(__private::Cues::NONE),

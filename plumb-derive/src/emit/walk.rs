@@ -5,14 +5,14 @@ use quote::quote;
 use syn::parse_quote;
 
 use super::outline::describe;
-use super::rule::{self, Subject};
-use super::{bounds, constructor, site};
+use super::rule::{self, Target};
+use super::{constructor, generics, site};
 use crate::model::{Field, Input, Kind, Rule, Variant};
 
 pub fn emit(input: &Input<'_>) -> TokenStream {
     let ident = &input.syntax.ident;
     let context = super::context(input);
-    let mut generics = bounds::for_walk(input, &context);
+    let mut generics = generics::for_walk(input, &context);
     if input.context.is_none() {
         generics.params.push(parse_quote!(__Context: ?::core::marker::Sized));
     }
@@ -20,7 +20,7 @@ pub fn emit(input: &Input<'_>) -> TokenStream {
     let (_, arguments, _) = input.syntax.generics.split_for_impl();
 
     let variants = input.variants.iter().map(|variant| variant_rules(input, variant));
-    let whole = Subject { field: None, describe: quote!(__private::Outline::enter::<Self>) };
+    let whole = Target { field: None, describe: quote!(__private::Outline::enter::<Self>) };
     let on_variants = input.variants.iter().filter(|variant| !variant.rules.is_empty());
     let on_variants = on_variants.map(|variant| {
         let constructor = constructor(variant);
@@ -90,8 +90,8 @@ fn variant_rules(input: &Input<'_>, variant: &Variant<'_>) -> TokenStream {
 }
 
 fn field_rules(input: &Input<'_>, index: usize, field: &Field<'_>) -> TokenStream {
-    let subject = Subject { field: Some(index), describe: describe(input, field) };
-    let rules = field.rules.iter().map(|rule| rule::emit(input, rule, &subject));
+    let target = Target { field: Some(index), describe: describe(input, field) };
+    let rules = field.rules.iter().map(|rule| rule::emit(input, rule, &target));
     let mut rules = quote!(#(#rules)*);
     if field.rules.iter().any(|rule| matches!(rule.kind, Kind::Clamp(_))) {
         rules = quote!(for __round in __phase.rounds() { #rules });

@@ -53,7 +53,8 @@ impl Outline {
     ///
     /// A nested type is listed at every place where its rules run, and never beneath `skip`. A
     /// recursive type is not entered again inside itself. Left out are rules that only flag, bounds
-    /// and sets that are not literals, the set of a `sensitive` field, and rules listed at run time.
+    /// and sets that are not literals, the set of a `sensitive` field, and rules listed at run
+    /// time.
     pub(crate) fn limits(describe: impl FnOnce(&mut Self)) -> Vec<Limit> {
         let mut outline = Self { limits: Some(Vec::new()), ..Self::default() };
         describe(&mut outline);
@@ -90,10 +91,6 @@ impl Outline {
 
     pub fn unknown(&mut self) {
         self.has_unknown = true;
-    }
-
-    pub fn nested(&mut self, describe: Describe) {
-        describe(self);
     }
 
     /// Describes a field that is not `nested`. Its rules do not run, but its secrets stay secret.

@@ -52,7 +52,8 @@ use crate::request::Request;
 ///
 /// Rules work on text, numbers, `Duration`, `PathBuf`, IP and socket addresses, unit enums that
 /// derive `Plumb`, and any [`Newtype`](crate::Newtype). They reach through `Option`, pointers,
-/// tuples, lists, sets and maps. The features `uuid`, `url` and `indexmap` add those crates' types.
+/// tuples, lists, sets and maps. The features `uuid`, `url` and `indexmap` add those crates' types,
+/// and `dates` and `chrono` add dates and times.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no rules for a context of type `{C}`",
     label = "needs `#[derive(Plumb)]`, with `#[plumb(context = {C})]` or with no context",

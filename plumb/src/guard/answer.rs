@@ -8,7 +8,8 @@ use crate::report::{Abstention, Report};
 /// A model's answer that a [`Guard`](super::Guard) can read as a `T`.
 ///
 /// That is a [`Typed`] value or, with the feature `json`, a `str`, a `String`, a
-/// `serde_json::Value`, a `Reply` or a `ToolCall`; or a reference to one of them. The trait is sealed.
+/// `serde_json::Value`, a `Reply` or a `ToolCall`; or a reference to one of them. The trait is
+/// sealed.
 #[diagnostic::on_unimplemented(
     note = "text needs the feature `json` and `{T}: Deserialize`; a value goes in `Typed(…)`"
 )]
@@ -18,7 +19,7 @@ pub trait Answer<T> {
     const IS_CALL: bool = false;
 
     #[doc(hidden)]
-    fn read(&self, settings: &Settings) -> Result<Reading<T>, Failure>;
+    fn read(&self, settings: &Settings) -> Result<Content<T>, Failure>;
 
     /// The answer as the model wrote it.
     #[doc(hidden)]
@@ -44,8 +45,9 @@ impl Settings {
     };
 }
 
+/// What an answer holds. The report has the findings of parsing.
 #[derive(Debug)]
-pub enum Reading<T> {
+pub enum Content<T> {
     Value(T, Report),
     Abstention(Abstention),
 }
@@ -61,8 +63,8 @@ impl<T> fmt::Debug for Typed<T> {
 }
 
 impl<T: Clone> Answer<T> for Typed<T> {
-    fn read(&self, _: &Settings) -> Result<Reading<T>, Failure> {
-        Ok(Reading::Value(self.0.clone(), Report::default()))
+    fn read(&self, _: &Settings) -> Result<Content<T>, Failure> {
+        Ok(Content::Value(self.0.clone(), Report::default()))
     }
 
     fn payload(&self) -> Option<String> {
@@ -73,7 +75,7 @@ impl<T: Clone> Answer<T> for Typed<T> {
 impl<T, A: Answer<T> + ?Sized> Answer<T> for &A {
     const IS_CALL: bool = A::IS_CALL;
 
-    fn read(&self, settings: &Settings) -> Result<Reading<T>, Failure> {
+    fn read(&self, settings: &Settings) -> Result<Content<T>, Failure> {
         A::read(self, settings)
     }
 

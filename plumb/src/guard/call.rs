@@ -5,7 +5,7 @@ use std::fmt;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
-use super::answer::{Reading, Settings};
+use super::answer::{Content, Settings};
 use super::{Answer, Failure, Finish};
 use crate::json::{CallError, Parsed, Raw};
 
@@ -67,11 +67,11 @@ impl fmt::Debug for ToolCall {
 impl<T: DeserializeOwned> Answer<T> for ToolCall {
     const IS_CALL: bool = true;
 
-    fn read(&self, settings: &Settings) -> Result<Reading<T>, Failure> {
+    fn read(&self, settings: &Settings) -> Result<Content<T>, Failure> {
         self.finish.require_complete()?;
         let arguments = self.arguments.as_str().map_or(Raw::Value(&self.arguments), Raw::Text);
         match settings.parser.parse_call(&self.name, arguments) {
-            Ok(Parsed { value, report }) => Ok(Reading::Value(value, report)),
+            Ok(Parsed { value, report }) => Ok(Content::Value(value, report)),
             Err(CallError::UnknownTool(tools)) => Err(Failure::UnknownTool { tools }),
             Err(CallError::Arguments(error)) => Err(Failure::Parse(error)),
         }

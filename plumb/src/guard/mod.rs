@@ -1,4 +1,4 @@
-//! From a model's answer to a verified value: parse, judge, and ask again if the host allows.
+//! From a model's answer to a verified value: parse, judge, and ask again if the caller allows.
 
 mod answer;
 #[cfg(feature = "json")]
@@ -13,7 +13,7 @@ mod shared;
 use std::fmt;
 
 pub use self::answer::{Answer, Typed};
-use self::answer::{Reading, Settings};
+use self::answer::{Content, Settings};
 #[cfg(feature = "json")]
 pub use self::call::{ToolArguments, ToolCall};
 pub use self::correction::Correction;
@@ -164,8 +164,8 @@ impl<T, C: ?Sized> Guard<T, C> {
         context: &C,
     ) -> Result<Outcome<T>, Failure> {
         let (mut value, mut report) = match answer.read(&self.settings)? {
-            Reading::Value(value, report) => (value, report),
-            Reading::Abstention(abstention) => return Ok(Outcome::Abstained(abstention)),
+            Content::Value(value, report) => (value, report),
+            Content::Abstention(abstention) => return Ok(Outcome::Abstained(abstention)),
         };
         #[cfg(feature = "json")]
         self.rules.conceal(&mut report);

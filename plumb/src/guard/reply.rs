@@ -5,7 +5,7 @@ use std::fmt;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::answer::{Reading, Settings};
+use super::answer::{Content, Settings};
 use super::{Answer, Failure};
 use crate::json::{ParseErrorKind, Parsed, Raw};
 
@@ -94,18 +94,18 @@ impl fmt::Debug for Stream {
     }
 }
 
-fn read<T: DeserializeOwned>(answer: Raw<'_>, settings: &Settings) -> Result<Reading<T>, Failure> {
+fn read<T: DeserializeOwned>(answer: Raw<'_>, settings: &Settings) -> Result<Content<T>, Failure> {
     if settings.allows_abstention
         && let Some(abstention) = settings.parser.abstention(answer)
     {
-        return Ok(Reading::Abstention(abstention));
+        return Ok(Content::Abstention(abstention));
     }
     let Parsed { value, report } = settings.parser.parse_quietly(answer).map_err(Failure::Parse)?;
-    Ok(Reading::Value(value, report))
+    Ok(Content::Value(value, report))
 }
 
 impl<T: DeserializeOwned> Answer<T> for str {
-    fn read(&self, settings: &Settings) -> Result<Reading<T>, Failure> {
+    fn read(&self, settings: &Settings) -> Result<Content<T>, Failure> {
         read(Raw::Text(self), settings)
     }
 
@@ -115,7 +115,7 @@ impl<T: DeserializeOwned> Answer<T> for str {
 }
 
 impl<T: DeserializeOwned> Answer<T> for String {
-    fn read(&self, settings: &Settings) -> Result<Reading<T>, Failure> {
+    fn read(&self, settings: &Settings) -> Result<Content<T>, Failure> {
         self.as_str().read(settings)
     }
 
@@ -125,7 +125,7 @@ impl<T: DeserializeOwned> Answer<T> for String {
 }
 
 impl<T: DeserializeOwned> Answer<T> for Value {
-    fn read(&self, settings: &Settings) -> Result<Reading<T>, Failure> {
+    fn read(&self, settings: &Settings) -> Result<Content<T>, Failure> {
         read(Raw::Value(self), settings)
     }
 
@@ -135,7 +135,7 @@ impl<T: DeserializeOwned> Answer<T> for Value {
 }
 
 impl<T: DeserializeOwned> Answer<T> for Reply {
-    fn read(&self, settings: &Settings) -> Result<Reading<T>, Failure> {
+    fn read(&self, settings: &Settings) -> Result<Content<T>, Failure> {
         self.finish.require_complete()?;
         match &self.text {
             Some(text) => text.read(settings),

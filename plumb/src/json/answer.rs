@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::call::declared_struct;
-use super::deserializer::{Pass, Reader};
+use super::deserializer::{NodeReader, Pass};
 use super::probe::Probe;
 use super::syntax::Scanned;
 use super::tree::{Json, KeyRole, Node};
@@ -83,9 +83,9 @@ fn read_unwrapped<'t, T: DeserializeOwned>(
     let Some(arguments) = wrapped_arguments(&root) else { return read_root(&root, findings, pass) };
 
     let as_written = read_root(&root, findings.clone(), pass);
-    let is_taken = || Reader::new(&root, pass).is_taken_by::<T>();
+    let is_taken = || NodeReader::new(&root, pass).is_taken_by::<T>();
     let is_field = |member: &Node<'_>| match (member.role.get(), &as_written) {
-        (KeyRole::Data, Err(_)) => Probe::new(&root, pass, &is_taken).reaches_now(member),
+        (KeyRole::Data, Err(_)) => Probe::new(&root, pass, &is_taken).reads_member(member),
         (role, _) => role != KeyRole::Unknown,
     };
     // If the type has a field `name`, the object may be the answer itself, with a stray key.
@@ -120,11 +120,11 @@ pub(super) fn read_root<'t, T: DeserializeOwned>(
     mut findings: Vec<Finding>,
     pass: &Pass<'t>,
 ) -> Result<Parsed<T>, ParseError> {
-    let result = Reader::new(root, pass).read::<T>();
+    let result = NodeReader::new(root, pass).read::<T>();
     pass.budget.holds()?;
     let has_notes = root.has_notes();
     let repeat = has_notes.then(|| root.first_repeat()).flatten();
-    let value = match (result.map_err(|fault| findings::error(root, &fault)), repeat) {
+    let value = match (result.map_err(|mismatch| findings::error(root, &mismatch)), repeat) {
         (Err(error), None) => return Err(error),
         (Err(error), _) if error.kind() == ParseErrorKind::DuplicateKey => return Err(error),
         (_, Some(trail)) => return Err(findings::duplicate_key(root, &trail)),
@@ -133,7 +133,7 @@ pub(super) fn read_root<'t, T: DeserializeOwned>(
     if has_notes {
         findings::collect(root, &pass.budget, &mut findings)?;
     }
-    if pass.fell_short.get() {
+    if pass.has_unchecked_keys.get() {
         findings.push(findings::flag("parse.unchecked", "is too intricate to check every key"));
     }
     Ok(Parsed { value, report: Report { findings } })

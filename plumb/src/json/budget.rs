@@ -12,7 +12,8 @@ const MAX_FINDINGS: usize = 250_000;
 /// In the paths of all findings together.
 const MAX_SEGMENTS: usize = 4_000_000;
 
-/// A step is one value handed to the type. Every answer may take this many, and more by its size.
+/// Mending and probing deserialize a value again and again. A step is one value handed to the type.
+/// Every answer may take this many steps, and more by its size.
 const BASE_STEPS: usize = 8 << 20;
 const STEPS_PER_BYTE: usize = 32;
 const MAX_STEPS: usize = 64_000_000;

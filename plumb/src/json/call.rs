@@ -7,8 +7,8 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::answer::{Document, read_root};
-use super::deserializer::{Pass, Reader};
-use super::fault::{Cause, Fault, Struct};
+use super::deserializer::{NodeReader, Pass};
+use super::mismatch::{Cause, Mismatch, Struct};
 use super::probe::Sample;
 use super::tree::{Json, Node};
 use super::{Expected, ParseError, ParseErrorKind, Parsed, Parser, Raw};
@@ -188,7 +188,8 @@ fn document<'t>(arguments: Raw<'t>, pass: &Pass<'t>) -> Result<Document<'t>, Par
     Ok(document)
 }
 
-/// An adjacently tagged enum looks like a struct of two fields, but reads no content without its tag.
+/// An adjacently tagged enum looks like a struct of two fields, but reads no content without its
+/// tag.
 fn waits_for_tag<T: DeserializeOwned>(tag: &'static str, content: &'static str) -> bool {
     let cause =
         cause_of::<T>(|pass| Json::object(&[(Some(content), Sample::Poison.json())], 0, pass));
@@ -203,7 +204,7 @@ fn is_tag<T: DeserializeOwned>(key: &'static str) -> bool {
 
 /// The struct that `T` is, which it names when it is given something other than an object.
 pub(super) fn declared_struct<T: DeserializeOwned>() -> Option<Struct> {
-    try_read::<T>(|_| Json::True).filter(|fault| !fault.is_optional)?.expected_struct
+    try_read::<T>(|_| Json::True).filter(|mismatch| !mismatch.is_optional)?.expected_struct
 }
 
 fn cause_of<T: DeserializeOwned>(
@@ -215,9 +216,9 @@ fn cause_of<T: DeserializeOwned>(
 /// Why `T` refuses the JSON that `build` makes, with nothing mended.
 fn try_read<T: DeserializeOwned>(
     build: impl for<'t> FnOnce(&Pass<'t>) -> Json<'t>,
-) -> Option<Fault> {
+) -> Option<Mismatch> {
     let arena = Bump::new();
     let pass = Pass::new(&Parser::new(), &arena, Raw::Text(""));
     let root = Node::root(build(&pass));
-    Reader { is_trial: true, ..Reader::new(&root, &pass) }.read::<T>().err()
+    NodeReader { is_trial: true, ..NodeReader::new(&root, &pass) }.read::<T>().err()
 }

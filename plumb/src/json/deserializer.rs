@@ -8,8 +8,8 @@ use serde::de::value::{BorrowedStrDeserializer, MapAccessDeserializer};
 use serde::de::{Deserialize, Deserializer, Visitor};
 
 use super::budget::Budget;
-use super::fault::{Cause, Fault, Struct};
 use super::members::Members;
+use super::mismatch::{Cause, Mismatch, Struct};
 use super::probe::{POISON, Probe, Sample};
 use super::tree::{Doubt, Json, KeyRole, Node};
 use super::{Expected, Parser, Raw, number, slip};
@@ -24,7 +24,7 @@ pub(super) struct Pass<'t> {
     /// Whether the value now being read has handed anything to serde's buffer.
     pub(super) has_buffered: Cell<bool>,
     /// Whether some keys went unchecked because the budget ran out.
-    pub(super) fell_short: Cell<bool>,
+    pub(super) has_unchecked_keys: Cell<bool>,
 }
 
 impl<'t> Pass<'t> {
@@ -34,13 +34,13 @@ impl<'t> Pass<'t> {
             budget: Budget::new(parser),
             has_digits_as_written: matches!(answer, Raw::Text(_)),
             has_buffered: Cell::new(false),
-            fell_short: Cell::new(false),
+            has_unchecked_keys: Cell::new(false),
         }
     }
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Reader<'de, 't> {
+pub(super) struct NodeReader<'de, 't> {
     pub(super) node: &'de Node<'t>,
     pub(super) pass: &'de Pass<'t>,
     /// Whether this is a probe's reading, which mends nothing and leaves no notes.
@@ -53,7 +53,7 @@ pub(super) struct Reader<'de, 't> {
     pub(super) is_optional: bool,
 }
 
-impl<'de, 't> Reader<'de, 't> {
+impl<'de, 't> NodeReader<'de, 't> {
     #[inline]
     pub(super) fn new(node: &'de Node<'t>, pass: &'de Pass<'t>) -> Self {
         Self { node, pass, is_trial: false, stand_in: None, buffered_levels: 0, is_optional: false }
@@ -65,9 +65,9 @@ impl<'de, 't> Reader<'de, 't> {
     }
 
     /// Reads a value of a known type. A known type can be read again, so this is where a slip that
-    /// shows only in a fault is mended, and where whatever the type buffered is probed.
+    /// shows only in a mismatch is mended, and where whatever the type buffered is probed.
     #[inline]
-    pub(super) fn read<T: Deserialize<'de>>(self) -> Result<T, Fault> {
+    pub(super) fn read<T: Deserialize<'de>>(self) -> Result<T, Mismatch> {
         let outer = self.pass.has_buffered.replace(false);
         let mut result = self.read_once();
         if !self.is_trial {
@@ -81,60 +81,60 @@ impl<'de, 't> Reader<'de, 't> {
     }
 
     #[inline(never)]
-    fn reread<T: Deserialize<'de>>(self, mut result: Result<T, Fault>) -> Result<T, Fault> {
-        while result.as_ref().is_err_and(|fault| self.mend(fault)) {
+    fn reread<T: Deserialize<'de>>(self, mut result: Result<T, Mismatch>) -> Result<T, Mismatch> {
+        while result.as_ref().is_err_and(|mismatch| self.mend(mismatch)) {
             result = self.read_once();
         }
         let needs_probe = self.pass.has_buffered.get() && !self.node.is_checked.get();
         let result = if needs_probe { self.probe(result) } else { result };
-        result.map_err(|mut fault| {
-            fault.is_final = true;
-            fault
+        result.map_err(|mut mismatch| {
+            mismatch.is_final = true;
+            mismatch
         })
     }
 
     #[inline]
-    fn read_once<T: Deserialize<'de>>(self) -> Result<T, Fault> {
+    fn read_once<T: Deserialize<'de>>(self) -> Result<T, Mismatch> {
         let is_raw = self.node.is_raw.get() && self.stand_in.is_none();
         if is_raw { self.read_raw() } else { T::deserialize(self) }
     }
 
     #[cold]
-    fn read_raw<T: Deserialize<'de>>(self) -> Result<T, Fault> {
+    fn read_raw<T: Deserialize<'de>>(self) -> Result<T, Mismatch> {
         let mut text = String::new();
         self.node.written.write(&mut text);
         let mut json = serde_json::Deserializer::from_reader(text.as_bytes());
         T::deserialize(&mut json).map_err(|_| Cause::Custom.into())
     }
 
-    /// Mends what `fault` is about, and says whether to read again.
-    fn mend(self, fault: &Fault) -> bool {
-        let culprit = self.node.at(&fault.trail);
+    /// Mends what `mismatch` is about, and says whether to read again.
+    fn mend(self, mismatch: &Mismatch) -> bool {
+        let culprit = self.node.at(&mismatch.trail);
         // Only the object around a `null` can leave it out.
         let is_ours = match culprit.json() {
-            Json::Null if fault.cause != Cause::Poison => !fault.trail.is_empty(),
-            _ => !fault.is_final,
+            Json::Null if mismatch.cause != Cause::Poison => !mismatch.trail.is_empty(),
+            _ => !mismatch.is_final,
         };
-        if !is_ours || self.is_in_buffer(fault) || self.pass.budget.allows_rereading().is_err() {
+        if !is_ours || self.is_in_buffer(mismatch) || self.pass.budget.allows_rereading().is_err() {
             false
-        } else if fault.cause == Cause::Poison {
-            // There is no poison outside a trial: the type asked for a newtype and refused it.
+        } else if mismatch.cause == Cause::Poison {
+            // Outside a trial this is a `RawValue`, which asks for a newtype and then refuses one.
             !culprit.is_raw.replace(true)
         } else {
-            slip::mend(culprit, fault, self.pass)
+            slip::mend(culprit, mismatch, self.pass)
         }
     }
 
-    /// Whether `fault` may have come from serde's buffer, so that its place is not known.
-    fn is_in_buffer(self, fault: &Fault) -> bool {
-        fault.trail.is_empty() && self.pass.has_buffered.get()
+    /// Whether `mismatch` may have come from serde's buffer, so that its place is not known.
+    fn is_in_buffer(self, mismatch: &Mismatch) -> bool {
+        mismatch.trail.is_empty() && self.pass.has_buffered.get()
     }
 
-    fn probe<T: Deserialize<'de>>(self, first: Result<T, Fault>) -> Result<T, Fault> {
+    fn probe<T: Deserialize<'de>>(self, first: Result<T, Mismatch>) -> Result<T, Mismatch> {
         let is_taken = || self.is_taken_by::<T>();
         let probe = Probe::new(self.node, self.pass, &is_taken);
         let first = match first {
-            Err(fault) if !self.is_in_buffer(&fault) => return Err(probe.explain(fault)),
+            Err(mismatch) if !self.is_in_buffer(&mismatch) => return Err(probe.complete(mismatch)),
             first => first,
         };
         probe.check(first.is_ok())?;
@@ -148,7 +148,7 @@ impl<'de, 't> Reader<'de, 't> {
 
     /// The value, mended if that makes it what the type expects.
     #[inline(always)]
-    fn json_as(self, expected: Expected) -> Result<Json<'t>, Fault> {
+    fn json_as(self, expected: Expected) -> Result<Json<'t>, Mismatch> {
         let json = self.json();
         let is_float = matches!(expected, Expected::Number | Expected::ShortNumber);
         if is_float && matches!(json, Json::Number(_)) || json.kind() == Some(expected) {
@@ -156,21 +156,25 @@ impl<'de, 't> Reader<'de, 't> {
         } else if !self.is_trial && slip::mend_type(self.node, expected, self.pass) {
             Ok(self.json())
         } else {
-            Err(self.refusal(expected))
+            Err(self.wrong_type(expected))
         }
     }
 
     #[cold]
-    fn refusal(self, expected: Expected) -> Fault {
+    fn wrong_type(self, expected: Expected) -> Mismatch {
         let cause = match self.json() {
             Json::Foreign(Sample::Char) if expected == Expected::ShortNumber => Cause::WantsF32,
             Json::Foreign(_) => Cause::Poison,
             json => Cause::WrongType(json.kind()),
         };
-        Fault::from(cause).expecting(Some(expected))
+        Mismatch::from(cause).expecting(Some(expected))
     }
 
-    fn visit_as<V: Visitor<'de>>(self, expected: Expected, visitor: V) -> Result<V::Value, Fault> {
+    fn visit_as<V: Visitor<'de>>(
+        self,
+        expected: Expected,
+        visitor: V,
+    ) -> Result<V::Value, Mismatch> {
         self.visit(self.json_as(expected)?, visitor)
     }
 
@@ -178,18 +182,18 @@ impl<'de, 't> Reader<'de, 't> {
     fn visit_number<V: Visitor<'de>>(
         self,
         expected: Expected,
-        visit: impl FnOnce(&str, V) -> Result<V::Value, Fault>,
+        visit: impl FnOnce(&str, V) -> Result<V::Value, Mismatch>,
         visitor: V,
-    ) -> Result<V::Value, Fault> {
+    ) -> Result<V::Value, Mismatch> {
         match self.json_as(expected)? {
             Json::Number(number) => {
-                visit(number, visitor).map_err(|fault| fault.expecting(Some(expected)))
+                visit(number, visitor).map_err(|mismatch| mismatch.expecting(Some(expected)))
             }
-            _ => Err(self.refusal(expected)),
+            _ => Err(self.wrong_type(expected)),
         }
     }
 
-    fn visit<V: Visitor<'de>>(self, json: Json<'t>, visitor: V) -> Result<V::Value, Fault> {
+    fn visit<V: Visitor<'de>>(self, json: Json<'t>, visitor: V) -> Result<V::Value, Mismatch> {
         match json {
             Json::Null => visitor.visit_unit(),
             Json::True => visitor.visit_bool(true),
@@ -217,18 +221,18 @@ macro_rules! methods {
             self,
             $($(_: $ignored,)*)?
             $visitor: V,
-        ) -> Result<V::Value, Fault> {
+        ) -> Result<V::Value, Mismatch> {
             let $this = self;
             $body
         }
     )*};
 }
 
-impl<'de> Deserializer<'de> for Reader<'de, '_> {
-    type Error = Fault;
+impl<'de> Deserializer<'de> for NodeReader<'de, '_> {
+    type Error = Mismatch;
 
     #[inline]
-    fn deserialize_any<V: Visitor<'de>>(mut self, visitor: V) -> Result<V::Value, Fault> {
+    fn deserialize_any<V: Visitor<'de>>(mut self, visitor: V) -> Result<V::Value, Mismatch> {
         // A `Value` keeps all that it is given. Any other visitor may be serde's buffer.
         if typeid::of::<V::Value>() != TypeId::of::<serde_json::Value>() {
             if !self.is_trial {
@@ -268,9 +272,9 @@ impl<'de> Deserializer<'de> for Reader<'de, '_> {
         deserialize_char deserialize_str deserialize_string deserialize_identifier
         => |this, visitor| {
             let Json::Text(text) = this.json_as(Expected::String)? else {
-                return Err(this.refusal(Expected::String));
+                return Err(this.wrong_type(Expected::String));
             };
-            let value = visitor.visit_borrowed_str::<Fault>(text)?;
+            let value = visitor.visit_borrowed_str::<Mismatch>(text)?;
             if this.is_optional && !this.is_trial && slip::spells_null(text) {
                 this.node.doubt.set(Some(Doubt::NullOrText));
             }
@@ -295,9 +299,9 @@ impl<'de> Deserializer<'de> for Reader<'de, '_> {
     methods! {
         deserialize_option => |this, visitor| match this.json() {
             Json::Null => visitor.visit_none(),
-            _ => visitor.visit_some(Self { is_optional: true, ..this }).map_err(|mut fault| {
-                fault.is_optional |= fault.trail.is_empty();
-                fault
+            _ => visitor.visit_some(Self { is_optional: true, ..this }).map_err(|mut mismatch| {
+                mismatch.is_optional |= mismatch.trail.is_empty();
+                mismatch
             }),
         }
     }
@@ -320,12 +324,12 @@ impl<'de> Deserializer<'de> for Reader<'de, '_> {
         self,
         name: &'static str,
         visitor: V,
-    ) -> Result<V::Value, Fault> {
+    ) -> Result<V::Value, Mismatch> {
         if matches!(self.json(), Json::Null | Json::Object([])) {
             return visitor.visit_unit();
         }
-        let fault = self.refusal(Expected::Object).expecting(None);
-        Err(fault.expecting_struct(Struct { name, fields: &[] }))
+        let mismatch = self.wrong_type(Expected::Object).expecting(None);
+        Err(mismatch.expecting_struct(Struct { name, fields: &[] }))
     }
 
     fn deserialize_struct<V: Visitor<'de>>(
@@ -333,10 +337,10 @@ impl<'de> Deserializer<'de> for Reader<'de, '_> {
         name: &'static str,
         fields: &'static [&'static str],
         visitor: V,
-    ) -> Result<V::Value, Fault> {
+    ) -> Result<V::Value, Mismatch> {
         let json = self.json_as(Expected::Object);
-        let json = json.map_err(|fault| fault.expecting_struct(Struct { name, fields }))?;
-        let Json::Object(entries) = json else { return Err(self.refusal(Expected::Object)) };
+        let json = json.map_err(|mismatch| mismatch.expecting_struct(Struct { name, fields }))?;
+        let Json::Object(entries) = json else { return Err(self.wrong_type(Expected::Object)) };
         Members::visit(self, entries, fields, |entries| visitor.visit_map(entries))
     }
 
@@ -345,8 +349,8 @@ impl<'de> Deserializer<'de> for Reader<'de, '_> {
         _: &'static str,
         variants: &'static [&'static str],
         visitor: V,
-    ) -> Result<V::Value, Fault> {
-        let refusal = match self.json() {
+    ) -> Result<V::Value, Mismatch> {
+        let mismatch = match self.json() {
             Json::Text(name) => return visitor.visit_enum(BorrowedStrDeserializer::new(name)),
             Json::Object(entry @ [_]) => {
                 return Members::visit(self, entry, variants, |entry| {
@@ -354,8 +358,8 @@ impl<'de> Deserializer<'de> for Reader<'de, '_> {
                 });
             }
             Json::Object(_) => Cause::NotOneVariant.into(),
-            _ => self.refusal(Expected::Variant),
+            _ => self.wrong_type(Expected::Variant),
         };
-        Err(refusal)
+        Err(mismatch)
     }
 }

@@ -1,7 +1,7 @@
-//! Turns the notes on a tree into findings, and a fault into an error.
+//! Turns the notes on a tree into findings, and a mismatch into an error.
 
 use super::budget::Budget;
-use super::fault::{Cause, Fault};
+use super::mismatch::{Cause, Mismatch};
 use super::slip::Slip;
 use super::syntax::Extension;
 use super::tree::{Doubt, Json, KeyRole, Node};
@@ -92,20 +92,20 @@ pub(super) fn duplicate_key(root: &Node<'_>, trail: &[usize]) -> ParseError {
     ParseError::at(Kind::DuplicateKey, path(root, trail, None), None)
 }
 
-/// The error for `fault`, in terms of what the model wrote and not of a mending that failed.
-pub(super) fn error(root: &Node<'_>, fault: &Fault) -> ParseError {
+/// The error for `mismatch`, in terms of what the model wrote and not of a mending that failed.
+pub(super) fn error(root: &Node<'_>, mismatch: &Mismatch) -> ParseError {
     let is_unlisted =
-        |length: &usize| root.at(&fault.trail[..*length]).slip() == Some(Slip::Unlisted);
-    if let Some(length) = (0..=fault.trail.len()).find(is_unlisted) {
-        let path = path(root, &fault.trail[..length], None);
+        |length: &usize| root.at(&mismatch.trail[..*length]).slip() == Some(Slip::Unlisted);
+    if let Some(length) = (0..=mismatch.trail.len()).find(is_unlisted) {
+        let path = path(root, &mismatch.trail[..length], None);
         return ParseError::at(Kind::WrongType, path, Some(Expected::Array));
     }
-    let culprit = root.at(&fault.trail);
+    let culprit = root.at(&mismatch.trail);
     // An integer past 64 bits reaches its visitor as a float.
-    let is_out_of_range = fault.expected.is_some() && culprit.json().kind() == fault.expected;
-    let (kind, field, expected) = match fault.cause {
-        Cause::WrongType(_) if !is_out_of_range => (Kind::WrongType, None, fault.expected),
-        Cause::WrongType(_) | Cause::WrongValue => (Kind::InvalidValue, None, fault.expected),
+    let is_out_of_range = mismatch.expected.is_some() && culprit.json().kind() == mismatch.expected;
+    let (kind, field, expected) = match mismatch.cause {
+        Cause::WrongType(_) if !is_out_of_range => (Kind::WrongType, None, mismatch.expected),
+        Cause::WrongType(_) | Cause::WrongValue => (Kind::InvalidValue, None, mismatch.expected),
         Cause::WrongLength => (Kind::WrongLength, None, Some(Expected::Array)),
         Cause::Missing(field) => match culprit.entry(field).and_then(Node::slip) {
             Some(Slip::NullForDefault { expected }) => (Kind::WrongType, Some(field), expected),
@@ -118,8 +118,8 @@ pub(super) fn error(root: &Node<'_>, fault: &Fault) -> ParseError {
         Cause::Custom | Cause::Poison | Cause::WantsF32 => (Kind::InvalidValue, None, None),
         Cause::Spent => (Kind::TooComplex, None, None),
     };
-    let error = ParseError::at(kind, path(root, &fault.trail, field), expected);
-    match fault.cause {
+    let error = ParseError::at(kind, path(root, &mismatch.trail, field), expected);
+    match mismatch.cause {
         Cause::UnknownVariant(variants) => error.with_variants(variants),
         _ => error,
     }

@@ -8,7 +8,7 @@ use serde::de::value::BorrowedStrDeserializer;
 use serde::de::{Deserializer, Visitor};
 use serde::forward_to_deserialize_any;
 
-use super::fault::Fault;
+use super::mismatch::Mismatch;
 use super::number;
 use super::syntax::is_number;
 use super::tree::Node;
@@ -43,7 +43,7 @@ pub(super) fn has_similar(entries: &[Node<'_>]) -> bool {
 
 macro_rules! numeric_keys {
     ($visit:path: $($method:ident)*) => {$(
-        fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
+        fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
             match is_number(self.text) {
                 true => $visit(self.text, visitor),
                 false => self.deserialize_any(visitor),
@@ -53,13 +53,13 @@ macro_rules! numeric_keys {
 }
 
 impl<'de> Deserializer<'de> for Key<'_, 'de> {
-    type Error = Fault;
+    type Error = Mismatch;
 
-    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
         visitor.visit_borrowed_str(self.text)
     }
 
-    fn deserialize_identifier<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
+    fn deserialize_identifier<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
         self.taken_for.set(KeyUse::FieldName);
         self.deserialize_any(visitor)
     }
@@ -70,14 +70,14 @@ impl<'de> Deserializer<'de> for Key<'_, 'de> {
     numeric_keys!(number::visit_f32: deserialize_f32);
     numeric_keys!(number::visit_128: deserialize_u128 deserialize_i128);
 
-    fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
+    fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
         match self.text.parse() {
             Ok(boolean) => visitor.visit_bool(boolean),
             Err(_) => self.deserialize_any(visitor),
         }
     }
 
-    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
         visitor.visit_some(self)
     }
 
@@ -85,7 +85,7 @@ impl<'de> Deserializer<'de> for Key<'_, 'de> {
         self,
         _: &'static str,
         visitor: V,
-    ) -> Result<V::Value, Fault> {
+    ) -> Result<V::Value, Mismatch> {
         visitor.visit_newtype_struct(self)
     }
 
@@ -94,7 +94,7 @@ impl<'de> Deserializer<'de> for Key<'_, 'de> {
         _: &'static str,
         _: &'static [&'static str],
         visitor: V,
-    ) -> Result<V::Value, Fault> {
+    ) -> Result<V::Value, Mismatch> {
         self.taken_for.set(KeyUse::Variant(typeid::of::<V::Value>()));
         visitor.visit_enum(BorrowedStrDeserializer::new(self.text))
     }

@@ -8,9 +8,9 @@ use std::ops::Range;
 use serde::de::value::BytesDeserializer;
 use serde::de::{Deserialize, DeserializeSeed, MapAccess, SeqAccess};
 
-use super::deserializer::Reader;
-use super::fault::{Cause, Fault};
+use super::deserializer::NodeReader;
 use super::key::{self, Key, KeyUse};
+use super::mismatch::{Cause, Mismatch};
 use super::probe::{DECOY_KEY, Neighbour, Sample};
 use super::tree::{Doubt, Json, KeyRole, Node};
 
@@ -19,7 +19,7 @@ const BYTES_PER_STEP: usize = 64;
 const LEVELS_PER_STEP: usize = 8;
 
 pub(super) struct Members<'de, 't> {
-    parent: Reader<'de, 't>,
+    parent: NodeReader<'de, 't>,
     members: &'de [Node<'t>],
     /// The names that the type says it has.
     declared: &'static [&'static str],
@@ -43,11 +43,11 @@ struct Entry {
 impl<'de, 't> Members<'de, 't> {
     #[inline]
     pub(super) fn visit<T>(
-        parent: Reader<'de, 't>,
+        parent: NodeReader<'de, 't>,
         members: &'de [Node<'t>],
         declared: &'static [&'static str],
-        visit: impl FnOnce(&mut Self) -> Result<T, Fault>,
-    ) -> Result<T, Fault> {
+        visit: impl FnOnce(&mut Self) -> Result<T, Mismatch>,
+    ) -> Result<T, Mismatch> {
         let mut access = Self {
             parent,
             members,
@@ -63,7 +63,7 @@ impl<'de, 't> Members<'de, 't> {
     }
 
     #[inline]
-    fn finish(&mut self) -> Result<(), Fault> {
+    fn finish(&mut self) -> Result<(), Mismatch> {
         if self.advance().is_some() {
             return Err(Cause::WrongLength.into());
         }
@@ -112,32 +112,37 @@ impl<'de, 't> Members<'de, 't> {
     }
 
     #[inline]
-    fn reader(&self, entry: Entry) -> Reader<'de, 't> {
+    fn reader(&self, entry: Entry) -> NodeReader<'de, 't> {
         let node = &self.members[entry.index];
-        Reader { node, stand_in: entry.stand_in, is_optional: false, ..self.parent }
+        NodeReader { node, stand_in: entry.stand_in, is_optional: false, ..self.parent }
     }
 
     #[inline]
-    fn read<T: Deserialize<'de>>(&self, entry: Entry) -> Result<T, Fault> {
-        self.reader(entry).read().map_err(|fault| self.place(fault, entry))
+    fn read<T: Deserialize<'de>>(&self, entry: Entry) -> Result<T, Mismatch> {
+        self.reader(entry).read().map_err(|mismatch| self.place(mismatch, entry))
     }
 
-    /// A seed works only once, so what it buffers is left to the known type around it.
+    /// A seed cannot be run twice, so whatever it buffers is probed by the nearest enclosing
+    /// `read`.
     #[inline]
-    fn read_seed<S: DeserializeSeed<'de>>(&self, entry: Entry, seed: S) -> Result<S::Value, Fault> {
+    fn read_seed<S: DeserializeSeed<'de>>(
+        &self,
+        entry: Entry,
+        seed: S,
+    ) -> Result<S::Value, Mismatch> {
         let buffered_levels = self.parent.buffered_levels.max(1);
-        seed.deserialize(Reader { buffered_levels, ..self.reader(entry) }).map_err(|fault| {
-            let is_in_buffer = fault.trail.is_empty() && self.parent.pass.has_buffered.get();
-            if is_in_buffer { fault } else { self.place(fault, entry) }
+        seed.deserialize(NodeReader { buffered_levels, ..self.reader(entry) }).map_err(|mismatch| {
+            let is_in_buffer = mismatch.trail.is_empty() && self.parent.pass.has_buffered.get();
+            if is_in_buffer { mismatch } else { self.place(mismatch, entry) }
         })
     }
 
     #[cold]
-    fn place(&self, mut fault: Fault, entry: Entry) -> Fault {
+    fn place(&self, mut mismatch: Mismatch, entry: Entry) -> Mismatch {
         if !self.parent.is_trial {
-            fault.trail.insert(0, entry.index);
+            mismatch.trail.insert(0, entry.index);
         }
-        fault
+        mismatch
     }
 
     /// Notes if an earlier key names the same variant as `key`, which `entry` has.
@@ -155,19 +160,19 @@ impl<'de, 't> Members<'de, 't> {
     }
 
     #[inline]
-    fn current(&mut self) -> Result<Entry, Fault> {
+    fn current(&mut self) -> Result<Entry, Mismatch> {
         self.current.take().ok_or_else(|| Cause::Custom.into())
     }
 }
 
 impl<'de> SeqAccess<'de> for Members<'de, '_> {
-    type Error = Fault;
+    type Error = Mismatch;
 
-    fn next_element<T: Deserialize<'de>>(&mut self) -> Result<Option<T>, Fault> {
+    fn next_element<T: Deserialize<'de>>(&mut self) -> Result<Option<T>, Mismatch> {
         self.advance().map(|item| self.read(item)).transpose()
     }
 
-    fn next_element_seed<S>(&mut self, seed: S) -> Result<Option<S::Value>, Fault>
+    fn next_element_seed<S>(&mut self, seed: S) -> Result<Option<S::Value>, Mismatch>
     where
         S: DeserializeSeed<'de>,
     {
@@ -180,10 +185,10 @@ impl<'de> SeqAccess<'de> for Members<'de, '_> {
 }
 
 impl<'de> MapAccess<'de> for Members<'de, '_> {
-    type Error = Fault;
+    type Error = Mismatch;
 
     #[inline]
-    fn next_key_seed<S>(&mut self, seed: S) -> Result<Option<S::Value>, Fault>
+    fn next_key_seed<S>(&mut self, seed: S) -> Result<Option<S::Value>, Mismatch>
     where
         S: DeserializeSeed<'de>,
     {
@@ -203,7 +208,7 @@ impl<'de> MapAccess<'de> for Members<'de, '_> {
     }
 
     #[inline]
-    fn next_value<T: Deserialize<'de>>(&mut self) -> Result<T, Fault> {
+    fn next_value<T: Deserialize<'de>>(&mut self) -> Result<T, Mismatch> {
         let entry = self.current()?;
         let result = self.read(entry);
         // A struct with a flattened part lists no names, and reads only its own fields this way.
@@ -215,7 +220,7 @@ impl<'de> MapAccess<'de> for Members<'de, '_> {
         result
     }
 
-    fn next_entry<K, T>(&mut self) -> Result<Option<(K, T)>, Fault>
+    fn next_entry<K, T>(&mut self) -> Result<Option<(K, T)>, Mismatch>
     where
         K: Deserialize<'de>,
         T: Deserialize<'de>,
@@ -230,7 +235,7 @@ impl<'de> MapAccess<'de> for Members<'de, '_> {
     }
 
     #[inline]
-    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Fault> {
+    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Mismatch> {
         let entry = self.current()?;
         self.read_seed(entry, seed)
     }

@@ -1,7 +1,8 @@
 //! From a model's text to a value of the declared type.
 //!
-//! `reply` finds the JSON in the text, `syntax` builds it into a `tree`, and the `deserializer` reads
-//! that, mending each `slip`. A `probe` does the same for whatever serde buffers.
+//! `reply` finds the JSON in the text, `syntax` builds it into a `tree`, and the `deserializer`
+//! reads that, mending each `slip`. A `probe` does the same for whatever serde buffers. Both leave
+//! notes on the tree, which `findings` turns into a report or an error.
 
 mod abstention;
 mod answer;
@@ -9,10 +10,10 @@ mod budget;
 mod call;
 mod deserializer;
 mod error;
-mod fault;
 mod findings;
 mod key;
 mod members;
+mod mismatch;
 mod number;
 mod probe;
 mod reply;
@@ -51,10 +52,10 @@ const DEFAULT_MAX_BYTES: usize = 16 << 20;
 /// The JSON may stand in a fenced block, a `<tool_call>` wrapper or prose, or follow a reasoning
 /// block. A key that `T` does not read is flagged, as is an object that the prose disowns.
 ///
-/// What has only one reading is mended, and recorded as a `parse.slip`: a trailing comma, a comment,
-/// single quotes, a bare key, Python's literals, `"3"` for 3 and 3 for `"3"`, `"High"` for the
-/// variant `high`, one item for a list, `""` for `None`, `null` for a default, and a call's wrapper.
-/// A cut-off answer is never completed.
+/// What has only one reading is mended, and recorded as a `parse.slip`: a trailing comma, a
+/// comment, single quotes, a bare key, Python's literals, `"3"` for 3 and 3 for `"3"`, `"High"` for
+/// the variant `high`, one item for a list, `""` for `None`, `null` for a default, and a call's
+/// wrapper. A cut-off answer is never completed.
 ///
 /// ```
 /// #[derive(serde::Deserialize)]

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::de::{Deserializer, Visitor};
 
-use super::fault::{Cause, Fault};
+use super::mismatch::{Cause, Mismatch};
 
 /// An `f64` holds any decimal of this many digits.
 const F64_DIGITS: usize = 15;
@@ -21,7 +21,7 @@ fn has_exponent(number: &str) -> bool {
 }
 
 /// Hands a number over in the first of `u64`, `i64` and `f64` that holds it.
-pub(super) fn visit<'de, V: Visitor<'de>>(number: &str, visitor: V) -> Result<V::Value, Fault> {
+pub(super) fn visit<'de, V: Visitor<'de>>(number: &str, visitor: V) -> Result<V::Value, Mismatch> {
     if let Ok(unsigned) = number.parse() {
         visitor.visit_u64(unsigned)
     } else if let Ok(negative @ ..0) = number.parse() {
@@ -35,12 +35,18 @@ pub(super) fn visit<'de, V: Visitor<'de>>(number: &str, visitor: V) -> Result<V:
 }
 
 /// As [`visit`], for a visitor that asked for an `f32` and would round up to infinity.
-pub(super) fn visit_f32<'de, V: Visitor<'de>>(number: &str, visitor: V) -> Result<V::Value, Fault> {
+pub(super) fn visit_f32<'de, V: Visitor<'de>>(
+    number: &str,
+    visitor: V,
+) -> Result<V::Value, Mismatch> {
     if overflows_f32(number) { Err(Cause::WrongValue.into()) } else { visit(number, visitor) }
 }
 
 /// As [`visit`], for a visitor that asked for 128 bits.
-pub(super) fn visit_128<'de, V: Visitor<'de>>(number: &str, visitor: V) -> Result<V::Value, Fault> {
+pub(super) fn visit_128<'de, V: Visitor<'de>>(
+    number: &str,
+    visitor: V,
+) -> Result<V::Value, Mismatch> {
     if let Ok(unsigned) = number.parse() {
         visitor.visit_u128(unsigned)
     } else if let Ok(signed) = number.parse() {
@@ -53,13 +59,13 @@ pub(super) fn visit_128<'de, V: Visitor<'de>>(number: &str, visitor: V) -> Resul
 /// As [`visit`], for a visitor that takes any value, such as a decimal type's.
 ///
 /// A number with digits that an `f64` would lose goes through `serde_json`, which keeps them if the
-/// host has switched on its `arbitrary_precision`. serde's buffer can then no longer read it as a
+/// build has switched on its `arbitrary_precision`. serde's buffer can then no longer read it as a
 /// float, so trailing zeros count only outside the buffer.
 pub(super) fn visit_any<'de, V: Visitor<'de>>(
     number: &str,
     is_buffered: bool,
     visitor: V,
-) -> Result<V::Value, Fault> {
+) -> Result<V::Value, Mismatch> {
     let is_plain = !has_exponent(number);
     let has_trailing_zero = is_plain && number.contains('.') && number.ends_with('0');
     let is_kept = is_plain && number.len() <= F64_DIGITS
@@ -69,7 +75,8 @@ pub(super) fn visit_any<'de, V: Visitor<'de>>(
     if is_kept && (is_buffered || !has_trailing_zero) {
         return visit(number, visitor);
     }
-    // Without that feature, its rounding can be off by one bit.
+    // Without `arbitrary_precision`, serde_json may round to a neighbour of the nearest `f64`. Then
+    // it keeps no digits either, and Rust's own parsing is the better one.
     let rounded = number.parse::<serde_json::Number>().ok().and_then(|it| it.as_f64());
     if rounded != number.parse().ok() {
         return visit(number, visitor);

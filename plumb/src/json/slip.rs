@@ -1,7 +1,7 @@
 //! Slips: values that the type refuses as written, and that have only one other reading.
 
 use super::deserializer::Pass;
-use super::fault::{Cause, Fault};
+use super::mismatch::{Cause, Mismatch};
 use super::tree::{Json, KeyRole, Mended, Node};
 use super::{Expected, number, syntax};
 
@@ -19,9 +19,9 @@ pub(super) enum Slip {
     NullForDefault { expected: Option<Expected> },
 }
 
-/// Mends the value that `fault` is about, and says whether it could.
-pub(super) fn mend<'t>(node: &Node<'t>, fault: &Fault, pass: &Pass<'t>) -> bool {
-    let same_value = || match (fault.cause, fault.expected) {
+/// Mends the value that `mismatch` is about, and says whether it could.
+pub(super) fn mend<'t>(node: &Node<'t>, mismatch: &Mismatch, pass: &Pass<'t>) -> bool {
+    let same_value = || match (mismatch.cause, mismatch.expected) {
         (Cause::UnknownVariant(variants), _) => {
             respelt(node, variants, pass).or_else(|| retyped(node, Expected::Object, pass))
         }
@@ -29,11 +29,11 @@ pub(super) fn mend<'t>(node: &Node<'t>, fault: &Fault, pass: &Pass<'t>) -> bool 
         _ => None,
     };
     let no_value = || match node.written {
-        Json::Text(text) if fault.is_optional && (is_blank(text) || spells_null(text)) => {
+        Json::Text(text) if mismatch.is_optional && (is_blank(text) || spells_null(text)) => {
             Some(Mended { slip: Slip::TextForNull, meant: Json::Null })
         }
         Json::Null if node.role.get() == KeyRole::Declared => Some(Mended {
-            slip: Slip::NullForDefault { expected: fault.expected },
+            slip: Slip::NullForDefault { expected: mismatch.expected },
             meant: Json::Null,
         }),
         _ => None,

@@ -47,7 +47,7 @@ pub(super) struct Node<'t> {
     pub(super) is_raw: Cell<bool>,
     pub(super) edit: Cell<Edit>,
     /// The one member that is shown, while a probe works through a long list or map.
-    pub(super) only: Cell<Option<u32>>,
+    pub(super) only_shown: Cell<Option<u32>>,
 }
 
 pub(super) struct Mended<'t> {
@@ -196,7 +196,7 @@ impl<'t> Node<'t> {
             is_checked: Cell::new(false),
             is_raw: Cell::new(false),
             edit: Cell::default(),
-            only: Cell::new(None),
+            only_shown: Cell::new(None),
         }
     }
 
@@ -233,7 +233,9 @@ impl<'t> Node<'t> {
     /// The indexes of the members that the type is shown.
     #[inline]
     pub(super) fn shown(&self) -> Range<usize> {
-        self.only.get().map_or(0..self.members().len(), |only| only as usize..only as usize + 1)
+        self.only_shown
+            .get()
+            .map_or(0..self.members().len(), |only| only as usize..only as usize + 1)
     }
 
     pub(super) fn entry(&self, key: &str) -> Option<&'t Self> {

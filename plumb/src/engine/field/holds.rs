@@ -14,7 +14,8 @@ use crate::report::Value;
 
 /// A field that can be compared with a code of type `V`, and repaired to it.
 pub trait Holds<V>: Sized {
-    /// The wording for a code that does not fit, if that is no fault of the vocabulary's.
+    /// The wording of the finding when the request names a code that the field cannot hold, such as
+    /// 1.5 for an integer. With `None` that is a mistake in the vocabulary, which blocks.
     const MISFIT: Option<&'static str> = None;
 
     fn holds(&self, code: &V) -> bool;
@@ -26,7 +27,8 @@ pub trait Holds<V>: Sized {
         Self::from_code(code)
     }
 
-    /// The wording of a repair, if this value is `code` miswritten in a way that no code can show.
+    /// The wording of a repair, if this value is a miswritten `code` that is no valid code itself,
+    /// as the text "2027-25-03" is.
     fn garbles(&self, _code: &V) -> Option<&'static str> {
         None
     }
@@ -91,7 +93,7 @@ fn copy<T: From<String>>(text: &str) -> Option<T> {
     Some(text.to_owned().into())
 }
 
-/// Every pair of different types: the identity above has the rest.
+/// Implements `Holds` for every pair of different types. `Holds<T> for T` covers the equal pairs.
 macro_rules! number_codes {
     () => {};
     ($first:ty $(, $other:ty)*) => {
@@ -142,7 +144,7 @@ fn equals(field: &impl Numeric, code: Number<'_>) -> bool {
 }
 
 impl Number<'_> {
-    /// As the field has it, where `Display` would tidy it.
+    /// The value as the field has it. `Display` would drop its padding and trailing zeros.
     pub(crate) fn show(self) -> Value {
         match self {
             Self::Text(text) => Value::display(text),

@@ -2,7 +2,6 @@
 
 mod access;
 mod accessor;
-mod answer;
 mod container;
 #[cfg(feature = "dates")]
 mod dates;
@@ -17,10 +16,10 @@ mod route;
 mod set;
 mod terms;
 mod text;
+mod yes_or_no;
 
 pub use access::Access;
 pub use accessor::Field;
-pub use answer::YesOrNo;
 pub(crate) use container::for_each_tuple;
 pub use container::{Collection, Container, Wrapper};
 #[cfg(feature = "dates")]
@@ -42,6 +41,7 @@ pub use set::{Allows, ByText, ByValue, Lookup, Members, TextMembers, ValueMember
 pub use terms::{OwnTerms, TermTable};
 pub(crate) use text::is_blank_text;
 pub use text::{Quote, Text, Textual, Token};
+pub use yes_or_no::YesOrNo;
 
 /// Why a repair was not written through [`Access::ReadOnly`].
 pub(crate) const READ_ONLY: &str =

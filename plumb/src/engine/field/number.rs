@@ -28,7 +28,7 @@ pub enum Number<'a> {
     Decimal(Decimal),
     /// Text that may or may not be a number.
     Text(&'a str),
-    /// No number, but it is bounded in the same way.
+    /// A date or a time, which `bounded` and `clamp` compare as they do numbers.
     #[cfg(feature = "dates")]
     Moment(Moment),
     /// A bound that stands for the request's date.
@@ -80,7 +80,7 @@ impl<N: Newtype<Inner: AsBound<D>>, D> AsBound<Unwrapped<D>> for N {
 }
 
 impl Number<'static> {
-    /// A float literal, which is exact in its text alone once it is longer than 15 digits.
+    /// A float literal of an attribute. A long one stays text, since an `f64` may round it.
     #[inline]
     pub const fn literal(text: &'static str, nearest: f64) -> Self {
         if text.len() <= 15 && nearest.is_normal() || text.len() <= 3 {
@@ -95,7 +95,7 @@ impl Number<'_> {
     /// `None` if either is NaN or no number.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn compare(self, other: Self) -> Option<Ordering> {
-        // Up to here every integer is a float of both widths.
+        // An `f32` and an `f64` both hold every integer in this range exactly.
         const EXACT: std::ops::RangeInclusive<i128> = -(1 << 24)..=1 << 24;
         match (self, other) {
             (Self::Int(a), Self::Int(b)) => Some(a.cmp(&b)),

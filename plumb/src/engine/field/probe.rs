@@ -94,7 +94,8 @@ pub trait ProbeRules<T: ?Sized, Where> {
 
 impl<T: HasRules<W> + ?Sized, W> ProbeRules<T, W> for &&TypeProbe<T> {}
 
-/// A list of text does not count, since its length is found at another depth than its text.
+/// Whether the value of a `required` field is blank text. Asking for `Length` at the same `Depth`
+/// leaves out a list of text, which is never blank.
 pub trait ProbeText<T, Depth> {
     fn plumb_is_blank(&self, value: &T, run: &mut Run<'_>) -> bool;
 }

@@ -5,7 +5,7 @@ use super::ratio::append_digits;
 use super::{Ratio, Value};
 use crate::request::Doubt;
 
-/// Which mark a host's users put before decimals. The other one groups thousands.
+/// Which mark your users put before decimals. The other one groups thousands.
 ///
 /// With none declared, `1,200` is twelve hundred, and `2.500` and `1,5` are ambiguous.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,6 +84,7 @@ fn exponent(letter: Piece<'_>) -> Option<(i32, usize)> {
     Some((if sign.word() == "-" { -power } else { power }, digits.end()))
 }
 
+/// Reads digits with marks or spaces between them, in whichever notation fits them all.
 fn separated(first: Piece<'_>, notation: Option<Notation>) -> Result<Read, usize> {
     let before = first.previous();
     let in_list = before.is_glued(",") && before.previous().is_glued_kind(Kind::Digits);
@@ -107,9 +108,13 @@ fn separated(first: Piece<'_>, notation: Option<Notation>) -> Result<Read, usize
         (Some(value), _, Some(Notation::DecimalPoint))
         | (_, Some(value), Some(Notation::DecimalComma))
         | (Some(value), None, None) => value,
+        // "5,00" is five in any notation.
         (None, Some(value), _) if points == 0 && last.word() == "00" => value,
+        // "1,200" is twelve hundred.
         (Some(value), Some(_), None) if points == 0 => value,
+        // "1.200,50" and "1.200.000" are no version or address.
         (None, Some(value), None) if points > 0 && (commas > 0 || last.word() == "000") => value,
+        // "1.5,2.5" is a list, of which this reads the first item. "1.2.3" is no number.
         (None, None, _) => {
             return match grouped(first, &[], ".") {
                 item if first.at(item.1).is_glued(",") => Ok(item),

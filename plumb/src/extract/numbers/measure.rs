@@ -1,4 +1,4 @@
-//! Everyday units, by which a number is known to measure something whether or not the host
+//! Everyday units, by which a number is known to measure something whether or not the caller
 //! listed them.
 
 use super::Ratio;

@@ -5,20 +5,12 @@ use crate::text::{Class, class};
 
 /// Whether the token that holds byte `start` begins earlier.
 pub(crate) fn continues_before(text: &str, start: usize) -> bool {
-    if splits_run(text, start) {
-        return true;
-    }
-    let mark = Piece::before(text, start);
-    mark.is_glued_kind(Kind::Single) && joins(mark)
+    splits_run(text, start) || joins(Piece::before(text, start))
 }
 
 /// Whether the token that ends with the byte before `end` goes on.
 pub(crate) fn continues_after(text: &str, end: usize) -> bool {
-    if splits_run(text, end) {
-        return true;
-    }
-    let mark = Piece::after(text, end);
-    mark.is_glued_kind(Kind::Single) && joins(mark)
+    splits_run(text, end) || joins(Piece::after(text, end))
 }
 
 /// Whether letters or digits touch byte `at` on both sides.
@@ -33,7 +25,7 @@ fn splits_run(text: &str, at: usize) -> bool {
 
 /// Whether `mark` makes one token of what stands on its two sides.
 fn joins(mark: Piece<'_>) -> bool {
-    if !mark.is_any(&["-", "_", ".", "@", "+", ",", "'", ":", "/"]) {
+    if mark.spaced || !mark.is_any(&["-", "_", ".", "@", "+", ",", "'", ":", "/"]) {
         return false;
     }
     let (mut left, mut right) = (mark.previous(), mark.next());

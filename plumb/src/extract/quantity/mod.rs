@@ -5,10 +5,10 @@ mod builder;
 mod error;
 mod expression;
 mod hedge;
+mod labels;
 mod number;
-mod numbers;
 mod phrases;
-mod subject;
+mod scan;
 mod unit;
 
 pub use amount::Amount;
@@ -17,8 +17,8 @@ pub use error::QuantityError;
 pub use number::Number;
 
 use self::expression::{Expression, UnitOwner};
-use self::numbers::Numbers;
 use self::phrases::Phrases;
+use self::scan::Expressions;
 use self::unit::Unit;
 use super::numbers::{Notation, Ratio};
 use crate::request::{Code, Doubt, Extractor, Found, Lexicon, Request, Resolution};
@@ -78,7 +78,7 @@ impl Quantity {
     /// Every number of `text` from left to right, mention or not, whatever negates it. Digits in
     /// identifiers, dates, times, versions and addresses are left out.
     pub fn numbers<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Number> + 'a {
-        Numbers::new(self, text).map(move |number| Number::new(self, text, &number))
+        Expressions::new(self, text).map(move |number| Number::new(self, text, &number))
     }
 }
 
@@ -86,7 +86,7 @@ impl Extractor for Quantity {
     type Code = Amount;
 
     fn extract(&self, text: &str, found: &mut Found<'_, Amount>) {
-        for expression in Numbers::new(self, text) {
+        for expression in Expressions::new(self, text) {
             let is_bare = expression.owner == UnitOwner::Nobody;
             let number = Number::new(self, text, &expression);
             let is_labelled = || is_bare && found.stands_as_value(&number.span);
@@ -107,7 +107,7 @@ impl Extractor for Quantity {
     }
 
     fn slips(&self, written: &str, _: &Request<'_>) -> Vec<(Amount, &'static str)> {
-        let count = Numbers::new(self, written).next().as_ref().and_then(Expression::count);
+        let count = Expressions::new(self, written).next().as_ref().and_then(Expression::count);
         let convert = |factor: &Ratio| {
             let value = count?.times(*factor)?.to_decimal()?;
             Some((

@@ -1,7 +1,7 @@
 use std::ops::Range;
 
 use super::expression::{Expression, UnitOwner};
-use super::subject::Blocking;
+use super::labels::Blocking;
 use super::{Amount, Quantity};
 use crate::extract::numbers::Piece;
 use crate::request::{Doubt, Form};

@@ -23,20 +23,21 @@ const CONTEXT: usize = 96;
 /// How many places with the right digits are tried before all the numbers are read.
 const MAX_TRIES: usize = 64;
 
-/// The ways in which an amount is written, as a set. A bare number such as "3.10" may be a version
-/// or an id, whose text must be copied digit for digit, so its bit is its count of decimals.
+/// The ways in which an amount is written, as a set of bits. A bare number such as "3.10" may be a
+/// version or an id, which text must copy digit for digit. So bit `n` is a bare number with `n`
+/// decimals, and "3.1" does not match it.
 type Forms = u64;
 /// Grouped, in words, or with a currency or a unit. That is a quantity, whatever its zeros.
 const QUANTITY: Forms = 1 << 63;
 
 /// An amount to look for.
-pub(super) struct Amount {
+pub(super) struct SoughtAmount {
     value: Ratio,
     forms: Forms,
     digits: ArrayString<48>,
 }
 
-impl Amount {
+impl SoughtAmount {
     pub(super) fn of_number(number: Decimal) -> Self {
         let mut digits = ArrayString::new();
         let _ = write!(digits, "{}", number.normalize());
@@ -81,7 +82,7 @@ pub(super) struct AmountSearch {
 }
 
 impl AmountSearch {
-    pub(super) fn find<'a>(&mut self, messages: impl Messages<'a>, amount: &Amount) -> bool {
+    pub(super) fn find<'a>(&mut self, messages: impl Messages<'a>, amount: &SoughtAmount) -> bool {
         self.lookups += 1;
         if self.table.is_none() && self.lookups <= DIRECT_LOOKUPS {
             if amount.is_in_digits(messages.clone()) {
@@ -106,7 +107,7 @@ impl AmountSearch {
 }
 
 /// The spans at which `text` holds the amount, in any form.
-pub(super) fn occurrences(text: &str, amount: &Amount) -> Vec<Range<usize>> {
+pub(super) fn occurrences(text: &str, amount: &SoughtAmount) -> Vec<Range<usize>> {
     amounts(text).filter(|(value, _)| *value == amount.value).map(|(_, span)| span).collect()
 }
 
@@ -130,6 +131,8 @@ fn amounts(text: &str) -> impl Iterator<Item = (Ratio, Range<usize>)> {
     })
 }
 
+/// What a numeral may stand for: up to two readings of its separators, each with and without the
+/// magnitude after it, as in "5m". `None` if it is part of a longer token, or is no number here.
 fn readings(text: &str, numeral: &Numeral) -> Option<[Option<Ratio>; 4]> {
     let Range { mut start, mut end } = numeral.span;
     let next = Piece::after(text, end);

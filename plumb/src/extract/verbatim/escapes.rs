@@ -13,7 +13,7 @@ pub(super) fn layers(text: &str) -> impl Iterator<Item = String> {
     std::iter::successors(decode(text), |outer| decode(outer)).take(MAX_LAYERS)
 }
 
-/// Also parts the numbers of a list, since `[100,250]` holds no 100,250.
+/// Also puts a space between the numbers of a list, so that 100 and 250 are found in `[100,250]`.
 fn decode(text: &str) -> Option<String> {
     let (mut decoded, mut rest) = (String::with_capacity(text.len()), text);
     let (mut is_in_string, mut depth) = (false, 0_usize);

@@ -18,7 +18,7 @@ use std::ops::Range;
 
 use rust_decimal::Decimal;
 
-use self::amounts::{Amount, AmountSearch};
+use self::amounts::{AmountSearch, SoughtAmount};
 pub use self::parsed::Canonical;
 use self::parsed::ParsedSearch;
 pub(crate) use self::provenance::Provenance;
@@ -59,21 +59,21 @@ impl<'a, I: DoubleEndedIterator<Item = &'a str> + Clone> Messages<'a> for I {}
 
 /// The look-ups in one set of messages, and what they have learnt of it.
 #[derive(Debug, Default)]
-struct Written {
+struct Searches {
     texts: TextSearch,
     amounts: AmountSearch,
     parsed: ParsedSearch,
 }
 
-impl Written {
-    /// Every call on one `Written` must pass the same messages.
+impl Searches {
+    /// Every call on one `Searches` must pass the same messages.
     fn find<'a>(&mut self, messages: impl Messages<'a>, sought: Sought<'_>) -> Presence {
         let written_if = |is_found| if is_found { Presence::Written } else { Presence::Absent };
         match sought {
             Sought::Number(number) => {
-                written_if(self.amounts.find(messages, &Amount::of_number(number)))
+                written_if(self.amounts.find(messages, &SoughtAmount::of_number(number)))
             }
-            Sought::Text(text) => match Amount::of_text(text) {
+            Sought::Text(text) => match SoughtAmount::of_text(text) {
                 Some(amount) => written_if(self.amounts.find(messages, &amount)),
                 None => self.texts.find(messages, text, Case::ByShape),
             },
@@ -92,9 +92,9 @@ impl Written {
 /// too. Each is a reason not to overwrite the value, so this errs on the side of finding one.
 pub(crate) fn occurrences(text: &str, sought: Sought<'_>) -> impl Iterator<Item = Range<usize>> {
     let spans = match sought {
-        Sought::Number(number) => amounts::occurrences(text, &Amount::of_number(number)),
+        Sought::Number(number) => amounts::occurrences(text, &SoughtAmount::of_number(number)),
         Sought::Path(value) | Sought::Parsed(value, _) => spelling::occurrences(text, value),
-        Sought::Text(value) => match Amount::of_text(value.trim()) {
+        Sought::Text(value) => match SoughtAmount::of_text(value.trim()) {
             Some(amount) => amounts::occurrences(text, &amount),
             None => spelling::occurrences(text, value),
         },

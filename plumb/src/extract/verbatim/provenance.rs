@@ -2,20 +2,20 @@
 
 use smallvec::SmallVec;
 
-use super::{Presence, Sought, Written, escapes};
+use super::{Presence, Searches, Sought, escapes};
 use crate::request::{Message, Request, Role};
 
 /// The look-ups of one pass, apart for each list of roles.
 #[derive(Debug, Default)]
-pub(crate) struct Provenance(SmallVec<[Search; 1]>);
+pub(crate) struct Provenance(SmallVec<[ForRoles; 1]>);
 
 #[derive(Debug)]
-struct Search {
+struct ForRoles {
     /// A bit for each role.
     roles: u8,
-    written: Written,
+    searches: Searches,
     /// Made when a value is not found in the messages as they are.
-    decoded: Option<Box<(Vec<String>, Written)>>,
+    decoded: Option<Box<(Vec<String>, Searches)>>,
 }
 
 impl Provenance {
@@ -27,21 +27,21 @@ impl Provenance {
         sought: Sought<'_>,
     ) -> Presence {
         let roles = from.iter().fold(0, |roles, role| roles | 1 << *role as u8);
-        let index = self.0.iter().position(|search| search.roles == roles).unwrap_or_else(|| {
-            self.0.push(Search { roles, written: Written::default(), decoded: None });
+        let index = self.0.iter().position(|known| known.roles == roles).unwrap_or_else(|| {
+            self.0.push(ForRoles { roles, searches: Searches::default(), decoded: None });
             self.0.len() - 1
         });
-        let Search { written, decoded, .. } = &mut self.0[index];
+        let ForRoles { searches, decoded, .. } = &mut self.0[index];
         let messages = request.messages().iter().filter(|message| from.contains(&message.role()));
-        let presence = written.find(messages.clone().map(Message::text), sought);
+        let presence = searches.find(messages.clone().map(Message::text), sought);
         if presence == Presence::Written || !from.contains(&Role::Tool) {
             return presence;
         }
-        let (texts, written) = &mut **decoded.get_or_insert_with(|| {
+        let (texts, searches) = &mut **decoded.get_or_insert_with(|| {
             let results = messages.filter(|message| message.role() == Role::Tool);
             let texts = results.flat_map(|result| escapes::layers(result.text()));
-            Box::new((texts.collect(), Written::default()))
+            Box::new((texts.collect(), Searches::default()))
         });
-        presence.max(written.find(texts.iter().map(String::as_str), sought))
+        presence.max(searches.find(texts.iter().map(String::as_str), sought))
     }
 }

@@ -2,22 +2,26 @@
 
 use super::{Edit, Neighbour, Probe, Sample, Spent, Trial};
 use crate::json::Expected;
-use crate::json::fault::Cause;
+use crate::json::mismatch::Cause;
 use crate::json::tree::{KeyRole, Node};
 
 impl Probe<'_, '_> {
     /// Whether the type gets as far as `member`, in a reading that otherwise goes as `baseline`.
-    pub(super) fn reaches(&self, member: &Node<'_>, baseline: &Trial) -> Result<bool, Spent> {
+    pub(super) fn starts_reading(
+        &self,
+        member: &Node<'_>,
+        baseline: &Trial,
+    ) -> Result<bool, Spent> {
         Ok(self.trial_with(member, Edit::POISONED)? != *baseline)
     }
 
-    /// As [`reaches`](Self::reaches), for the value as it stands.
-    pub(in crate::json) fn reaches_now(&self, member: &Node<'_>) -> bool {
-        self.trial().and_then(|baseline| self.reaches(member, &baseline)).unwrap_or(true)
+    /// As [`starts_reading`](Self::starts_reading), for the value as it stands.
+    pub(in crate::json) fn reads_member(&self, member: &Node<'_>) -> bool {
+        self.trial().and_then(|baseline| self.starts_reading(member, &baseline)).unwrap_or(true)
     }
 
     /// Whether the type gets to the end of `member`. `baseline` is the reading with `edit` alone.
-    pub(super) fn passes(
+    pub(super) fn finishes_reading(
         &self,
         member: &Node<'_>,
         edit: Edit,
@@ -35,7 +39,7 @@ impl Probe<'_, '_> {
     /// Whether the type tries several readings of `node`, and has its own words if all fail.
     pub(super) fn is_untagged(&self, node: &Node<'_>) -> Result<bool, Spent> {
         let trial = self.trial_with(node, Edit::POISONED)?;
-        Ok(trial.failure() != Some(Cause::Poison) && trial.faults.contains(&Cause::Poison))
+        Ok(trial.failure() != Some(Cause::Poison) && trial.mismatches.contains(&Cause::Poison))
     }
 
     /// How the reading goes with `sample` in place of `node`, unless its JSON type is refused.
@@ -43,7 +47,7 @@ impl Probe<'_, '_> {
         let edit = Edit::replace(sample);
         let trial = self.trial_with(node, edit)?;
         let is_refused = trial.failure() == Some(Cause::WrongType(sample.json().kind()))
-            && !self.passes(node, edit, &trial)?;
+            && !self.finishes_reading(node, edit, &trial)?;
         Ok((!is_refused).then_some(trial))
     }
 
@@ -56,7 +60,7 @@ impl Probe<'_, '_> {
             return Ok(match (sample, trial.failure()) {
                 (Fraction, _) if self.wants_f32(node)? => Some(Expected::ShortNumber),
                 (Text, Some(Cause::UnknownVariant(_)))
-                    if !self.passes(node, Edit::replace(Text), &trial)? =>
+                    if !self.finishes_reading(node, Edit::replace(Text), &trial)? =>
                 {
                     Some(Expected::Variant)
                 }
@@ -67,7 +71,10 @@ impl Probe<'_, '_> {
     }
 
     pub(super) fn wants_f32(&self, node: &Node<'_>) -> Result<bool, Spent> {
-        Ok(self.trial_with(node, Edit::replace(Sample::Char))?.faults.contains(&Cause::WantsF32))
+        Ok(self
+            .trial_with(node, Edit::replace(Sample::Char))?
+            .mismatches
+            .contains(&Cause::WantsF32))
     }
 
     /// Marks the keys along `trail` that are names in the type, and so may be shown.
@@ -83,7 +90,7 @@ impl Probe<'_, '_> {
         let poisoned = self.trial_with(entry, Edit::POISONED)?;
         let decoyed = self.trial_with(entry, Edit::POISONED.with(Neighbour::Decoy))?;
         let is_closed = matches!(decoyed.failure(), Some(Cause::UnknownKey | Cause::NotOneVariant));
-        if poisoned.faults.contains(&Cause::Poison) && (decoyed == poisoned || is_closed) {
+        if poisoned.mismatches.contains(&Cause::Poison) && (decoyed == poisoned || is_closed) {
             entry.role.set(KeyRole::Declared);
         }
         Ok(())
@@ -94,6 +101,6 @@ impl Probe<'_, '_> {
     pub(super) fn has_parsed_key(&self, entry: &Node<'_>) -> Result<bool, Spent> {
         let decoyed = self.trial_with(entry, Edit::default().with(Neighbour::Decoy))?;
         Ok(matches!(decoyed.failure(), Some(Cause::WrongType(_) | Cause::Custom))
-            && !decoyed.faults.contains(&Cause::WrongValue))
+            && !decoyed.mismatches.contains(&Cause::WrongValue))
     }
 }

@@ -1,18 +1,19 @@
 //! Checks a value that the type does take, for keys that it drops and values that it misreads.
 
 use super::{Edit, Probe, Sample, Spent, widen};
-use crate::json::fault::{Cause, Fault};
+use crate::json::mismatch::{Cause, Mismatch};
 use crate::json::tree::{Doubt, Json, KeyRole, Node};
 use crate::json::{Expected, key, number, slip};
 
 impl Probe<'_, '_> {
     /// Checks `node`, which is at the end of `trail`, and all beneath it.
-    pub(super) fn audit(&self, node: &Node<'_>, trail: &mut Vec<usize>) -> Result<(), Fault> {
+    pub(super) fn audit(&self, node: &Node<'_>, trail: &mut Vec<usize>) -> Result<(), Mismatch> {
         match node.json() {
             Json::Number(number) if number::overflows_f32(number) && self.wants_f32(node)? => {
                 self.name_keys(trail);
-                let fault = Fault::from(Cause::WrongValue).expecting(Some(Expected::ShortNumber));
-                return Err(fault.at(trail));
+                let mismatch =
+                    Mismatch::from(Cause::WrongValue).expecting(Some(Expected::ShortNumber));
+                return Err(mismatch.at(trail));
             }
             Json::Text(text) if slip::spells_null(text) && self.is_optional_text(node)? => {
                 node.doubt.set(Some(Doubt::NullOrText));
@@ -33,10 +34,10 @@ impl Probe<'_, '_> {
         Ok(())
     }
 
-    fn audit_members(&self, node: &Node<'_>, trail: &mut Vec<usize>) -> Result<(), Fault> {
+    fn audit_members(&self, node: &Node<'_>, trail: &mut Vec<usize>) -> Result<(), Mismatch> {
         for (index, member) in (0..).zip(node.members()) {
-            if index > 0 && node.only.get().is_some() {
-                node.only.set(Some(index));
+            if index > 0 && node.only_shown.get().is_some() {
+                node.only_shown.set(Some(index));
                 self.mend()?;
             }
             if !member.is_checked.get() {
@@ -61,16 +62,16 @@ impl Probe<'_, '_> {
         if entry.is_left_out() || self.is_read(entry)? {
             return Ok(true);
         }
-        // A flattened `Option` turns `None` on any fault, and an untagged enum tries its next
+        // A flattened `Option` turns `None` on any mismatch, and an untagged enum tries its next
         // variant, so narrowing or a slip may be why the key is dropped.
-        let swallowed = self.trial()?.faults.len();
+        let swallowed = self.trial()?.mismatches.len();
         if swallowed > 0 && widen(object) {
             return self.is_kept(object, entry);
         }
         let is_rescued = || {
             let now = self.trial()?;
             Ok(now.is_taken
-                && now.faults.len() < swallowed
+                && now.mismatches.len() < swallowed
                 && (entry.is_left_out() || self.is_read(entry)?))
         };
         for index in 0..swallowed {
@@ -86,15 +87,15 @@ impl Probe<'_, '_> {
         Ok(false)
     }
 
-    /// Poison in a value that is kept adds a fault. In one that is dropped, it adds none, or takes
-    /// the place of the fault for which it is dropped.
+    /// Poison in a value that is kept adds a mismatch. In one that is dropped, it adds none, or
+    /// takes the place of the mismatch for which it is dropped.
     fn is_read(&self, entry: &Node<'_>) -> Result<bool, Spent> {
         // Most types refuse the bare bytes, which serde buffers with no allocation.
         if !self.trial_with(entry, Edit::replace(Sample::PoisonCore))?.is_taken {
             return Ok(true);
         }
         let poisoned = self.trial_with(entry, Edit::POISONED)?;
-        Ok(!poisoned.is_taken || poisoned.faults.len() > self.trial()?.faults.len())
+        Ok(!poisoned.is_taken || poisoned.mismatches.len() > self.trial()?.mismatches.len())
     }
 
     /// Whether the type takes any JSON in place of an array or an object, as a `Value` does.

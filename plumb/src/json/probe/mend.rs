@@ -1,13 +1,13 @@
-//! Traces a fault to its value, and mends that value if it is a slip.
+//! Traces a mismatch to its value, and mends that value if it is a slip.
 
 use super::{Edit, Probe, Sample, Spent, Trial, narrow, widen};
-use crate::json::fault::{Cause, Fault};
+use crate::json::mismatch::{Cause, Mismatch};
 use crate::json::tree::{Json, Node};
 use crate::json::{Expected, slip};
 
 impl<'a, 't> Probe<'a, 't> {
-    /// Mends slips until the type takes what is in view, or returns the fault that is no slip.
-    pub(super) fn mend(&self) -> Result<(), Fault> {
+    /// Mends slips until the type takes what is in view, or returns the mismatch that is no slip.
+    pub(super) fn mend(&self) -> Result<(), Mismatch> {
         loop {
             let trial = self.trial()?;
             let Some(cause) = trial.failure() else { return Ok(()) };
@@ -25,7 +25,7 @@ impl<'a, 't> Probe<'a, 't> {
                 || is_untagged && self.mend_one_variant(culprit, &trial)?
                 || self.mend_value(culprit, cause)?;
             if !has_changed {
-                return Err(self.describe(&trail, &trial, is_untagged)?);
+                return Err(self.mismatch_at(&trail, &trial, is_untagged)?);
             }
         }
     }
@@ -45,8 +45,8 @@ impl<'a, 't> Probe<'a, 't> {
             for index in node.shown() {
                 let member = &node.members()[index];
                 if may_hold_cause(member)
-                    && self.reaches(member, trial)?
-                    && !self.passes(member, Edit::default(), trial)?
+                    && self.starts_reading(member, trial)?
+                    && !self.finishes_reading(member, Edit::default(), trial)?
                 {
                     node = member;
                     trail.push(index);
@@ -59,18 +59,18 @@ impl<'a, 't> Probe<'a, 't> {
 
     /// Mends `node`, which the type refused for `cause`, and says whether it could.
     fn mend_value(&self, node: &'a Node<'t>, cause: Cause) -> Result<bool, Spent> {
-        let mut fault = Fault::from(cause);
+        let mut mismatch = Mismatch::from(cause);
         if matches!(cause, Cause::WrongType(_)) {
-            fault.expected = self.expected(node)?;
+            mismatch.expected = self.expected(node)?;
         }
         match node.json() {
             Json::Null => self.name_key(node)?,
-            Json::Text(_) => fault.is_optional = self.takes_null(node)?,
+            Json::Text(_) => mismatch.is_optional = self.takes_null(node)?,
             _ => {}
         }
         // Only the object around a `null` can leave it out.
         let is_own_null = std::ptr::eq(node, self.root) && matches!(node.json(), Json::Null);
-        let is_mended = !is_own_null && slip::mend(node, &fault, self.pass);
+        let is_mended = !is_own_null && slip::mend(node, &mismatch, self.pass);
         if is_mended {
             narrow(node);
             self.mended.borrow_mut().push(node);
@@ -81,7 +81,7 @@ impl<'a, 't> Probe<'a, 't> {
     fn takes_null(&self, node: &Node<'_>) -> Result<bool, Spent> {
         let Some(trial) = self.offer(node, Sample::Null)? else { return Ok(false) };
         Ok(trial.failure() != Some(Cause::Custom)
-            || self.passes(node, Edit::replace(Sample::Null), &trial)?)
+            || self.finishes_reading(node, Edit::replace(Sample::Null), &trial)?)
     }
 
     /// Mends the slips of the one variant of an untagged enum that has nothing else wrong. If two
@@ -89,11 +89,11 @@ impl<'a, 't> Probe<'a, 't> {
     fn mend_one_variant(&self, node: &Node<'_>, trial: &Trial) -> Result<bool, Spent> {
         let is_taken = || {
             let now = self.trial()?;
-            Ok(now.is_taken || self.passes(node, Edit::default(), &now)?)
+            Ok(now.is_taken || self.finishes_reading(node, Edit::default(), &now)?)
         };
         let before = self.mended.borrow().len();
         let mut ways: Vec<(usize, Vec<_>)> = Vec::new();
-        for index in 0..trial.faults.len() - 1 {
+        for index in 0..trial.mismatches.len() - 1 {
             if self.mend_swallowed(index, &is_taken)? {
                 let mends =
                     self.mended.borrow()[before..].iter().map(|it| &raw const **it).collect();
@@ -109,7 +109,8 @@ impl<'a, 't> Probe<'a, 't> {
         }
     }
 
-    /// Mends the slips behind the swallowed fault at `index`, if that is what makes `works` hold.
+    /// Mends the slips behind the swallowed mismatch at `index`, if that is what makes `works`
+    /// hold.
     pub(super) fn mend_swallowed(
         &self,
         index: usize,
@@ -135,17 +136,22 @@ impl<'a, 't> Probe<'a, 't> {
         self.mend_value(self.root.at(&self.locate(&trial, cause)?), cause)
     }
 
-    /// Completes a fault that arose beside the buffer, and so already has its place.
-    pub(in crate::json) fn explain(&self, fault: Fault) -> Fault {
+    /// Completes a mismatch that arose beside the buffer, and so already has its place.
+    pub(in crate::json) fn complete(&self, mismatch: Mismatch) -> Mismatch {
         if self.is_array_for_struct(self.root).unwrap_or(false) {
             return self.array_for_struct(&[]);
         }
-        self.name_keys(&fault.trail[..1]);
-        fault
+        self.name_keys(&mismatch.trail[..1]);
+        mismatch
     }
 
-    /// The fault that ends `trial`, which lies at the end of `trail`.
-    fn describe(&self, trail: &[usize], trial: &Trial, is_untagged: bool) -> Result<Fault, Spent> {
+    /// The mismatch that ends `trial`, which lies at the end of `trail`.
+    fn mismatch_at(
+        &self,
+        trail: &[usize],
+        trial: &Trial,
+        is_untagged: bool,
+    ) -> Result<Mismatch, Spent> {
         for length in 0..=trail.len() {
             if self.is_array_for_struct(self.root.at(&trail[..length]))? {
                 return Ok(self.array_for_struct(&trail[..length]));
@@ -153,22 +159,22 @@ impl<'a, 't> Probe<'a, 't> {
         }
         self.name_keys(trail);
         let culprit = self.root.at(trail);
-        let fault = match trial.failure().unwrap_or(Cause::Custom) {
+        let mismatch = match trial.failure().unwrap_or(Cause::Custom) {
             _ if is_untagged => Cause::NotOneVariant.into(),
             cause @ (Cause::WrongType(_) | Cause::WrongValue) => {
-                Fault::from(cause).expecting(self.expected(culprit)?)
+                Mismatch::from(cause).expecting(self.expected(culprit)?)
             }
             Cause::Custom if self.refuses_unread_keys(culprit, trial)? => Cause::UnknownKey.into(),
             cause => cause.into(),
         };
-        Ok(fault.at(trail))
+        Ok(mismatch.at(trail))
     }
 
     /// A struct with a flattened part denies unknown fields in its own words.
     fn refuses_unread_keys(&self, object: &Node<'_>, trial: &Trial) -> Result<bool, Spent> {
         let mut unread = Vec::new();
         for entry in object.members().iter().filter(|member| member.key.is_some()) {
-            unread.extend((!self.reaches(entry, trial)?).then_some(entry));
+            unread.extend((!self.starts_reading(entry, trial)?).then_some(entry));
         }
         unread
             .iter()
@@ -185,9 +191,9 @@ impl<'a, 't> Probe<'a, 't> {
             && self.expected(node)? == Some(Expected::Object))
     }
 
-    pub(super) fn array_for_struct(&self, trail: &[usize]) -> Fault {
+    pub(super) fn array_for_struct(&self, trail: &[usize]) -> Mismatch {
         self.name_keys(trail);
-        let fault = Fault::from(Cause::WrongType(Some(Expected::Array)));
-        fault.expecting(Some(Expected::Object)).at(trail)
+        let mismatch = Mismatch::from(Cause::WrongType(Some(Expected::Array)));
+        mismatch.expecting(Some(Expected::Object)).at(trail)
     }
 }

@@ -1,12 +1,19 @@
 //! Finds out what a type did with a value that serde buffered.
 //!
-//! Under `flatten` and in tagged and untagged enums, serde copies the value and reads the copy where
-//! no deserializer can watch. So a probe asks the type instead: it edits one member, reads again,
-//! and compares the faults. If poison in place of a value changes nothing, for example, the type
-//! does not read that key.
+//! Under `flatten` and in tagged and untagged enums, serde copies the value and reads the copy
+//! where no deserializer can watch. So a probe edits one member of the tree, deserializes again,
+//! and compares the errors.
 //!
-//! A long list or map is shown one member at a time, which keeps the work linear. The budget bounds
-//! the rest.
+//! - A *trial* is one such reading. It lists every mismatch that serde made, including those that
+//!   were *swallowed*: an untagged enum goes on to its next variant, and a flattened `Option`
+//!   becomes `None`.
+//! - *Poison* is a value that no type takes. If putting it in place of a member changes nothing,
+//!   the type does not read that member.
+//! - To *narrow* a long list or map is to show the type one member of it at a time, which keeps
+//!   the work linear. To *widen* it is to show it whole again. The budget bounds the rest.
+//!
+//! `ask` has the single questions. `mend` uses them on a value that the type refuses, and `audit`
+//! on one that it takes.
 
 mod ask;
 mod audit;
@@ -16,7 +23,7 @@ use std::cell::{Cell, RefCell};
 
 use super::budget::Spent;
 use super::deserializer::Pass;
-use super::fault::{self, Cause, Causes, Fault};
+use super::mismatch::{self, Cause, Causes, Mismatch};
 use super::tree::{Json, Node};
 
 /// Neither UTF-8 nor anything else that a type could take for its own.
@@ -30,6 +37,7 @@ const LONGEST_STRUCT: usize = 32;
 /// A change to one member, for the length of one trial.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Edit {
+    /// Is shown in place of the member's value.
     pub(super) stand_in: Option<Sample>,
     pub(super) neighbour: Option<Neighbour>,
     pub(super) is_removed: bool,
@@ -42,6 +50,7 @@ pub(super) enum Sample {
     Poison,
     PoisonInside,
     PoisonCore,
+    /// No JSON value is one, so an error about it shows whether the type is `f32`.
     Char,
     Null,
     Boolean,
@@ -95,14 +104,14 @@ impl Edit {
 /// How one reading went.
 #[derive(PartialEq)]
 struct Trial {
-    /// Every fault in order, those that the type swallowed included.
-    faults: Causes,
+    /// Every mismatch in order, those that the type swallowed included.
+    mismatches: Causes,
     is_taken: bool,
 }
 
 impl Trial {
     fn failure(&self) -> Option<Cause> {
-        self.faults.last().copied().filter(|_| !self.is_taken)
+        self.mismatches.last().copied().filter(|_| !self.is_taken)
     }
 }
 
@@ -113,7 +122,8 @@ pub(super) struct Probe<'a, 't> {
     is_taken: &'a dyn Fn() -> bool,
     /// Whether the type takes the whole value, so that any failure comes of narrowing it.
     is_taken_whole: Cell<bool>,
-    /// Has a trial end at the fault with this index, as if the type did not swallow it.
+    /// While this is set, a trial sees only the mismatch with this index, as if it were not
+    /// swallowed.
     focus: Cell<Option<usize>>,
     mended: RefCell<Vec<&'a Node<'t>>>,
 }
@@ -134,9 +144,9 @@ impl<'a, 't> Probe<'a, 't> {
         }
     }
 
-    /// Mends the slips that the type refuses, and marks the keys that it passes over. The fault is
-    /// the first that is no slip, with its place.
-    pub(super) fn check(&self, is_taken_as_written: bool) -> Result<(), Fault> {
+    /// Mends the slips that the type refuses, and marks the keys that it passes over. The mismatch
+    /// is the first that is no slip, with its place.
+    pub(super) fn check(&self, is_taken_as_written: bool) -> Result<(), Mismatch> {
         self.is_taken_whole.set(is_taken_as_written);
         let needs_mending = narrow(self.root) || !is_taken_as_written;
         let checked = if needs_mending { self.mend() } else { Ok(()) }
@@ -145,8 +155,8 @@ impl<'a, 't> Probe<'a, 't> {
             show_all(self.root);
         }
         match checked {
-            Err(fault) if fault.cause == Cause::Spent && is_taken_as_written => {
-                self.pass.fell_short.set(true);
+            Err(mismatch) if mismatch.cause == Cause::Spent && is_taken_as_written => {
+                self.pass.has_unchecked_keys.set(true);
                 self.undo_mends(0);
                 Ok(())
             }
@@ -171,13 +181,13 @@ impl<'a, 't> Probe<'a, 't> {
     fn trial(&self) -> Result<Trial, Spent> {
         self.pass.budget.count_steps(1);
         self.pass.budget.allows_rereading()?;
-        let (is_taken, faults) = fault::recording(self.is_taken);
+        let (is_taken, mismatches) = mismatch::recording(self.is_taken);
         Ok(match self.focus.get() {
             Some(index) => Trial {
-                faults: faults.get(index).copied().into_iter().collect(),
-                is_taken: faults.len() <= index,
+                mismatches: mismatches.get(index).copied().into_iter().collect(),
+                is_taken: mismatches.len() <= index,
             },
-            None => Trial { faults, is_taken },
+            None => Trial { mismatches, is_taken },
         })
     }
 
@@ -189,21 +199,23 @@ impl<'a, 't> Probe<'a, 't> {
     }
 }
 
-/// Shows only the first member of every list and map at or beneath `node`, and says if there is one.
+/// Shows only the first member of every list and map at or beneath `node`, and says if there is
+/// one.
 fn narrow(node: &Node<'_>) -> bool {
     let members = node.members();
     let is_object = members.first().is_some_and(|member| member.key.is_some());
     let is_long = members.len() > if is_object { LONGEST_STRUCT } else { LONGEST_TUPLE };
-    node.only.set(is_long.then_some(0));
+    node.only_shown.set(is_long.then_some(0));
     members.iter().filter(|member| narrow(member)).count() > 0 || is_long
 }
 
 /// Shows in full the outermost narrowed values in view at `node`, and says if there were any.
 fn widen(node: &Node<'_>) -> bool {
-    node.only.take().is_some() || node.members().iter().filter(|member| widen(member)).count() > 0
+    node.only_shown.take().is_some()
+        || node.members().iter().filter(|member| widen(member)).count() > 0
 }
 
 fn show_all(node: &Node<'_>) {
-    node.only.set(None);
+    node.only_shown.set(None);
     node.members().iter().for_each(show_all);
 }

@@ -5,7 +5,7 @@ mod prose;
 mod seen;
 
 use self::markup::Marker;
-use self::seen::{Seen, is_slight};
+use self::seen::{Seen, may_be_prose};
 use super::answer::Document;
 use super::deserializer::Pass;
 use super::syntax::{self, Flaw, Scanned};
@@ -66,7 +66,7 @@ impl<'t> Search<'t, '_> {
         self.seen.has_prose = true;
         // Backticks around a value leave it standing alone.
         if mark != "`" {
-            self.seen.line_so_far = mark.chars().next();
+            self.seen.last_on_line = mark.chars().next();
         }
     }
 
@@ -96,7 +96,7 @@ impl<'t> Search<'t, '_> {
         // A prompt may have opened the block that the answer is in.
         let follows_answer =
             self.seen.answer.as_ref().is_some_and(|it| it.bytes_after == self.rest.len());
-        (self.seen.line_so_far, self.seen.open_brackets) = (None, 0);
+        (self.seen.last_on_line, self.seen.open_brackets) = (None, 0);
         if self.seen.is_in_fence || follows_answer && !has_language {
             (self.seen.is_in_fence, self.seen.awaits_value, self.rest) = (false, false, after);
             return Ok(());
@@ -134,7 +134,7 @@ impl<'t> Search<'t, '_> {
             }
             Marker::EndsChannel | Marker::Harmless => {}
         }
-        self.seen.line_so_far = None;
+        self.seen.last_on_line = None;
         Ok(())
     }
 
@@ -152,12 +152,12 @@ impl<'t> Search<'t, '_> {
         let value;
         (value, self.rest) = self.rest.split_at(scanned.length);
         let next = self.rest.trim_start_matches([' ', '\t']).chars().next();
-        let stands_alone = self.seen.line_so_far.is_none()
+        let stands_alone = self.seen.last_on_line.is_none()
             && matches!(next, None | Some('\n' | '\r' | '`' | '<' | '{' | '['));
         let after = self.rest.trim_start();
         let has_more_members =
             after.strip_prefix(',').is_some_and(|rest| rest.trim_start().starts_with(['"', '\'']));
-        if !stands_alone && is_slight(value) {
+        if !stands_alone && may_be_prose(value) {
             let is_like_answer = |answer: &str| answer.starts_with(&value[..1]);
             self.seen.has_later_aside |=
                 self.seen.answer.as_ref().is_some_and(|answer| is_like_answer(answer.text));
@@ -175,8 +175,8 @@ impl<'t> Search<'t, '_> {
         (read, self.rest) = self.rest.split_at(offset);
         let unread = self.rest.split(['{', '}', '[', ']']).next().unwrap_or(self.rest);
         let has_keys = read.contains(':') || read.starts_with('{') && unread.contains(':');
-        let opens_fenced_line = self.seen.is_in_fence && self.seen.line_so_far.is_none();
-        if has_keys || !is_slight(read) || opens_fenced_line {
+        let opens_fenced_line = self.seen.is_in_fence && self.seen.last_on_line.is_none();
+        if has_keys || !may_be_prose(read) || opens_fenced_line {
             self.seen.broken(self.rest);
         }
         let is_form = PLACEHOLDERS.iter().any(|start| {
@@ -187,6 +187,6 @@ impl<'t> Search<'t, '_> {
         }
         let count = |brackets: [char; 2]| read.matches(brackets).count();
         self.seen.open_brackets += count(['{', '[']).saturating_sub(count(['}', ']']));
-        (self.seen.has_prose, self.seen.line_so_far) = (true, read.chars().next());
+        (self.seen.has_prose, self.seen.last_on_line) = (true, read.chars().next());
     }
 }

@@ -18,7 +18,7 @@ pub(super) struct Seen<'t> {
     pub(super) is_in_fence: bool,
     pub(super) has_prose: bool,
     /// The last character of the prose on this line.
-    pub(super) line_so_far: Option<char>,
+    pub(super) last_on_line: Option<char>,
     /// How many brackets of the prose are still open.
     pub(super) open_brackets: usize,
     /// Whether a sentence has something such as `[1]` or `{}`, which is most likely a part of it.
@@ -28,7 +28,8 @@ pub(super) struct Seen<'t> {
     /// What follows the first break in something that set out to be JSON. A valid piece of such a
     /// thing is no answer.
     first_break: Option<&'t str>,
-    /// The same, for something that may be the answer meant, even beside a fenced one.
+    /// The same, for broken JSON that may be the intended answer, so that even a fenced value
+    /// cannot be taken beside it.
     pub(super) first_rival_break: Option<&'t str>,
     /// The unknown tags that are open, each with whether it stands in a sentence.
     open_tags: Vec<(&'t str, bool)>,
@@ -46,7 +47,7 @@ pub(super) struct Candidate<'t> {
 }
 
 /// Whether a value is of the sort that prose has too: it holds no string and no key.
-pub(super) fn is_slight(value: &str) -> bool {
+pub(super) fn may_be_prose(value: &str) -> bool {
     !value.contains(['"', ':'])
 }
 
@@ -61,16 +62,16 @@ impl<'t> Seen<'t> {
                 };
         }
         if let Some(last) = prose.trim_end_matches([' ', '\t', '*']).chars().next_back() {
-            self.line_so_far = Some(last).filter(|last| !matches!(last, '\n' | '\r'));
+            self.last_on_line = Some(last).filter(|last| !matches!(last, '\n' | '\r'));
         }
     }
 
     /// Takes the value `text`, which `rest` follows.
     pub(super) fn value(&mut self, scanned: Scanned<'t>, text: &'t str, rest: &str) {
         let runs_on = |c: char| c.is_alphanumeric() || ",()\"“”".contains(c);
-        let is_mid_sentence = self.line_so_far.is_some_and(runs_on)
+        let is_mid_sentence = self.last_on_line.is_some_and(runs_on)
             || rest.trim_start_matches([' ', '\t', '`']).starts_with(runs_on);
-        let is_after_tag = self.line_so_far == Some('>');
+        let is_after_tag = self.last_on_line == Some('>');
         self.has_unknown_markup |=
             self.open_tags.drain(..).any(|(_, is_in_sentence)| is_after_tag || !is_in_sentence);
         self.awaits_value = false;
@@ -89,8 +90,8 @@ impl<'t> Seen<'t> {
         self.has_unknown_markup |= self.has_tool_call;
         match marker {
             Marker::OpensUnknown(name) => {
-                self.open_tags.push((name, self.line_so_far.is_some()));
-                self.line_so_far = self.line_so_far.and(Some('>'));
+                self.open_tags.push((name, self.last_on_line.is_some()));
+                self.last_on_line = self.last_on_line.and(Some('>'));
             }
             Marker::ClosesUnknown(name) => {
                 // Placeholders such as `<name>` are never closed.
@@ -128,7 +129,7 @@ impl<'t> Seen<'t> {
             None => return Err(Kind::Empty),
         };
         let is_rivalled = self.has_later_aside || self.has_aside && !answer.is_fenced;
-        if self.has_several || is_rivalled && is_slight(answer.text) {
+        if self.has_several || is_rivalled && may_be_prose(answer.text) {
             return Err(Kind::SeveralCandidates);
         }
         let mut document = Document::from(answer.scanned);

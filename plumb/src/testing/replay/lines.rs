@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, ErrorKind};
 
-use super::line::Problem;
+use super::record::Problem;
 
 pub(super) struct Lines<R> {
     log: R,

@@ -26,9 +26,9 @@
 //! ```
 
 mod label;
-mod line;
 mod lines;
 mod messages;
+mod record;
 mod summary;
 
 use std::fmt;
@@ -38,9 +38,9 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use self::label::Labelled;
-pub use self::line::BadLine;
-use self::line::{Line, Problem};
 use self::lines::Lines;
+pub use self::record::BadLine;
+use self::record::{Line, Problem};
 pub use self::summary::{RuleSummary, Summary};
 use crate::engine::plumb::Plumb;
 use crate::rules::list::Rules;

@@ -1,4 +1,5 @@
-//! serde's complaints, stripped of every value and word at the moment they are made.
+//! The error type that serde is given. It keeps the kind of each error and drops its message, which
+//! may quote the answer.
 
 use std::cell::RefCell;
 use std::fmt::Display;
@@ -11,13 +12,12 @@ use super::Expected;
 use super::budget::Spent;
 use super::probe::POISON;
 
-/// It is boxed so that a result of reading stays small.
-pub(super) type Fault = Box<Refusal>;
+/// Why a type refused a value, and where. It is boxed so that a result of reading stays small.
+pub(super) type Mismatch = Box<Details>;
 
-/// Why a type refused a value, and where.
 #[derive(Debug, thiserror::Error)]
 #[error("the value does not fit the type")]
-pub(super) struct Refusal {
+pub(super) struct Details {
     pub(super) cause: Cause,
     /// What the type wanted, if that is known.
     pub(super) expected: Option<Expected>,
@@ -64,13 +64,13 @@ pub(super) enum Cause {
 pub(super) type Causes = SmallVec<[Cause; 2]>;
 
 thread_local! {
-    /// The faults made so far in [`recording`], and `None` outside it. An untagged enum or a
-    /// flattened `Option` discards the faults beneath it, and serde makes them through associated
-    /// functions that have no access to the deserializer, so nothing else can see them.
+    /// The mismatches made so far in [`recording`], and `None` outside it. An untagged enum or a
+    /// flattened `Option` discards the mismatches beneath it, and serde makes them through
+    /// associated functions that have no access to the deserializer, so nothing else can see them.
     static RECORD: RefCell<Option<Causes>> = const { RefCell::new(None) };
 }
 
-/// Runs `read`, and returns the cause of every fault that it made, discarded ones included.
+/// Runs `read`, and returns the cause of every mismatch that it made, discarded ones included.
 pub(super) fn recording<R>(read: impl FnOnce() -> R) -> (R, Causes) {
     /// Ends the recording even if a `Deserialize` impl panics.
     struct Restore(Option<Causes>);
@@ -85,27 +85,27 @@ pub(super) fn recording<R>(read: impl FnOnce() -> R) -> (R, Causes) {
     (read(), RECORD.take().unwrap_or_default())
 }
 
-impl Refusal {
-    pub(super) fn expecting(mut self: Fault, expected: Option<Expected>) -> Fault {
+impl Details {
+    pub(super) fn expecting(mut self: Mismatch, expected: Option<Expected>) -> Mismatch {
         self.expected = expected;
         self
     }
 
-    pub(super) fn expecting_struct(mut self: Fault, declared: Struct) -> Fault {
+    pub(super) fn expecting_struct(mut self: Mismatch, declared: Struct) -> Mismatch {
         self.expected_struct = Some(declared);
         self
     }
 
-    pub(super) fn at(mut self: Fault, trail: &[usize]) -> Fault {
+    pub(super) fn at(mut self: Mismatch, trail: &[usize]) -> Mismatch {
         self.trail = trail.to_vec();
         self
     }
 }
 
-impl From<Cause> for Fault {
+impl From<Cause> for Mismatch {
     fn from(cause: Cause) -> Self {
         RECORD.with_borrow_mut(|record| record.iter_mut().for_each(|causes| causes.push(cause)));
-        Box::new(Refusal {
+        Box::new(Details {
             cause,
             expected: None,
             expected_struct: None,
@@ -116,13 +116,13 @@ impl From<Cause> for Fault {
     }
 }
 
-impl From<Spent> for Fault {
+impl From<Spent> for Mismatch {
     fn from(_: Spent) -> Self {
         Cause::Spent.into()
     }
 }
 
-impl de::Error for Fault {
+impl de::Error for Mismatch {
     fn custom<T: Display>(_: T) -> Self {
         Cause::Custom.into()
     }
@@ -172,7 +172,8 @@ impl de::Error for Fault {
     }
 }
 
-/// An `f32` takes all that an `f64` does, so it can be told only by asking a real one to complain.
+/// Whether the visitor that refused a value is that of `f32`. serde's buffer hands an `f32` every
+/// value that it hands an `f64`, so only the wording of their errors tells the two apart.
 fn is_f32(expected: &dyn de::Expected) -> bool {
     let complaint: value::Error = de::Error::invalid_type(Unexpected::Unit, expected);
     f32::deserialize(().into_deserializer()) == Err(complaint)

@@ -9,7 +9,8 @@ const LINKS: &[&str] =
 const MAX_LINKS: usize = 3;
 
 impl Quantity {
-    /// Where the introducing words start that end with `last`, or that linking words lead to from it.
+    /// Where the introducing words start that end with `last`, or that linking words lead to from
+    /// it.
     pub(super) fn introduction(&self, last: Piece<'_>) -> Option<usize> {
         if self.introducers.is_empty() {
             return None;

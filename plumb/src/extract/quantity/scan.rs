@@ -17,7 +17,7 @@ const ADDRESS_REACH: usize = 256;
 
 /// The numbers of a text, less those inside identifiers, dates, times and addresses.
 #[derive(Debug)]
-pub(super) struct Numbers<'a> {
+pub(super) struct Expressions<'a> {
     quantity: &'a Quantity,
     text: &'a str,
     numerals: Numerals<'a>,
@@ -27,7 +27,7 @@ pub(super) struct Numbers<'a> {
     is_held_tied: bool,
 }
 
-impl<'a> Numbers<'a> {
+impl<'a> Expressions<'a> {
     pub(super) fn new(quantity: &'a Quantity, text: &'a str) -> Self {
         let numerals = Numerals::new(text, quantity.notation);
         Self { quantity, text, numerals, held: None, is_held_tied: false }
@@ -118,7 +118,8 @@ impl<'a> Numbers<'a> {
         is_tied || is_partial
     }
 
-    /// Whether the number is part of a longer token. One that is tied on a side may touch that side.
+    /// Whether the number is part of a longer token. One that is tied on a side may touch that
+    /// side.
     fn is_inside_token(
         &self,
         number: &Expression,
@@ -150,7 +151,7 @@ impl<'a> Numbers<'a> {
     }
 }
 
-impl Iterator for Numbers<'_> {
+impl Iterator for Expressions<'_> {
     type Item = Expression;
 
     fn next(&mut self) -> Option<Expression> {

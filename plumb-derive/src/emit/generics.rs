@@ -28,10 +28,10 @@ pub fn for_outline(input: &Input<'_>) -> Generics {
 
 /// Where a field says neither `nested` nor `skip`, only a type without rules may fill it.
 pub fn forbid_rules(input: &Input<'_>, generics: &mut Generics) {
-    let is_silent = |field: &&Field<'_>| {
+    let is_unmarked = |field: &&Field<'_>| {
         !(field.is_nested() || field.skip || field.is_faulty || field.has_value_rule())
     };
-    for field in input.fields().filter(is_silent) {
+    for field in input.fields().filter(is_unmarked) {
         add_bound(input, field, &quote!(__private::HasNoRules), generics);
     }
 }
