@@ -1,3 +1,4 @@
+use std::cell::Cell;
 use std::fmt;
 use std::ops::Range;
 
@@ -13,6 +14,10 @@ use super::{Request, refusal, shape};
 /// The most mentions that one extractor reads in a request. One with more is in doubt.
 pub(crate) const MAX_MENTIONS: usize = 4096;
 
+/// How many bare numbers and words of grammar are looked at in a request. Later ones count as
+/// mentions unseen, so that a flood of them soon reaches that limit.
+const MAX_LOOKS: usize = 1 << 15;
+
 pub(super) type Mentions = SmallVec<[Mention; 4]>;
 
 /// Takes an [`Extractor`](super::Extractor)'s mentions, and reads the words around each.
@@ -23,6 +28,7 @@ pub struct Found<'a, V> {
     words: &'a Table,
     codes: &'a [V],
     mentions: &'a mut Mentions,
+    looks: &'a Cell<usize>,
     /// The mentions before this index belong to other messages.
     first: usize,
     #[cfg(feature = "dates")]
@@ -45,6 +51,7 @@ impl<'a, V: PartialEq + 'static> Found<'a, V> {
         lexicon: &'a Lexicon,
         codes: &'a [V],
         mentions: &'a mut Mentions,
+        looks: &'a Cell<usize>,
     ) -> Self {
         let (text, first) = (request.messages()[message].text(), mentions.len());
         Self {
@@ -54,6 +61,7 @@ impl<'a, V: PartialEq + 'static> Found<'a, V> {
             words: lexicon.table(),
             codes,
             mentions,
+            looks,
             first,
             #[cfg(feature = "dates")]
             today: request.today,
@@ -102,6 +110,9 @@ impl<'a, V: PartialEq + 'static> Found<'a, V> {
     /// Whether a bare number or a word of grammar stands as a value: it is quoted, or a field's
     /// cue or name says what it is the value of.
     pub(crate) fn stands_as_value(&self, span: &Range<usize>) -> bool {
+        if self.looks.replace(self.looks.get() + 1) >= MAX_LOOKS {
+            return true;
+        }
         let passage = self.passage(span);
         passage.is_quoted || cues::is_named_outright(&passage)
     }

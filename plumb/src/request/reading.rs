@@ -1,5 +1,6 @@
 //! What one extractor has read in a request, and how a field's value stands to it.
 
+use std::cell::Cell;
 use std::ops::Range;
 
 use super::cues::Cues;
@@ -77,6 +78,8 @@ pub(crate) struct Reading {
     pub(super) mentions: Mentions,
     /// The messages before this index are unread.
     unread: usize,
+    /// How many words have been looked at that might have been mentions.
+    looks: Cell<usize>,
     /// Stays set if the extractor panics.
     is_extracting: bool,
 }
@@ -86,7 +89,7 @@ impl Reading {
     pub(crate) fn new(request: &Request<'_>) -> Self {
         // What the assistant says after the user's last words has had no answer.
         let unread = request.latest_index().map_or(0, |latest| latest + 1);
-        Self { mentions: Mentions::new(), unread, is_extracting: false }
+        Self { mentions: Mentions::new(), unread, looks: Cell::new(0), is_extracting: false }
     }
 
     #[inline]
@@ -218,8 +221,15 @@ impl Reading {
             let message = &request.messages()[self.unread];
             if matches!(message.role(), Role::User | Role::Assistant) {
                 let (lexicon, codes) = (extractor.lexicon(), extractor.table());
-                let mut found =
-                    Found::new(request, self.unread, fields, lexicon, codes, &mut self.mentions);
+                let mut found = Found::new(
+                    request,
+                    self.unread,
+                    fields,
+                    lexicon,
+                    codes,
+                    &mut self.mentions,
+                    &self.looks,
+                );
                 self.is_extracting = true;
                 extractor.extract(message.text(), &mut found);
                 self.is_extracting = false;

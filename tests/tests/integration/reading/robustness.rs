@@ -157,3 +157,13 @@ proptest! {
         prop_assert!(!outcome(&known, &request, "?!").is_empty());
     }
 }
+
+#[test]
+fn a_flood_of_bare_numbers_is_in_doubt() {
+    let sizes = plumb::Quantity::builder().unit(1, ["GB"]).build().unwrap();
+    let resolve = |count| sizes.resolve(&"7, x ".repeat(count));
+    assert_eq!(
+        [resolve(1000), resolve(40_000)],
+        [plumb::Resolution::Unresolved, plumb::Resolution::Ambiguous]
+    );
+}
