@@ -229,7 +229,7 @@ fn any_token(text: &str, from: usize, digits: Digits) -> Option<Token> {
             (Kind::Symbol(_), Class::Mark) => {}
             (Kind::Word, Class::Digit) if digits == Digits::InWords => key.fold(c),
             (Kind::Word, Class::Letter) | (Kind::Number, Class::Digit) | (_, Class::Mark) => {
-                key.fold(c)
+                key.fold(c);
             }
             _ => break,
         }
