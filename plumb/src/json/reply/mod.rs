@@ -156,7 +156,8 @@ impl<'t> Search<'t, '_> {
             && matches!(next, None | Some('\n' | '\r' | '`' | '<' | '{' | '['));
         let after = self.rest.trim_start();
         let has_more_members =
-            after.strip_prefix(',').is_some_and(|rest| rest.trim_start().starts_with(['"', '\'']));
+            after.strip_prefix(',').is_some_and(|rest| rest.trim_start().starts_with(['"', '\'']))
+                || starts_with_key(after);
         if !stands_alone && may_be_prose(value) {
             let is_like_answer = |answer: &str| answer.starts_with(&value[..1]);
             self.seen.has_later_aside |=
@@ -189,4 +190,10 @@ impl<'t> Search<'t, '_> {
         self.seen.open_brackets += count(['{', '[']).saturating_sub(count(['}', ']']));
         (self.seen.has_prose, self.seen.last_on_line) = (true, read.chars().next());
     }
+}
+
+/// Whether `text` starts as a member of an object does: `"zone":`.
+fn starts_with_key(text: &str) -> bool {
+    let after_key = text.strip_prefix('"').and_then(|rest| rest.split_once('"'));
+    after_key.is_some_and(|(_, rest)| rest.trim_start().starts_with(':'))
 }

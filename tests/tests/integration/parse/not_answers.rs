@@ -153,3 +153,10 @@ fn a_parsed_answer_is_verified_with_its_flags() {
     let checks: Vec<_> = review.report().findings().map(|finding| finding.check()).collect();
     assert_eq!(checks, ["parse.unknown_key", "clamp.gb"]);
 }
+
+#[test]
+fn a_member_after_an_early_brace_is_never_dropped() {
+    for reply in ["{\"gb\": 1}, \"zone\": \"b\"", "{\"gb\": 1}\n\"zone\": \"b\""] {
+        assert!(plumb::parse::<serde_json::Value>(reply).is_err(), "{reply}");
+    }
+}
