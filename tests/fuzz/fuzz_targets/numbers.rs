@@ -63,7 +63,8 @@ libfuzzer_sys::fuzz_target!(|input: &str| {
     assert_eq!(sized.plumb(request, host).corrections().count(), 0, "a second run repairs");
 
     assert!([0, MANY].contains(&blocks(value, request, MANY)), "the index disagrees with the scan");
-    if value.starts_with(|c: char| c.is_ascii_graphic()) {
+    // A value with padding is blocked, even where it is a copy.
+    if value.trim_matches(|c: char| !c.is_ascii_graphic()) == value && !value.is_empty() {
         assert_eq!(
             blocks(value, &format!("{request}\n\n( {value} )"), 1),
             0,

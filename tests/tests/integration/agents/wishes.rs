@@ -32,6 +32,8 @@ fn a_refused_action_is_flagged() {
         &["user: cancel ABC123, but don't cancel XYZ789"],
         &["user: Bitte nicht cancel"],
         &["user: no need to cancel it"],
+        &["user: hold off on the cancel"],
+        &["user: cancel it", "tool: {}", "user: actually don't"],
         &["user: cancel it", "assistant: Are you sure?", "user: no"],
         &["user: cancel it", "tool: {}", "user: never mind"],
         &["user: cancel it", "assistant: Cancel ABC123?", "user: wait, keep it"],
