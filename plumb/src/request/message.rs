@@ -13,6 +13,32 @@ pub enum Role {
     System,
 }
 
+/// A set of roles.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Roles(u8);
+
+impl Roles {
+    #[inline]
+    pub(crate) fn of(roles: &[Role]) -> Self {
+        Self(roles.iter().fold(0, |bits, role| bits | 1 << *role as u8))
+    }
+
+    #[inline]
+    pub(crate) fn contains(self, role: Role) -> bool {
+        self.intersects(Self::of(&[role]))
+    }
+
+    #[inline]
+    pub(crate) fn intersects(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    #[cfg(feature = "dates")]
+    pub(crate) fn insert(&mut self, role: Role) {
+        self.0 |= Self::of(&[role]).0;
+    }
+}
+
 /// One message of a [conversation](super::Request::conversation).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Message<'a> {

@@ -37,6 +37,7 @@ pub use found::Found;
 pub(crate) use found::MAX_MENTIONS;
 pub use lexicon::{Lexicon, WordKind};
 pub(crate) use mention::{Code, Doubt, Form};
+pub(crate) use message::Roles;
 pub use message::{Message, Role, Turn};
 pub(crate) use reading::{Reader, Reading, Standing};
 pub(crate) use wanted::Wanted;

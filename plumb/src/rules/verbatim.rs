@@ -5,7 +5,7 @@ use crate::engine::run::{Label, Run};
 #[cfg(feature = "dates")]
 use crate::extract::dates::{Dated, MomentSearch};
 use crate::extract::verbatim::Presence;
-use crate::request::Role;
+use crate::request::{Role, Roles};
 
 /// What to say of a value that is written only by a role that is not allowed.
 const ELSEWHERE: [(Role, &str); 4] = [
@@ -53,11 +53,12 @@ pub fn verbatim<F: TokenField<D>, D>(run: &mut Run<'_>, label: &Label, field: &F
 
 fn presence(run: &mut Run<'_>, value: &impl Token, from: &[Role]) -> Presence {
     let (request, mut presence) = (run.request, Presence::Absent);
+    let from = Roles::of(from);
     value.spellings(&mut |spelling| {
         #[cfg(feature = "dates")]
         if let Some(moment) = spelling.moment() {
             let search = run.memory().state::<MomentSearch>();
-            match search.find(request, |role| from.contains(&role), moment) {
+            match search.find(request, from, moment) {
                 Dated::Written => return presence = Presence::Written,
                 Dated::NeedsToday => presence = presence.max(Presence::NeedsToday),
                 Dated::Absent => {}

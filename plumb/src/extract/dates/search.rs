@@ -11,13 +11,13 @@ use super::clock::Clock;
 use super::day::Calendar;
 use super::scan::{Detail, Grammar, Group, Scan, stands_apart};
 use crate::extract::numbers::Piece;
-use crate::request::{Doubt, Message, Request, Role};
+use crate::request::{Doubt, Message, Request, Role, Roles};
 
 /// The look-ups after which no more search the text, since all of it may as well be read.
 const MAX_QUICK_SEARCHES: usize = 32;
 
-/// A set of roles, with one bit each.
-type RoleSet = u8;
+/// The user's messages are read first, since they are the shortest and the likeliest.
+const READING_ORDER: [Role; 4] = [Role::User, Role::Assistant, Role::System, Role::Tool];
 
 /// Whether the messages hold a date, from the weakest evidence to the strongest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,56 +39,50 @@ pub(crate) struct MomentSearch {
 #[derive(Debug)]
 struct Values<T> {
     /// The roles that have written each value.
-    written: HashMap<T, RoleSet>,
+    written: HashMap<T, Roles>,
     /// For each role, how many messages from the end have been passed.
     passed: [usize; 4],
     /// The indexes of the messages that have been read.
     read: HashSet<usize>,
-    needs_today: RoleSet,
+    needs_today: Roles,
 }
 
 impl<T> Default for Values<T> {
     fn default() -> Self {
-        Self { written: HashMap::new(), passed: [0; 4], read: HashSet::new(), needs_today: 0 }
+        Self {
+            written: HashMap::new(),
+            passed: [0; 4],
+            read: HashSet::new(),
+            needs_today: Roles::default(),
+        }
     }
 }
 
 /// Whether `value` is ISO text for something that `request` has in any form.
 pub(crate) fn is_written(value: &str, request: &Request<'_>) -> bool {
-    let find = |moment| MomentSearch::default().find(request, |_| true, moment);
+    let find = |moment| MomentSearch::default().find(request, Roles::of(&READING_ORDER), moment);
     Moment::parse(value).map(find) == Some(Dated::Written)
 }
 
 impl MomentSearch {
-    /// Looks in the messages of the roles that `is_searched` accepts.
-    pub(crate) fn find(
-        &mut self,
-        request: &Request<'_>,
-        is_searched: impl Fn(Role) -> bool,
-        moment: Moment,
-    ) -> Dated {
-        let date = moment.date.map(|date| self.find_date(request, &is_searched, date));
+    /// Looks in the messages of the `searched` roles.
+    pub(crate) fn find(&mut self, request: &Request<'_>, searched: Roles, moment: Moment) -> Dated {
+        let date = moment.date.map(|date| self.find_date(request, searched, date));
         // Midnight is how a day is written into a type that needs a time.
         let time = moment.time.filter(|time| date.is_none() || *time != Time::midnight());
         let time = time.map(|time| {
-            self.times.find(request, &is_searched, time, |text| Scan::new(&Clock, text, usize::MAX))
+            self.times.find(request, searched, time, |text| Scan::new(&Clock, text, usize::MAX))
         });
         date.into_iter().chain(time).min().unwrap_or(Dated::Absent)
     }
 
-    fn find_date(
-        &mut self,
-        request: &Request<'_>,
-        is_searched: &impl Fn(Role) -> bool,
-        date: Date,
-    ) -> Dated {
+    fn find_date(&mut self, request: &Request<'_>, searched: Roles, date: Date) -> Dated {
         let calendar = Calendar { today: request.date(), ..Calendar::default() };
         let scan = |text: &str| scan_dates(calendar, text);
-        let searched = roles(is_searched).fold(0, |set, role| set | bit(role));
         self.quick_searches += 1;
         if self.quick_searches <= MAX_QUICK_SEARCHES && !self.dates.has(date, searched) {
             let messages = request.messages().iter().enumerate().rev();
-            let messages = messages.filter(|(_, message)| is_searched(message.role()));
+            let messages = messages.filter(|(_, message)| searched.contains(message.role()));
             if has_iso(messages.clone().map(|(_, message)| message.text()), date) {
                 return Dated::Written;
             }
@@ -100,7 +94,7 @@ impl MomentSearch {
                 }
             }
         }
-        self.dates.find(request, is_searched, date, scan)
+        self.dates.find(request, searched, date, scan)
     }
 }
 
@@ -156,32 +150,20 @@ impl Hints {
     }
 }
 
-/// The user's messages come first, since they are the shortest and the likeliest.
-fn roles(is_searched: &impl Fn(Role) -> bool) -> impl Iterator<Item = Role> {
-    [Role::User, Role::Assistant, Role::System, Role::Tool]
-        .into_iter()
-        .filter(|role| is_searched(*role))
-}
-
-fn bit(role: Role) -> RoleSet {
-    1 << role as u8
-}
-
 impl<T: Copy + Eq + Hash> Values<T> {
-    fn has(&self, value: T, roles: RoleSet) -> bool {
-        self.written.get(&value).is_some_and(|writers| writers & roles != 0)
+    fn has(&self, value: T, roles: Roles) -> bool {
+        self.written.get(&value).is_some_and(|writers| writers.intersects(roles))
     }
 
     /// Reads on, the newest message of each role first, until `value` turns up.
     fn find(
         &mut self,
         request: &Request<'_>,
-        is_searched: &impl Fn(Role) -> bool,
+        searched: Roles,
         value: T,
         scan: impl Fn(&str) -> Scan<T>,
     ) -> Dated {
-        let searched = roles(is_searched).fold(0, |set, role| set | bit(role));
-        for role in roles(is_searched) {
+        for role in READING_ORDER.into_iter().filter(|role| searched.contains(*role)) {
             let messages = request.messages().iter().enumerate().rev();
             for (index, message) in messages.skip(self.passed[role as usize]) {
                 if self.has(value, searched) {
@@ -193,10 +175,10 @@ impl<T: Copy + Eq + Hash> Values<T> {
                 }
             }
         }
-        match self.needs_today & searched {
+        match self.needs_today.intersects(searched) {
             _ if self.has(value, searched) => Dated::Written,
-            0 => Dated::Absent,
-            _ => Dated::NeedsToday,
+            false => Dated::Absent,
+            true => Dated::NeedsToday,
         }
     }
 
@@ -204,15 +186,15 @@ impl<T: Copy + Eq + Hash> Values<T> {
         if !self.read.insert(index) {
             return;
         }
-        let role = bit(message.role());
+        let role = message.role();
         for item in scan(message.text()).groups.iter().flat_map(Group::items) {
             match &item.readings {
                 // "Next week" writes no one of its days.
                 Ok(values) if item.is_vague && values.len() > 1 => {}
                 Ok(values) => {
-                    values.iter().for_each(|it| *self.written.entry(*it).or_default() |= role);
+                    values.iter().for_each(|it| self.written.entry(*it).or_default().insert(role));
                 }
-                Err(Doubt::NoToday) => self.needs_today |= role,
+                Err(Doubt::NoToday) => self.needs_today.insert(role),
                 Err(_) => {}
             }
         }

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{Presence, Searches, Sought, escapes};
-use crate::request::{Message, Request, Role};
+use crate::request::{Message, Request, Role, Roles};
 
 /// The look-ups of one pass, apart for each list of roles.
 #[derive(Debug, Default)]
@@ -11,8 +11,7 @@ pub(crate) struct Provenance(SmallVec<[ForRoles; 1]>);
 
 #[derive(Debug)]
 struct ForRoles {
-    /// A bit for each role.
-    roles: u8,
+    roles: Roles,
     searches: Searches,
     /// Made when a value is not found in the messages as they are.
     decoded: Option<Box<(Vec<String>, Searches)>>,
@@ -23,18 +22,17 @@ impl Provenance {
     pub(crate) fn find(
         &mut self,
         request: &Request<'_>,
-        from: &[Role],
+        roles: Roles,
         sought: Sought<'_>,
     ) -> Presence {
-        let roles = from.iter().fold(0, |roles, role| roles | 1 << *role as u8);
         let index = self.0.iter().position(|known| known.roles == roles).unwrap_or_else(|| {
             self.0.push(ForRoles { roles, searches: Searches::default(), decoded: None });
             self.0.len() - 1
         });
         let ForRoles { searches, decoded, .. } = &mut self.0[index];
-        let messages = request.messages().iter().filter(|message| from.contains(&message.role()));
+        let messages = request.messages().iter().filter(|message| roles.contains(message.role()));
         let presence = searches.find(messages.clone().map(Message::text), sought);
-        if presence == Presence::Written || !from.contains(&Role::Tool) {
+        if presence == Presence::Written || !roles.contains(Role::Tool) {
             return presence;
         }
         let (texts, searches) = &mut **decoded.get_or_insert_with(|| {
