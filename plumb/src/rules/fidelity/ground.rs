@@ -134,20 +134,20 @@ fn is_written_apart<E: Extractor + ?Sized>(
 ) -> bool {
     let latest = reader.request.latest_index().unwrap_or_default();
     reader.request.messages().iter().enumerate().any(|(index, message)| {
-        let mut places = verbatim::occurrences(message.text(), Sought::Text(value));
+        let text = message.text();
+        let places = || verbatim::occurrences(text, Sought::Text(value));
         match message.role() {
-            Role::User => places
-                .any(|span| !reading.covers(index, &span) && !reader.refuses(message.text(), span)),
-            Role::Assistant | Role::Tool => {
+            Role::User => {
+                places().any(|span| !reading.covers(index, &span) && !reader.refuses(text, span))
+            }
+            Role::Assistant | Role::Tool if index > latest => {
                 #[cfg(feature = "dates")]
-                if index > latest
-                    && dates::is_written(value, &reader.request.with_text(message.text()))
-                {
+                if dates::is_written(value, &reader.request.with_text(text)) {
                     return true;
                 }
-                index > latest && places.next().is_some()
+                places().next().is_some()
             }
-            Role::System => false,
+            _ => false,
         }
     })
 }
