@@ -3,6 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use super::term_table;
 use crate::model::Input;
 
 pub fn emit(input: &Input<'_>) -> TokenStream {
@@ -18,18 +19,13 @@ pub fn emit(input: &Input<'_>) -> TokenStream {
         quote!(#name #(| #aliases)* => ::core::option::Option::Some(Self::#variant {}),)
     });
 
-    let terms = tags.iter().flat_map(|tag| tag.terms.iter().map(|term| (term, &tag.serde_name)));
-    let terms: Vec<_> = terms.map(|(term, name)| quote!((#term, #name))).collect();
-    let blocking = &input.blocking;
-    let own_terms = (!terms.is_empty()).then(|| {
+    let terms = tags.iter().flat_map(|tag| tag.terms.iter().map(|term| (term, &*tag.serde_name)));
+    let own_terms = tags.iter().any(|tag| !tag.terms.is_empty()).then(|| {
+        let table = term_table(terms, &input.blocking);
         quote! {
             #[automatically_derived]
             impl #parameters __private::OwnTerms for #ident #arguments #predicates {
-                fn table() -> &'static __private::TermTable {
-                    static TABLE: __private::TermTable =
-                        __private::TermTable::new(&[#(#terms),*], &[#(#blocking),*]);
-                    &TABLE
-                }
+                fn table() -> &'static __private::TermTable #table
             }
         }
     });

@@ -11,7 +11,7 @@ mod walk;
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
 use syn::spanned::Spanned;
-use syn::{Type, parse_quote};
+use syn::{LitStr, Type, parse_quote};
 
 use crate::model::{Field, Input, Step, Variant};
 
@@ -53,4 +53,17 @@ fn site(field: &Field<'_>) -> TokenStream {
     });
     let sensitive = field.sensitive;
     quote!(&__private::Site { steps: &[#(#steps),*], sensitive: #sensitive })
+}
+
+/// A reference to a static table of terms, each with its code.
+fn term_table<'a>(
+    terms: impl Iterator<Item = (&'a LitStr, &'a str)>,
+    blocking: &[LitStr],
+) -> TokenStream {
+    let terms = terms.map(|(term, code)| quote!((#term, #code)));
+    quote!({
+        static __TERMS: __private::TermTable =
+            __private::TermTable::new(&[#(#terms),*], &[#(#blocking),*]);
+        &__TERMS
+    })
 }

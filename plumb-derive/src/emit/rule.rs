@@ -4,10 +4,10 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
-use syn::{Expr, LitStr};
+use syn::Expr;
 
-use super::blaming;
 use super::walk::only_judges;
+use super::{blaming, term_table};
 use crate::model::{Bound, Bounds, Data, Input, Kind, Pattern, Reader, Rule, Severity, Sibling};
 use crate::syntax;
 
@@ -85,11 +85,11 @@ fn call(input: &Input<'_>, rule: &Rule, target: &Target) -> TokenStream {
             quote_spanned!(span=> __private::verbatim(__run, __label, #value, &[#(__plumb::Role::#from),*]))
         }
         Kind::Action(terms) => {
-            let terms = term_table(terms, &input.blocking);
+            let terms = term_table(terms.iter().map(|term| (term, "")), &input.blocking);
             quote!(__private::action_by_terms(__run, __label, #terms))
         }
         Kind::Subject(Data::Expr(list)) if let Some(terms) = syntax::as_strings(list) => {
-            let terms = term_table(terms, &[]);
+            let terms = term_table(terms.into_iter().map(|term| (term, "")), &[]);
             quote_spanned!(span=> __private::subject_by_terms(__run, __label, #value, #terms))
         }
         Kind::Subject(extractor) => {
@@ -210,16 +210,6 @@ fn source(extractor: &Data) -> (TokenStream, TokenStream) {
         quote_spanned!(span=> let __extractor = #extractor;),
         quote_spanned!(span=> __extractor.as_plumb_extractor(#holder)),
     )
-}
-
-/// Terms that all stand for one thing.
-fn term_table<'a>(terms: impl IntoIterator<Item = &'a LitStr>, blocking: &[LitStr]) -> TokenStream {
-    let terms = terms.into_iter();
-    quote!({
-        static __TERMS: __private::TermTable =
-            __private::TermTable::new(&[#((#terms, "")),*], &[#(#blocking),*]);
-        &__TERMS
-    })
 }
 
 fn reference(data: &Data) -> TokenStream {
