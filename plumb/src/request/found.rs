@@ -5,11 +5,12 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::cues::{self, Cues, Owner};
-use super::extractor::Resolution;
-use super::lexicon::{Lexicon, Table};
+use super::extractor::{Extractor, Resolution};
+use super::lexicon::Table;
 use super::mention::{Code, Doubt, Form, Mention};
 use super::passage::Passage;
-use super::{Request, refusal, shape};
+use super::reading::Reader;
+use super::{refusal, shape};
 
 /// The most mentions that one extractor reads in a request. One with more is in doubt.
 pub(crate) const MAX_MENTIONS: usize = 4096;
@@ -20,7 +21,7 @@ const MAX_LOOKS: usize = 1 << 15;
 
 pub(super) type Mentions = SmallVec<[Mention; 4]>;
 
-/// Takes an [`Extractor`](super::Extractor)'s mentions, and reads the words around each.
+/// Takes an [`Extractor`]'s mentions, and reads the words around each.
 pub struct Found<'a, V> {
     text: &'a str,
     message: usize,
@@ -44,22 +45,20 @@ struct Setting {
 
 impl<'a, V: PartialEq + 'static> Found<'a, V> {
     #[inline]
-    pub(super) fn new(
-        request: &'a Request<'a>,
+    pub(super) fn new<E: Extractor<Code = V> + ?Sized>(
+        reader: &Reader<'a, E>,
         message: usize,
-        fields: &'a [Cues<'a>],
-        lexicon: &'a Lexicon,
-        codes: &'a [V],
         mentions: &'a mut Mentions,
         looks: &'a Cell<usize>,
     ) -> Self {
+        let Reader { extractor, request, fields, .. } = *reader;
         let (text, first) = (request.messages()[message].text(), mentions.len());
         Self {
             text,
             message,
             fields,
-            words: lexicon.table(),
-            codes,
+            words: extractor.lexicon().table(),
+            codes: extractor.table(),
             mentions,
             looks,
             first,

@@ -19,6 +19,11 @@ pub(crate) struct Mention {
 }
 
 impl Mention {
+    /// Whether it is the one at which reading stopped, for too many mentions.
+    pub(super) fn is_past_limit(&self) -> bool {
+        matches!(self.code, Err(Doubt::TooMany))
+    }
+
     #[inline]
     pub(crate) fn code<'a, V: 'static>(&'a self, table: &'a [V]) -> Option<&'a V> {
         match self.code.as_ref().ok()? {

@@ -59,6 +59,11 @@ impl Word {
         !matches!(self.kind, Kind::Symbol(_)) && (self.class - Class::COMMON).is_empty()
     }
 
+    /// Whether it is such a word and is made of letters, so that it could be a value which Plumb lacks.
+    pub(super) fn is_unknown(&self) -> bool {
+        self.is_content() && self.kind == Kind::Word
+    }
+
     /// Whether it is a cue or a word of a field's name.
     pub(super) fn is_own(&self) -> bool {
         self.introduces | self.names != 0

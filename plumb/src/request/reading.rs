@@ -15,7 +15,7 @@ use super::{Request, Role, refusal, shape};
 pub(crate) struct Reader<'a, E: ?Sized> {
     pub(crate) extractor: &'a E,
     pub(crate) request: &'a Request<'a>,
-    fields: &'a [Cues<'a>],
+    pub(super) fields: &'a [Cues<'a>],
     pub(super) field: usize,
 }
 
@@ -195,8 +195,7 @@ impl Reading {
                 reader.code(mention).is_some_and(&holds) && is_users(mention.message)
             })
         };
-        let is_cut_short =
-            self.mentions.last().is_some_and(|last| matches!(last.code, Err(Doubt::TooMany)));
+        let is_cut_short = self.mentions.last().is_some_and(Mention::is_past_limit);
         is_cut_short || held().next().is_some_and(|newest| !newest.is_refused)
     }
 
@@ -215,21 +214,12 @@ impl Reading {
         reader: &Reader<'_, E>,
         start: usize,
     ) -> Option<Range<usize>> {
-        let Reader { extractor, request, fields, .. } = *reader;
+        let Reader { extractor, request, .. } = *reader;
         while self.mentions.len() == start {
             self.unread = self.unread.checked_sub(1)?;
             let message = &request.messages()[self.unread];
             if matches!(message.role(), Role::User | Role::Assistant) {
-                let (lexicon, codes) = (extractor.lexicon(), extractor.table());
-                let mut found = Found::new(
-                    request,
-                    self.unread,
-                    fields,
-                    lexicon,
-                    codes,
-                    &mut self.mentions,
-                    &self.looks,
-                );
+                let mut found = Found::new(reader, self.unread, &mut self.mentions, &self.looks);
                 self.is_extracting = true;
                 extractor.extract(message.text(), &mut found);
                 self.is_extracting = false;

@@ -1,8 +1,8 @@
 //! Whether the user wants one thing, for which all of an extractor's terms stand.
 
-use super::mention::{Doubt, Mention};
+use super::mention::Mention;
 use super::reading::{Reader, Reading};
-use super::{Extractor, Role, refusal};
+use super::{Extractor, Lexicon, Request, Role, refusal};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Wish {
@@ -12,10 +12,10 @@ pub(crate) enum Wish {
     Mixed,
 }
 
-impl<E: Extractor + ?Sized> Reader<'_, E> {
+impl Request<'_> {
     /// Whether the user's latest turn says no, or to wait, and nothing else.
-    pub(crate) fn is_halted(&self) -> bool {
-        refusal::only_halts(self.request.latest(), self.extractor.lexicon().table())
+    pub(crate) fn is_halted(&self, lexicon: &Lexicon) -> bool {
+        refusal::only_halts(self.latest(), lexicon.table())
     }
 }
 
@@ -30,7 +30,7 @@ impl Reading {
         while let Some(group) = self.group(reader, next) {
             next = group.end;
             let refused = group.clone().find(|index| self.mentions[*index].is_refused);
-            let is_cut_short = matches!(self.mentions[next - 1].code, Err(Doubt::TooMany));
+            let is_cut_short = self.mentions[next - 1].is_past_limit();
             let wish = match refused {
                 None if !is_cut_short => Wish::Wanted,
                 _ if self.mentions[group.clone()].iter().all(|it| it.is_refused) => Wish::Refused,

@@ -3,7 +3,7 @@
 use crate::engine::field::{AnswerField, TermTable, YesOrNo};
 use crate::engine::run::{Label, Run, Source};
 use crate::report::{Evidence, Finding, Severity};
-use crate::request::{Cues, Extractor, Reader, Wish};
+use crate::request::{Cues, Extractor, Wish};
 
 const MIXED: &str = "the user both names and refuses this";
 
@@ -15,7 +15,7 @@ pub fn action<'r, E: Extractor + ?Sized>(run: &mut Run<'r>, label: &Label, terms
         }
         Some((Wish::Mixed, evidence)) => flag(run, label, MIXED, evidence),
         // Nothing says what a bare no was to, so it may have been to this.
-        _ if Reader::new(terms.extractor, run.request, &[Cues::NONE], 0).is_halted() => {
+        _ if run.request.is_halted(terms.extractor.lexicon()) => {
             flag(run, label, "the user's latest turn only says no, or to wait", None);
         }
         _ => {}

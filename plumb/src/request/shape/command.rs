@@ -3,7 +3,6 @@
 use super::frame::Frame;
 use crate::request::class::Class;
 use crate::request::passage::{Break, Word};
-use crate::text::Kind;
 
 impl Frame<'_> {
     /// "Deploy it to Oslo", "I'd like the gold plan", "a database in Oslo".
@@ -23,8 +22,9 @@ impl Frame<'_> {
     /// is a verb.
     fn opens_plainly(&self) -> bool {
         let [first, rest @ ..] = self.lead() else { return true };
-        let is_unknown = first.is_content() && first.kind == Kind::Word && !first.is_own();
-        !is_unknown || rest.first().is_some_and(|next| next.is(Class::OBJECT))
+        !first.is_unknown()
+            || first.is_own()
+            || rest.first().is_some_and(|next| next.is(Class::OBJECT))
     }
 
     /// Whether the clause is like "make it red" or "mark the ticket urgent".
@@ -180,9 +180,8 @@ impl Frame<'_> {
             |at: &usize| !words[*at].starts_clause() || words[*at].after == Break::Colon;
         let mut rest = (at + 1..words.len()).take_while(is_attached);
         let object = rest.find(|at| !words[*at].is(Class::ARTICLE | Class::OWNER))?;
-        let is_unknown = words[object].is_content() && words[object].kind == Kind::Word;
         (words[at].is(Class::PREPOSITION)
-            && is_unknown
+            && words[object].is_unknown()
             && !self.phrase.contains(&object)
             && !self.is_head_noun(&words[object]))
         .then(|| &words[object])
