@@ -29,6 +29,7 @@ pub trait Answer<T> {
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
     pub(super) attempts: usize,
+    pub(super) allows_repairs: bool,
     #[cfg(feature = "json")]
     pub(super) parser: crate::json::Parser,
     #[cfg(feature = "json")]
@@ -38,6 +39,7 @@ pub struct Settings {
 impl Settings {
     pub(super) const DEFAULT: Self = Self {
         attempts: 3,
+        allows_repairs: true,
         #[cfg(feature = "json")]
         parser: crate::json::Parser::new(),
         #[cfg(feature = "json")]

@@ -89,6 +89,13 @@ impl<T, C: ?Sized> Guard<T, C> {
         self
     }
 
+    /// Turns each repair that a rule would make into a Flag, and leaves the field as the model
+    /// wrote it. Slips of JSON syntax and type are still read.
+    pub fn without_repairs(mut self) -> Self {
+        self.settings.allows_repairs = false;
+        self
+    }
+
     /// Lets the model answer `{"abstained": true}`, with or without a `reason`.
     #[cfg(feature = "json")]
     pub fn allow_abstention(mut self) -> Self {
@@ -169,7 +176,9 @@ impl<T, C: ?Sized> Guard<T, C> {
         };
         #[cfg(feature = "json")]
         self.rules.conceal(&mut report);
-        report.findings.append(&mut self.rules.evaluate(&mut value, request, context).findings);
+        let mut request = Request::from(request);
+        request.allows_repairs = self.settings.allows_repairs;
+        report.findings.append(&mut self.rules.evaluate(&mut value, &request, context).findings);
         match Verdict::new(value, report.announced()) {
             Verdict::Proceed(verified) => Ok(Outcome::Proceed(verified)),
             Verdict::Review(review) => Ok(Outcome::Review(review)),

@@ -53,6 +53,12 @@ impl<T> SharedGuard<T> {
         self
     }
 
+    /// As [`Guard::without_repairs`].
+    pub const fn without_repairs(mut self) -> Self {
+        self.settings.allows_repairs = false;
+        self
+    }
+
     /// As [`Guard::allow_abstention`].
     #[cfg(feature = "json")]
     pub const fn allow_abstention(mut self) -> Self {

@@ -121,8 +121,7 @@ pub(crate) fn continues_sentence(word: &str) -> bool {
         "any",
         "preferred",
     ];
-    let is_grammar =
-        !(class(word) - Class::KIND - Class::TIME - Class::COMMON - Class::ABBREVIATION).is_empty();
+    let is_grammar = !(class(word) - Class::TIME - Class::COMMON - Class::ABBREVIATION).is_empty();
     let is_inflected = word.len() > 4 && (word.ends_with("ing") || word.ends_with("ly"));
     OTHERS.contains(&word) || ((is_grammar || is_inflected) && !NOUNS.contains(&word))
 }

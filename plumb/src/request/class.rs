@@ -48,15 +48,9 @@ bitflags::bitflags! {
         /// Points at something that exists already: "my", "this".
         const OWNER = 1 << 25;
         const PREPOSITION = 1 << 26;
-        /// A preposition that can lead a chosen value: "in", but not "about".
+        /// A preposition that can lead some value: "on" or "via", but not "about".
         const LEADS = 1 << 27;
-        /// A preposition that leads one only in a request of one clause: "for".
-        const LEADS_WEAKLY = 1 << 28;
-        /// A preposition of place: "in", "at".
-        const PLACE = 1 << 29;
-        /// A preposition of becoming: "as", "into".
-        const AS = 1 << 30;
-        const BY = 1 << 31;
+        const IN = 1 << 28;
         const OF = 1 << 32;
         const TO = 1 << 33;
         const FROM = 1 << 34;
@@ -70,13 +64,10 @@ bitflags::bitflags! {
         const RELATIVE = 1 << 38;
         /// Hints that the request wants something other than what it names: "but", "was".
         const TURNING = 1 << 39;
-        /// A noun for a kind of choice: "plan".
-        const KIND = 1 << 40;
         /// A word of a time or a count, which is no name.
         const TIME = 1 << 41;
         /// Plays no part, but shows the language and hides the words inside it.
         const COMMON = 1 << 42;
-        const WITH = 1 << 43;
         /// Calls a halt, in a reply that says nothing else: "wait".
         const HALTS = 1 << 44;
     }

@@ -56,7 +56,7 @@ pub enum WordKind {
     Retraction,
     /// Asks for the value after it, as "use" does.
     Choice,
-    /// Accepts the value, as "is fine" does.
+    /// Agrees to what the assistant proposed, as "sounds good" does.
     Approval,
     /// A phrase that refuses nothing, whatever words it holds, such as "no rush".
     Harmless,
@@ -75,7 +75,8 @@ impl WordKind {
             Self::Condition => Class::TURNING,
             Self::Retraction => Class::RETRACTS,
             Self::Choice => Class::CHOOSING,
-            Self::Approval | Self::Harmless => Class::COURTESY,
+            Self::Approval => Class::YES,
+            Self::Harmless => Class::COURTESY,
             Self::Idiom | Self::Ordinary => Class::COMMON,
         }
     }

@@ -57,6 +57,8 @@ pub(crate) enum Form {
     Name,
     /// It is asked for only when it is alone, labelled or set outright.
     Amount,
+    /// A date or a time, which a model works out. Only a slip in the field itself is repaired.
+    Moment,
     /// A bound or an approximation, which is never asked for. A slip of its unit is still repaired.
     Approximate,
     /// A change, a multiple, a rate or the end of a range, which never repairs.

@@ -68,6 +68,8 @@ const DEFAULT_MAX_BYTES: usize = 16 << 20;
 pub struct Request<'a> {
     messages: Messages<'a>,
     max_bytes: usize,
+    /// Whether rules may write to the output. A guard can forbid it.
+    pub(crate) allows_repairs: bool,
     #[cfg(feature = "dates")]
     today: Option<jiff::civil::Date>,
 }
@@ -87,6 +89,7 @@ impl<'a> Request<'a> {
         Self {
             messages: Messages::One(Message::user(latest)),
             max_bytes: DEFAULT_MAX_BYTES,
+            allows_repairs: true,
             #[cfg(feature = "dates")]
             today: None,
         }
@@ -145,6 +148,17 @@ impl<'a> Request<'a> {
     #[inline]
     pub(crate) fn latest_index(&self) -> Option<usize> {
         self.messages().iter().rposition(|message| message.role() == Role::User)
+    }
+
+    /// Whether there is more than one turn of the user's, or a message from the assistant or a tool.
+    pub(crate) fn is_conversation(&self) -> bool {
+        self.messages().iter().filter(|message| message.role() != Role::System).nth(1).is_some()
+    }
+
+    /// Whether the assistant or a tool has spoken since the user's latest turn.
+    pub(crate) fn has_moved_on(&self) -> bool {
+        let newest = self.messages().iter().rfind(|message| message.role() != Role::System);
+        newest.is_some_and(|message| message.role() != Role::User)
     }
 
     #[inline]

@@ -199,12 +199,27 @@ impl Reading {
         is_cut_short || held().next().is_some_and(|newest| !newest.is_refused)
     }
 
+    /// Reads as far back as the newest message that has a mention.
+    pub(crate) fn read_newest<E: Extractor + ?Sized>(&mut self, reader: &Reader<'_, E>) {
+        self.group(reader, 0);
+    }
+
+    /// Whether a mention that may be for `field` overlaps `span` of a message that has been read.
+    pub(crate) fn has_mention_at(&self, field: usize, message: usize, span: &Range<usize>) -> bool {
+        self.overlapping(message, span).any(|mention| mention.owner.may_be(field))
+    }
+
     /// Whether `span` of a message that has been read overlaps a mention, as the 4 of "4 TB" does.
     pub(crate) fn covers(&self, message: usize, span: &Range<usize>) -> bool {
+        self.overlapping(message, span).next().is_some()
+    }
+
+    fn overlapping(&self, message: usize, span: &Range<usize>) -> impl Iterator<Item = &Mention> {
         let first = self.mentions.partition_point(|mention| mention.message > message);
-        let own = self.mentions[first..].iter().take_while(|mention| mention.message == message);
-        own.filter_map(|mention| mention.span.as_ref())
-            .any(|it| it.start < span.end && span.start < it.end)
+        let own = self.mentions[first..].iter().take_while(move |it| it.message == message);
+        own.filter(|mention| {
+            mention.span.as_ref().is_some_and(|it| it.start < span.end && span.start < it.end)
+        })
     }
 
     /// The indexes of the mentions of the next message that has any, which start at `start`.

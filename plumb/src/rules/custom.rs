@@ -37,6 +37,10 @@ impl Record for Recorder<'_, '_> {
         self.run.is_full()
     }
 
+    fn withholds(&mut self, path: &dyn Fn() -> Path) -> bool {
+        self.run.withholds_repair(self.label, path)
+    }
+
     fn refuse(&mut self, path: Path, wording: &'static str) {
         self.run.field_at(&path, |run| run.fault(self.label, wording));
     }

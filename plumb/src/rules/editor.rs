@@ -37,6 +37,8 @@ pub(super) trait Record {
     fn fault(&mut self, fault: Fault);
     /// Whether there is no room to record a write, so that none may be made.
     fn is_full(&self) -> bool;
+    /// Whether repairs are switched off, in which case it flags the field at `path`.
+    fn withholds(&mut self, path: &dyn Fn() -> Path) -> bool;
     /// Blocks the output, whatever the rule's options say.
     fn refuse(&mut self, path: Path, wording: &'static str);
     fn write(&mut self, path: Path, target: Option<Describe>, was: Value, now: Value);
@@ -70,6 +72,9 @@ impl<'a, T> Editor<'a, T> {
         let (was, now) = (Value::debug(&*current), Value::debug(&value));
         // NaN equals nothing, and writing it over itself changes nothing.
         if was == now && is_unequal_to_itself(&value) {
+            return;
+        }
+        if self.recorder.withholds(&|| field.locate()) {
             return;
         }
         match current {

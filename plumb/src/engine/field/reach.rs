@@ -8,7 +8,7 @@ use super::{
     Access, Allows, Container, Holds, Newtype, Numeric, OwnTerms, Textual, Token, YesOrNo,
 };
 use crate::engine::run::{Label, Phase, Run};
-use crate::report::Segment;
+use crate::report::{Path, Segment};
 
 /// What a rule asks of a value.
 pub mod kind {
@@ -60,7 +60,7 @@ impl<L> Slot<'_, L> {
     /// Returns whether `new` was written, in which case the rule must record it next.
     pub(crate) fn write(self, run: &mut Run<'_>, label: &Label, new: L) -> bool {
         match self {
-            _ if run.is_full() => return false,
+            _ if run.is_full() || run.withholds_repair(label, Path::default) => return false,
             Self::Missing(fill) => return fill(new),
             Self::Value(Access::Writable(value)) => *value = new,
             Self::Value(Access::ReadOnly(_)) => {

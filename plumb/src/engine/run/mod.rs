@@ -32,6 +32,9 @@ const MAX_DEPTH: u16 = 256;
 const MAX_FINDINGS: u32 = 1 << 16;
 const PANICKED: &str = "the rule panicked, so it cannot vouch for the output";
 
+/// The wording of the Flag that stands in for a repair, where the guard allows none.
+const WITHHELD: &str = "needs a repair, and repairs are switched off";
+
 /// The state of a pass.
 #[derive(Debug)]
 pub struct Run<'r> {
@@ -74,19 +77,24 @@ pub(crate) fn evaluate<'r>(
     };
     if first == Phase::Survey {
         walk(&mut run);
+        if run.memory.as_ref().is_some_and(|memory| memory.readers.has_several_roles()) {
+            run.phase = Phase::Read;
+            walk(&mut run);
+        }
         run.phase = Phase::Repair;
     }
     if first != Phase::Judge {
         walk(&mut run);
         run.phase = Phase::Judge;
     }
+    let judged_from = run.findings.len();
     walk(&mut run);
     if run.findings.capacity() == 0 && run.memory.is_none() {
         // Dropping it would take as long as judging a small struct does.
         std::mem::forget(run);
         return Report::default();
     }
-    run.report(emit)
+    run.report(judged_from, emit)
 }
 
 #[cold]
@@ -97,11 +105,11 @@ fn too_large() -> Report {
 
 impl<'r> Run<'r> {
     #[inline(never)]
-    fn report(&mut self, emit: fn(Report) -> Report) -> Report {
+    fn report(&mut self, judged_from: usize, emit: fn(Report) -> Report) -> Report {
         if self.findings.is_empty() {
             return Report::default();
         }
-        settle::settle(&mut self.findings);
+        settle::settle(&mut self.findings, judged_from);
         emit(Report { findings: std::mem::take(&mut self.findings) })
     }
 
@@ -258,6 +266,15 @@ impl<'r> Run<'r> {
     #[inline]
     pub(crate) fn record(&mut self, label: &Label, finding: Finding) {
         self.push(label, label.stamp(finding));
+    }
+
+    /// Flags the field at `path` in place of a repair, and returns true, if repairs are off.
+    pub(crate) fn withholds_repair(&mut self, label: &Label, path: impl FnOnce() -> Path) -> bool {
+        if !self.request.allows_repairs {
+            let flag = Finding { severity: Severity::Flag, path: path(), ..label.fault(WITHHELD) };
+            self.push(label, flag);
+        }
+        !self.request.allows_repairs
     }
 
     /// Whether the output is blocked for its number of findings. No more are recorded, so nothing

@@ -5,6 +5,8 @@
 pub enum Phase {
     /// Learns which fields share an extractor, before any of them is written.
     Survey,
+    /// Has each extractor read the request, if there are several fields to read it for.
+    Read,
     Repair,
     Judge,
 }

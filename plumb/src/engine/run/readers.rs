@@ -1,6 +1,7 @@
 //! What each extractor read in the request, kept so that it reads each turn once.
 
 use std::any::TypeId;
+use std::ops::Range;
 
 use smallvec::{SmallVec, smallvec};
 
@@ -114,6 +115,31 @@ impl<'r> Readers<'r> {
     #[inline]
     pub(crate) fn is_contested(&self, id: RoleId) -> bool {
         self.extractors[id.extractor].claims[id.role] == Claim::Contested
+    }
+
+    /// Whether the request is read in more than one role.
+    #[inline]
+    pub(super) fn has_several_roles(&self) -> bool {
+        self.extractors.iter().map(|shared| shared.cues.len()).sum::<usize>() > 1
+    }
+
+    /// Whether another extractor has found a mention for some other field in the words at `span`
+    /// of the user's latest turn.
+    pub(crate) fn is_read_for_another(
+        &self,
+        id: RoleId,
+        request: &Request<'_>,
+        span: &Range<usize>,
+    ) -> bool {
+        let own = self.extractors[id.extractor].claims[id.role];
+        let latest = request.latest_index().unwrap_or_default();
+        let others = self.extractors.iter().enumerate().filter(|(index, _)| *index != id.extractor);
+        others.into_iter().any(|(_, Shared { claims, reading, .. })| {
+            let mut roles = claims.iter().enumerate();
+            roles.any(|(role, claim)| {
+                ![Claim::None, own].contains(claim) && reading.has_mention_at(role, latest, span)
+            })
+        })
     }
 
     /// The tally at `index`, with the reading that its indexes point into.

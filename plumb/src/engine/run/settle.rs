@@ -2,11 +2,13 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::PANICKED;
+use super::{PANICKED, WITHHELD};
 use crate::report::{Change, Finding, Path};
 
-pub(super) fn settle(findings: &mut Vec<Finding>) {
+/// The findings from index `judged_from` on are those of the judging phase.
+pub(super) fn settle(findings: &mut Vec<Finding>, judged_from: usize) {
     let mut void = cancelled_writes(findings);
+    void.extend(after_withheld_repairs(findings, judged_from));
     void.extend(repeated_panics(findings));
     // Only now, since the values were needed to tell which writes cancel out.
     for finding in findings.iter_mut() {
@@ -41,6 +43,17 @@ fn cancel_out(writes: &[(usize, &Change)]) -> bool {
     let [(_, first), .., (_, last)] = writes else { return false };
     // A type that hides its content prints alike before and after, and proves nothing.
     first.was == last.now && writes.iter().all(|(_, change)| change.was != change.now)
+}
+
+/// A rule whose repair was withheld finds the same fault again as it judges the field.
+fn after_withheld_repairs(findings: &[Finding], judged_from: usize) -> Vec<usize> {
+    let withheld = findings[..judged_from].iter().filter(|it| it.message.wording == WITHHELD);
+    let withheld: HashSet<_> = withheld.map(|it| (&it.check, &it.path)).collect();
+    let is_repeat = |index: &usize| {
+        let Finding { check, path, message, .. } = &findings[*index];
+        withheld.contains(&(check, path)) && message.wording != PANICKED
+    };
+    (judged_from..findings.len()).filter(is_repeat).collect()
 }
 
 /// A rule that panics in one phase will mostly do so in the next.

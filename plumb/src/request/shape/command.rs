@@ -7,15 +7,12 @@ use crate::request::passage::{Break, Word};
 impl Frame<'_> {
     /// "Deploy it to Oslo", "I'd like the gold plan", "a database in Oslo".
     pub(super) fn is_commanded(&self) -> bool {
-        let is_object = self.is_verbs_object();
-        let is_indefinite = self.words()[self.phrase.start].is(Class::INDEFINITE);
-        let is_thing = is_indefinite || (is_object && (self.has_own_noun() || self.is_made()));
-        (is_object || self.follows_preposition())
+        (self.is_verbs_object() || self.is_led())
             && self.opens_plainly()
             && self.ends_phrase()
             && self.is_plain_clause()
             && self.are_other_clauses_calm()
-            && !self.has_rival(is_thing)
+            && !self.has_rival()
     }
 
     /// An unknown first word may be the value itself, or the subject of a statement. Before "it" it
@@ -38,71 +35,41 @@ impl Frame<'_> {
             && lead.all(Word::is_content)
     }
 
-    /// Whether only a wish or a verb of choosing leads the phrase. With nothing at all before it,
-    /// it needs an article, a noun or an approval, or it could be a signature.
+    /// Whether only a wish or a verb of choosing leads the phrase. With nothing before it, the
+    /// phrase needs the field's own noun.
     fn is_verbs_object(&self) -> bool {
         let asks = Class::OPENING | Class::CHOOSING | Class::OBJECT | Class::TO | Class::COURTESY;
         match self.lead() {
-            [] => {
-                self.phrase.len() > 1
-                    || (!self.tail().is_empty() && self.ends_clause() && self.is_whole_request())
-            }
+            [] => self.has_own_noun(),
             [.., last] if last.is(Class::TO) => false,
             lead => lead.iter().all(|word| word.is(asks)) || self.is_made(),
         }
     }
 
-    /// Whether a preposition or a cue leads the phrase. A word such as "tomorrow" needs none.
-    fn follows_preposition(&self) -> bool {
-        let Some(leader) = self.lead().last() else { return false };
+    /// Whether "in", "to" or a cue leads the phrase. Before the field's own noun, any preposition
+    /// will do.
+    fn is_led(&self) -> bool {
+        let Some((leader, earlier)) = self.lead().split_last() else { return false };
         if leader.is(Class::FROM | Class::TO) {
             let is_source = self.cues.lists(Class::FROM, self.table)
                 || self.cues.name_words().any(|word| word == "from");
             return leader.is(Class::FROM) == is_source;
         }
-        // What is done "for my laptop" serves it, and does not choose it.
-        let is_weakly_led =
-            leader.is(Class::LEADS_WEAKLY) && !self.words()[self.phrase.start].is(Class::OWNER);
-        let is_time = self.table.english_class(self.mention()).contains(Class::TIME);
-        let is_led = leader.is(Class::LEADS)
+        leader.is_own()
             || (leader.is(Class::PREPOSITION) && self.has_own_noun())
-            || ((is_weakly_led || is_time) && self.is_whole_request());
-        leader.is_own() || (is_led && !self.describes_something_else())
-    }
-
-    /// "Brisket with salad" has chosen already. "For our house in Cork" and "move the call on
-    /// Friday" say where a thing is now.
-    fn describes_something_else(&self) -> bool {
-        let Some((leader, earlier)) = self.lead().split_last() else { return false };
-        let has_verb =
-            earlier.iter().any(|word| word.is(Class::ASKING | Class::VERB | Class::CLAUSAL));
-        let is_side = leader.is(Class::WITH) && !earlier.is_empty() && !has_verb;
-        let mut grammar = earlier.iter().rev().skip_while(|word| word.is_content());
-        let is_owned = leader.is(Class::PLACE)
-            && earlier.last().is_some_and(Word::is_content)
-            && grammar.next().is_some_and(|word| word.is(Class::OWNER))
-            && grammar.next().is_some_and(|word| word.is(Class::PREPOSITION));
-        let is_moved =
-            leader.is(Class::PLACE) && earlier.iter().any(|word| word.is(Class::SWITCHING));
-        (is_side || is_owned || is_moved) && !self.words()[self.phrase.end - 1].is_own()
+            || (leader.is(Class::IN) && !is_about_existing_thing(earlier))
     }
 
     /// Whether the mention is the whole of its phrase, unlike "ground" in "ground coffee".
     fn ends_phrase(&self) -> bool {
         let is_hyphenated = |word: &Word| word.after == Break::Joined;
-        // In "the coffee morning" the time is the noun.
-        let first = &self.words()[self.phrase.start];
-        let has_article =
-            first.is(Class::ARTICLE) && !first.is(Class::INDEFINITE) && !self.has_own_noun();
-        let is_noun = has_article && self.tail().first().is_some_and(|word| word.is(Class::TIME));
-        let next = self.tail().iter().find(|word| is_noun || !word.is(Class::TIME | Class::OWNER));
         let may_follow = |next: &Word| {
             next.is(Class::PREPOSITION | Class::COURTESY)
-                && (!next.is(Class::OF) || self.has_own_noun())
+                && !next.is(Class::OF)
+                && !is_hyphenated(next)
         };
         !is_hyphenated(&self.words()[self.passage.mention])
-            && !self.tail().first().is_some_and(is_hyphenated)
-            && next.is_none_or(may_follow)
+            && self.tail().first().is_none_or(may_follow)
     }
 
     /// Whether the clause is English, and has no contrast, refusal, quotation or second verb. It may
@@ -148,25 +115,21 @@ impl Frame<'_> {
             && (!asks_elsewhere || self.is_cued() || self.has_own_noun())
     }
 
-    /// Whether another phrase could hold the value: one with the field's own noun, or one that a
-    /// preposition leads. If the mention `is_thing`, a place for it is no rival: "a double in Oslo".
-    pub(super) fn has_rival(&self, is_thing: bool) -> bool {
+    /// Whether another phrase could hold the value: one with a word of the field's name, or one
+    /// that a preposition leads.
+    fn has_rival(&self) -> bool {
         let words = self.words();
         let repeats_noun = |at: usize| {
             let link = words.get(at + 1..self.phrase.start);
-            let leads_mention =
-                link.is_some_and(|link| link.iter().all(|word| word.is(Class::PREPOSITION)));
+            let leads_mention = link.is_some_and(|link| {
+                link.iter().all(|word| word.is(Class::PREPOSITION) || word.is_own())
+            });
             // The first word of a request is mostly its verb: "export it" for `export_format`.
-            at > 0 && self.is_head_noun(&words[at]) && !leads_mention
+            at > 0 && words[at].names != 0 && !words[at].is(Class::GRAMMAR) && !leads_mention
         };
         let leads_rival = |at: usize| {
-            let (word, Some(object)) = (&words[at], self.object_of(at)) else { return false };
-            let is_new_place =
-                word.is(Class::PLACE) && (is_thing || words[at + 1].is(Class::INDEFINITE));
-            let is_described_place =
-                is_thing && !word.is(Class::AS) && object.span != words[at + 1].span;
-            let competes = word.is(Class::LEADS | Class::FROM) && !is_described_place;
-            !is_new_place && !word.is(Class::OF | Class::BY) && (competes || self.is_name(object))
+            let competes = words[at].is(Class::LEADS | Class::FROM);
+            self.object_of(at).is_some_and(|object| competes || self.is_name(object))
         };
         (0..words.len())
             .filter(|at| !self.phrase.contains(at))
@@ -183,8 +146,8 @@ impl Frame<'_> {
         (words[at].is(Class::PREPOSITION)
             && words[object].is_unknown()
             && !self.phrase.contains(&object)
-            && !self.is_head_noun(&words[object]))
-        .then(|| &words[object])
+            && words[object].names == 0)
+            .then(|| &words[object])
     }
 
     fn is_cued(&self) -> bool {
@@ -192,8 +155,15 @@ impl Frame<'_> {
     }
 }
 
+/// Whether `words` speak of something that the user has or wants moved. An "in" after them says
+/// where that thing is now: "tiles for our house in Cork", "move the server in Oslo".
+fn is_about_existing_thing(words: &[Word]) -> bool {
+    let is_owned = |pair: &[Word]| pair[0].is(Class::PREPOSITION) && pair[1].is(Class::OWNER);
+    words.windows(2).any(is_owned) || words.iter().any(|word| word.is(Class::SWITCHING))
+}
+
 /// Whether `words` have a refusal that is not plainly of something else, as "no backups" is.
-pub(super) fn may_refuse_mention(words: &[Word]) -> bool {
+fn may_refuse_mention(words: &[Word]) -> bool {
     words.iter().enumerate().any(|(at, word)| {
         let object = words[at + 1..]
             .iter()

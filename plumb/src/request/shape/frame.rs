@@ -21,7 +21,7 @@ pub(super) struct Frame<'a> {
     pub(super) passage: Passage<'a>,
     pub(super) cues: Cues<'a>,
     pub(super) table: &'a Table,
-    /// The indexes of the mention with its determiner and the field's noun: "the gold plan".
+    /// The indexes of the mention with its article and the field's noun: "the gold plan".
     pub(super) phrase: Range<usize>,
     pub(super) clause: Range<usize>,
 }
@@ -44,13 +44,11 @@ impl<'a> Frame<'a> {
         remove_signature(&mut passage);
 
         let (at, clause) = (passage.mention, clause_of_mention(&passage));
-        let is_determiner = |word: &&Word| word.is(Class::ARTICLE | Class::OWNER);
-        let is_noun =
-            |word: &&Word| word.is(Class::KIND) || (word.is_own() && !word.is(Class::GRAMMAR));
-        let determiners =
-            passage.words[clause.start..at].iter().rev().take_while(is_determiner).count();
+        let is_article = |word: &&Word| word.is(Class::ARTICLE);
+        let is_noun = |word: &&Word| word.is_own() && !word.is(Class::GRAMMAR);
+        let articles = passage.words[clause.start..at].iter().rev().take_while(is_article).count();
         let nouns = passage.words[at + 1..clause.end].iter().take_while(is_noun).count();
-        Some(Self { passage, cues, table, phrase: at - determiners..at + 1 + nouns, clause })
+        Some(Self { passage, cues, table, phrase: at - articles..at + 1 + nouns, clause })
     }
 
     pub(super) fn words(&self) -> &[Word] {
@@ -84,26 +82,15 @@ impl<'a> Frame<'a> {
             && content(&self.words()[self.clause.end..]) == 0
     }
 
-    pub(super) fn mention(&self) -> &'a str {
+    fn mention(&self) -> &'a str {
         self.passage.written(&self.words()[self.passage.mention])
     }
 
-    /// Whether the phrase ends in a word of the field's name, or a noun such as "plan".
+    /// Whether the phrase ends in a word of the field's name.
     pub(super) fn has_own_noun(&self) -> bool {
         let is_own = |last: &str| self.cues.name_words().any(|name| cues::is_form_of(last, name));
         self.phrase.end > self.passage.mention + 1
             || self.mention().rsplit_once(' ').is_some_and(|(_, last)| is_own(last))
-    }
-
-    /// Whether `word` says what the field is: "room" or "type" for `room_type`, but not "hotel" for
-    /// `hotel_room`.
-    pub(super) fn is_head_noun(&self, word: &Word) -> bool {
-        let is_kind = |name: &&str| self.table.english_class(name).contains(Class::KIND);
-        let is_head = || {
-            let head = self.cues.name_words().filter(|name| !is_kind(name)).last();
-            head.is_some_and(|head| cues::is_form_of(self.passage.written(word), head))
-        };
-        word.names != 0 && (word.is(Class::KIND) || is_head())
     }
 
     /// Whether `word` has a capital that its place does not explain.

@@ -35,8 +35,8 @@ pub(super) fn is_asked(
 ) -> bool {
     Frame::new(text, span, settled, cues, table).is_some_and(|frame| match form {
         Form::Asked => true,
-        Form::Name => {
-            frame.is_alone() || frame.is_labelled() || frame.is_listed() || frame.is_commanded()
+        Form::Name | Form::Moment => {
+            frame.is_alone() || frame.is_labelled() || frame.is_commanded()
         }
         Form::Amount => frame.is_alone() || frame.is_labelled() || frame.is_set_outright(),
         Form::Approximate | Form::Relative | Form::Choice => false,
@@ -62,27 +62,12 @@ impl Frame<'_> {
         let mut beside = words[..label.start].iter().chain(&words[self.phrase.end..]);
 
         words[label.clone()].iter().all(|word| word.is_own() || word.is(Class::ARTICLE))
-            && !beside
-                .any(|word| word.is(Class::TURNING | Class::RETRACTS) || self.is_head_noun(word))
+            && !beside.any(|word| word.is(Class::TURNING | Class::RETRACTS) || word.names != 0)
             && !entries()
                 .filter(is_prose)
                 .flatten()
                 .any(|word| word.is(Class::ASKING | Class::REFUSING))
             && entries().filter(is_prose).map(content).sum::<usize>() <= MAX_PROSE_IN_FORM
-    }
-
-    /// "Oslo, 3 nodes, no backups": an item of a request that is only a list.
-    fn is_listed(&self) -> bool {
-        let all = 0..self.words().len();
-        let is_prose = |word: &Word| {
-            word.is(Class::ASKING | Class::TURNING | Class::CLAUSAL) || self.is_name(word)
-        };
-        self.others(self.clause.clone()).all(|word| word.is(Class::COURTESY))
-            && self.words()[1..].iter().all(|word| word.after <= Break::Comma)
-            && self.is_english()
-            && !command::may_refuse_mention(self.words())
-            && !self.others(all).any(is_prose)
-            && !self.has_rival(self.has_own_noun())
     }
 
     /// "Make it 20 GB", "set the lamp to 40%".

@@ -17,12 +17,10 @@ pub fn drift<'r, F, E, D>(
 {
     let (request, mut has_value) = (run.request, false);
     let role = run.memory().readers.role(&source, cues, request);
-    if run.phase == Phase::Survey {
-        let field = run.field_id();
-        run.memory().readers.claim(role, field);
-    }
-    if run.phase != Phase::Judge {
-        return;
+    match run.phase {
+        Phase::Survey | Phase::Read => return super::prepare(run, role, source.extractor),
+        Phase::Repair => return,
+        Phase::Judge => {}
     }
     field.values(run, |_, _| has_value = true);
     if has_value

@@ -13,6 +13,10 @@ use crate::text::{Kind, same_word, tokens};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Caution {
     OnlyNamed,
+    /// The value is plainly put, but in a conversation, where it may answer some other question.
+    InConversation,
+    /// A date or a time, which the model may have worked out from the one that is named.
+    WorkedOut,
     EarlierTurn,
     Choice,
     OtherField,
@@ -28,6 +32,8 @@ impl Caution {
             Self::OnlyNamed => {
                 "differs from a value that the request names but does not plainly ask for"
             }
+            Self::InConversation => "differs from a value that the user's latest turn names",
+            Self::WorkedOut => "differs from the date or the time that the request names",
             Self::EarlierTurn => "differs from what an earlier turn names",
             Self::Choice => "is none of the values that the request's words can stand for",
             Self::OtherField => {
@@ -67,28 +73,32 @@ impl<E: Extractor + ?Sized> Check<'_, '_, E> {
             shown.as_ref().is_some_and(|shown| asks_for(reader, shown.as_str(), code))
                 && !self.extractor.table().iter().any(holds)
         };
-        let ground = match (mention.form, self.quote) {
+        let (form, request, is_closure) = (mention.form, reader.request, mention.span.is_none());
+        let is_confirmed = |quote| asks_for(reader, quote, code) && contains_words(text, quote);
+        let is_plain = form != Form::Moment && reading.is_asked(reader, index);
+        let ground = match (form, self.quote) {
             (Form::Choice, _) => return Err(Caution::Choice),
             _ if mention.owner == Owner::Unknown || self.is_contested => {
                 return Err(Caution::OtherField);
             }
             (Form::Relative, _) => return Err(Caution::OnlyNamed),
-            (_, Some(quote)) if asks_for(reader, quote, code) && contains_words(text, quote) => {
+            (_, Some(quote)) if !is_confirmed(quote) => return Err(Caution::Unconfirmed),
+            (Form::Asked | Form::Name, Some(_)) if !request.has_moved_on() => {
                 "the model's quote confirms what the request names"
             }
-            (_, Some(_)) => return Err(Caution::Unconfirmed),
-            _ if reading.is_asked(reader, index) => "the request plainly asks for it",
+            _ if is_plain && (is_closure || !request.is_conversation()) => {
+                "the request plainly asks for it"
+            }
             _ if let Some(slip) = slip() => slip,
             _ if holds_term() => "held the request's term in place of its code",
-            (form, _)
-                if self.options.correct_when == CorrectWhen::Named && form != Form::Approximate =>
-            {
+            _ if self.options.correct_when == CorrectWhen::Named && form != Form::Approximate => {
                 "it is the only value that the request names"
             }
+            (Form::Moment, _) => return Err(Caution::WorkedOut),
+            _ if is_plain => return Err(Caution::InConversation),
             _ => return Err(Caution::OnlyNamed),
         };
         // A closure does not say which words it read, so it is asked again without the value.
-        let is_closure = mention.span.is_none();
         let mut spellings: Vec<_> = shown.iter().flat_map(spellings).collect();
         spellings.retain(|it| !is_closure || asks_for(reader, &without(text, it), code));
         if reading.was_ever_named(reader, holds)

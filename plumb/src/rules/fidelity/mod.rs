@@ -81,15 +81,24 @@ pub fn fidelity<'r, F, E, D>(
     let is_contested = readers.is_contested(role);
     let check = Check { label, options, extractor: source.extractor, role, is_contested, quote };
     match run.phase {
-        Phase::Survey => {
-            let field = run.field_id();
-            run.memory().readers.claim(role, field);
-        }
+        Phase::Survey | Phase::Read => prepare(run, role, source.extractor),
         Phase::Repair => field.slots(run, &mut |run, slot| check.repair(run, slot)),
         Phase::Judge => field.slots(run, &mut |run, slot| match run.is_in_list() {
             true => check.judge_item(run, slot.value()),
             false => check.judge(run, slot.value()),
         }),
+    }
+}
+
+/// Claims the role for this field, and then reads the request, so that the words which each field
+/// accounts for are known before any field is repaired.
+fn prepare<'r, E: Extractor + ?Sized>(run: &mut Run<'r>, role: RoleId, extractor: &'r E) {
+    let (phase, field, request) = (run.phase, run.field_id(), run.request);
+    let readers = &mut run.memory().readers;
+    if phase == Phase::Survey {
+        readers.claim(role, field);
+    } else if let Some((reading, reader)) = readers.open(role, extractor, request) {
+        reading.read_newest(&reader);
     }
 }
 
@@ -151,7 +160,14 @@ impl<'r, E: Extractor + ?Sized> Check<'_, 'r, E> {
                 Err(caution) => Comparison::Differs(Some(caution)),
             },
         };
-        (comparison, evidence)
+        match (comparison, evidence) {
+            (Comparison::Repairable(..), Some(words))
+                if readers.is_read_for_another(self.role, request, &words.bytes) =>
+            {
+                (Comparison::Differs(Some(Caution::OtherField)), Some(words))
+            }
+            compared => compared,
+        }
     }
 
     #[inline]
@@ -169,7 +185,12 @@ impl<'r, E: Extractor + ?Sized> Check<'_, 'r, E> {
                 }
             }
             (Comparison::Differs(Some(Caution::Conflict)), _) => run.pin_field(None),
-            (Comparison::Differs(Some(Caution::OnlyNamed)), Some(evidence)) => {
+            (
+                Comparison::Differs(Some(
+                    Caution::OnlyNamed | Caution::InConversation | Caution::WorkedOut,
+                )),
+                Some(evidence),
+            ) => {
                 let written = &run.request.latest()[evidence.bytes];
                 for (slip, _) in self.extractor.slips(written, run.request) {
                     L::from_code(&slip)

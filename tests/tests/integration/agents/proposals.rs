@@ -34,7 +34,8 @@ fn a_declined_proposal_is_flagged() {
 fn the_users_own_value_outweighs_a_proposal() {
     let messages = ["assistant: Put it in Mumbai?", "user: Virginia, please"];
     assert_eq!(run("us-east-1", &messages), CLEAN);
-    assert_eq!(run("x", &messages), ["correct f region x->us-east-1"]);
+    assert_eq!(run("ap-south-1", &messages), FLAGGED);
+    assert_eq!(run("Virginia", &messages), ["correct f region Virginia->us-east-1"]);
 }
 
 #[test]

@@ -89,7 +89,6 @@ fn each_kind_of_host_word_changes_the_reading() {
         (WordKind::Condition, "assuming", "use Oslo, assuming capacity", Ambiguous),
         (WordKind::Retraction, "ctrl z", "use Oslo. ctrl-z", Ambiguous),
         (WordKind::Choice, "greenlight", "let's greenlight Oslo", Resolved(1)),
-        (WordKind::Approval, "is ace", "Oslo is ace", Resolved(1)),
         (WordKind::Harmless, "no sweat", "no sweat use Oslo", Resolved(1)),
         (WordKind::Idiom, "oslo accords", "find the oslo accords", Unresolved),
         (WordKind::Ordinary, "bgo", "use bgo", Unresolved),

@@ -153,11 +153,14 @@ fn a_term_with_several_codes_passes_each_and_repairs_to_none() {
 
 #[test]
 fn a_value_that_the_user_named_or_wrote_in_any_turn_is_never_overwritten() {
-    let after = |earlier| Request::new("send the invoice to Mumbai").earlier([earlier]);
-    assert_eq!(region("eu-south-2", after("deploy to Madrid")), CONFLICT);
-    assert_eq!(region("eu-north-1", after("deploy to eu-north-1")), CONFLICT);
-    assert!(region("eu-south-2", after("do not deploy to Madrid")).starts_with("correct"));
-    assert!(region("eu-north-1", after("do not deploy to eu-north-1")).starts_with("correct"));
+    let run = |value, earlier| {
+        let request = Request::new("send the invoice to Mumbai").earlier([earlier]);
+        run!(region: &'static str = value, request, fidelity = "regions", correct_when = "named")
+    };
+    assert_eq!(run("eu-south-2", "deploy to Madrid"), CONFLICT);
+    assert_eq!(run("eu-north-1", "deploy to eu-north-1"), CONFLICT);
+    assert!(run("eu-south-2", "do not deploy to Madrid").starts_with("correct"));
+    assert!(run("eu-north-1", "do not deploy to eu-north-1").starts_with("correct"));
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod extractors;
 mod grounds;
 mod languages;
 mod mentions;
+mod overwrites;
 mod refusals;
 mod robustness;
 mod roles;

@@ -10,7 +10,7 @@ fn the_value_alone() {
         &[
             "Oslo",
             "Oslo, please!",
-            "Yes, Oslo is fine. Thanks",
+            "Yes, Oslo. Thanks",
             "the Oslo region",
             "\"Oslo\"",
             "Oslo bitte",
@@ -38,8 +38,18 @@ fn a_label_that_is_not_the_only_one_or_not_the_fields() {
 }
 
 #[test]
-fn an_item_of_a_bare_list() {
-    assert_oslo(Asked, &["Oslo, 3 nodes, 16 GB", "new bucket, Oslo, no versioning"]);
+fn only_in_to_a_cue_or_a_verb_of_choosing_leads() {
+    assert_oslo(
+        Named,
+        &[
+            "Oslo, 3 nodes, 16 GB",
+            "a ticket for Oslo",
+            "pick me up at Oslo",
+            "sync it with Oslo",
+            "Oslo is fine",
+            "book the Oslo class",
+        ],
+    );
 }
 
 #[test]
@@ -148,7 +158,8 @@ fn a_word_before_a_noun_is_only_named() {
         &["order two bags of ground coffee", "get ground coffee"],
     );
     assert_stance(&terms, "business", Named, &["Yes, charge my business card."]);
-    assert_stance(&terms, "gold", Asked, &["the gold plan, please", "put us on the gold tier"]);
+    assert_stance(&terms, "gold", Asked, &["the gold region, please", "put us on the gold region"]);
+    assert_stance(&terms, "gold", Named, &["the gold plan, please"]);
 }
 
 #[test]

@@ -16,9 +16,10 @@ fn run(region: &str, turns: &[&str]) -> Report {
 }
 
 #[test]
-fn the_latest_turn_repairs_unless_the_user_named_the_value_before() {
+fn only_a_slip_is_repaired_after_an_earlier_turn() {
     let turns = ["in Virginia", "make it Mumbai"];
-    assert_eq!(lines(&run("x", &turns)), ["correct f region x->ap-south-1"]);
+    assert_eq!(lines(&run("Mumbai", &turns)), ["correct f region Mumbai->ap-south-1"]);
+    assert_eq!(lines(&run("x", &turns)), ["flag f region"]);
     assert_eq!(lines(&run("us-east-1", &turns)), ["flag f region"]);
     assert_eq!(lines(&run("ap-south-1", &turns)), CLEAN);
 }
@@ -60,5 +61,5 @@ fn a_request_past_the_size_limit_gets_one_block() {
     assert_eq!(lines(&spec.plumb(request.clone().max_bytes(13), &cloud())), ["block request.size"]);
     assert_eq!(lines(&spec.plumb(&" ".repeat((16 << 20) + 1), &cloud())), ["block request.size"]);
     assert_eq!(spec.region, "x");
-    assert_eq!(spec.plumb(request.max_bytes(14), &cloud()).corrections().count(), 1);
+    assert_eq!(lines(&spec.plumb(request.max_bytes(14), &cloud())), ["flag f region"]);
 }

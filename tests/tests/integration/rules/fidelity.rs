@@ -167,7 +167,7 @@ fn a_unit_enum_carries_its_own_terms() {
     }
 
     let run = |request| lines(&Order { tier: Some(Tier::Basic) }.plumb(request, &()));
-    assert_eq!(run("the gold plan please"), ["correct fidelity.tier tier basic->premium"]);
+    assert_eq!(run("the gold tier please"), ["correct fidelity.tier tier basic->premium"]);
     assert_eq!(run("a plan for the Gold Coast"), ["flag drift.tier tier"]);
 }
 
@@ -214,7 +214,7 @@ fn any_code_type_serves_and_one_that_does_not_fit_blocks() {
     let tables = Tables { engines: Arc::new(engines), sizes: Box::new(sizes) };
     let run = |request| lines(&Spec { engine: Engine::MySql, size: 1 }.plumb(request, &tables));
     assert_eq!(
-        run("small, postgres"),
+        run("size: small, engine: postgres"),
         ["correct fidelity.engine engine MySql->Postgres", "correct fidelity.size size 1->8"]
     );
     assert_eq!(run("a huge one"), ["block fidelity.size size"]);
