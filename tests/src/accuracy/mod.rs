@@ -3,6 +3,7 @@
 mod agent;
 mod amounts;
 mod answers;
+mod conversations;
 mod dates;
 mod field;
 mod files;
@@ -32,6 +33,7 @@ const SCORERS: &[(&str, Scorer)] = &[
     ("misleading/terms/cases.jsonl", terms::score),
     ("misleading/amounts/cases.jsonl", amounts::score),
     ("misleading/dates/cases.jsonl", dates::score_misleading),
+    ("misleading/terms/conversations.jsonl", conversations::score),
     ("dates.jsonl", dates::score_turns),
     ("hard/cases.jsonl", hard::score),
     ("cases.jsonl", hard::score),

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
-use plumb::{Gazetteer, Rules};
+use plumb::{Gazetteer, Request, Rules};
 use serde::Deserialize;
 
 use super::field::{Outcome, Output, fidelity};
@@ -55,7 +55,12 @@ impl Vocabulary {
     }
 
     /// What Plumb does to a field that holds `value`.
-    pub fn run(&self, request: &str, value: &str, quote: Option<&str>) -> Outcome<String> {
+    pub fn run<'a>(
+        &self,
+        request: impl Into<Request<'a>>,
+        value: &str,
+        quote: Option<&str>,
+    ) -> Outcome<String> {
         let mut output = Output::new(&self.field, value.to_owned(), quote.unwrap_or_default());
         output.fields.insert(SIBLING.to_owned(), WRONG.to_owned());
         let rules = if quote.is_some() { &self.confirmed } else { &self.rules };
