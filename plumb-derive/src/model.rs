@@ -42,6 +42,9 @@ pub struct Field<'a> {
     pub steps: Vec<Step>,
     pub rules: Vec<Rule>,
     pub sensitive: bool,
+    /// The other keys under which serde reads it.
+    pub aliases: Vec<String>,
+    pub in_variant: bool,
     pub skip: bool,
     /// Its attributes have a mistake, which may be a misspelt `nested`.
     pub is_faulty: bool,

@@ -112,7 +112,15 @@ fn variant<'a>(
         is_skipped: serde.skipped,
         terms: terms.cloned().collect(),
     };
-    let fields = fields(&syntax.fields, &Layout { outer, case, transparent: false }, scope, errors);
+    let layout = Layout { outer, case, transparent: false };
+    let mut fields = fields(&syntax.fields, &layout, scope, errors);
+    for field in &mut fields {
+        field.in_variant = true;
+        // A newtype variant's field may lie under the variant's name, and so under its aliases.
+        if field.syntax.ident.is_none() {
+            field.aliases.extend_from_slice(&tag.aliases);
+        }
+    }
     let action = settings.first().map(|terms| rule::action(terms, &tag));
     let rules = rules.iter().filter_map(|group| rule::on_variant(group, &tag, scope, errors));
     let mut rules = action.into_iter().chain(rules).collect();
@@ -177,6 +185,8 @@ fn field<'a>(
         steps,
         rules,
         sensitive: marker("sensitive").is_some(),
+        aliases: Serde::read(&syntax.attrs).aliases,
+        in_variant: false,
         skip: marker("skip").is_some(),
         is_faulty: false,
     };

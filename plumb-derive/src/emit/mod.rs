@@ -51,8 +51,8 @@ fn site(field: &Field<'_>) -> TokenStream {
         Step::Name(name) => quote!(__private::Step::Name(#name)),
         Step::Index(index) => quote!(__private::Step::Index(#index)),
     });
-    let sensitive = field.sensitive;
-    quote!(&__private::Site { steps: &[#(#steps),*], sensitive: #sensitive })
+    let Field { sensitive, in_variant, .. } = field;
+    quote!(&__private::Site { steps: &[#(#steps),*], sensitive: #sensitive, in_variant: #in_variant })
 }
 
 /// A reference to a static table of terms, each with its code.

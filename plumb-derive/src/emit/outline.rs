@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::parse_quote;
 
-use super::{blaming, generics, limits, site};
+use super::{blaming, generics, limits};
 use crate::model::{Field, Input, Kind, Rule, member_name};
 
 pub fn emit(input: &Input<'_>) -> TokenStream {
@@ -39,8 +39,8 @@ pub fn describe(input: &Input<'_>, field: &Field<'_>) -> TokenStream {
     let ty = &field.syntax.ty;
     if field.skip && !generics::reached_parameters(input, ty).is_empty() {
         // The parameter may be filled by a type with rules, and so with secrets.
-        let site = site(field);
-        return quote!(|__outline| __outline.sensitive(#site));
+        let aliases = &field.aliases;
+        return quote!(|__outline| __outline.sensitive(&[#(#aliases),*]));
     }
     // A skipped type may be inside a holder that Plumb does not know, such as a `Mutex`.
     let types = if field.skip { generics::named_types(ty) } else { vec![ty] };
@@ -58,8 +58,8 @@ fn outline_field(input: &Input<'_>, field: &Field<'_>) -> TokenStream {
         });
     }
     if field.sensitive {
-        let site = site(field);
-        tokens.extend(quote!(__outline.sensitive(#site);));
+        let aliases = &field.aliases;
+        tokens.extend(quote!(__outline.sensitive(&[#(#aliases),*]);));
     }
     if !field.is_nested() {
         tokens.extend(quote!(__outline.skipped(#describe);));

@@ -25,7 +25,9 @@ pub fn emit(input: &Input<'_>) -> TokenStream {
     let on_variants = on_variants.map(|variant| {
         let constructor = constructor(variant);
         let rules = variant.rules.iter().map(|rule| rule::emit(input, rule, &whole));
-        quote!(if ::core::matches!(&*__this, #constructor { .. }) { #(#rules)* })
+        quote!(if ::core::matches!(&*__this, #constructor { .. }) {
+            __run.field(&__private::Site::VARIANT, |__run| { #(#rules)* });
+        })
     });
     let rules = input.rules.iter().map(|rule| rule::emit(input, rule, &whole));
     let timings = input.all_rules().map(rule::timing);

@@ -1,17 +1,22 @@
 //! What is known of a rule set without running it.
 
 use std::any::TypeId;
+use std::borrow::Cow;
 
 use crate::engine::limit::{Constraint, Hop, Limit};
-use crate::engine::run::{Site, Step};
-use crate::report::{Path, Segment};
+use crate::report::Path;
+#[cfg(feature = "json")]
+use crate::report::Segment;
 
 /// The rule names and the sensitive fields of a type and of all types beneath it.
 #[derive(Debug, Default)]
 pub struct Outline {
     pub(crate) rules: Vec<String>,
-    /// The last segment of each sensitive field's path; `None` for a field that has none.
-    sensitive: Vec<Option<Segment>>,
+    /// The key under which each sensitive field lies, and its aliases. `None` stands for a field
+    /// that is under no key, such as one that is flattened into the root.
+    sensitive: Vec<Option<Cow<'static, str>>>,
+    /// The names of fields that every value of their type has, and which so reveal no variant.
+    struct_fields: Vec<&'static str>,
     /// Whether some type has fields that the derive has never seen.
     has_unknown: bool,
     /// Each type entered, and whether beneath a `skip`. Types may be recursive.
@@ -65,6 +70,12 @@ impl Outline {
     pub fn at(&mut self, hops: &[Hop], describe: impl FnOnce(&mut Self)) {
         let depth = self.route.len();
         self.route.extend(hops);
+        // An enum at the root, as an enum of tools is, lies beneath no sensitive field.
+        if let [Hop::Name(name)] = hops
+            && !self.route[1..].iter().any(|hop| matches!(hop, Hop::Variant { .. }))
+        {
+            self.struct_fields.push(name);
+        }
         describe(self);
         self.route.truncate(depth);
     }
@@ -81,12 +92,18 @@ impl Outline {
         }
     }
 
-    pub fn sensitive(&mut self, site: &Site) {
-        self.sensitive.push(site.steps.last().map(|step| Step::segment(*step)));
+    /// Marks the field that is being described, which serde also reads under `aliases`.
+    pub fn sensitive(&mut self, aliases: &[&'static str]) {
+        let key = self.route.iter().rev().find_map(|hop| match hop {
+            Hop::Name(name) => Some(Cow::Borrowed(*name)),
+            _ => None,
+        });
+        self.sensitive.push(key);
+        self.sensitive.extend(aliases.iter().map(|alias| Some(Cow::Borrowed(*alias))));
     }
 
     pub(crate) fn sensitive_path(&mut self, path: &Path) {
-        self.sensitive.push(path.last_name().map(|name| Segment::Field(name.to_owned().into())));
+        self.sensitive.push(path.last_name().map(|name| name.to_owned().into()));
     }
 
     pub fn unknown(&mut self) {
@@ -104,9 +121,11 @@ impl Outline {
         let entry = (typeid::of::<T>(), self.skipping);
         if !self.seen.contains(&entry) {
             self.seen.push(entry);
+            let secrets = self.sensitive.len();
             T::describe(self);
-            // A type has its limits at each of its places, so only recursion is cut short.
-            if self.limits.is_some() && !self.skipping {
+            // Limits and secrets are needed at each place where the type stands, so then only
+            // recursion is cut short.
+            if self.limits.is_some() && !self.skipping || self.sensitive.len() > secrets {
                 self.seen.retain(|seen| *seen != entry);
             }
         }
@@ -124,14 +143,26 @@ impl Outline {
         !self.sensitive.is_empty()
     }
 
-    /// Whether a finding from parsing may lie beneath a sensitive field. It goes by field names
-    /// alone, so it also says so of another field that has the same name.
+    /// Hides the parts of a path from parsing that could reveal a sensitive value, and says whether
+    /// the path may lie in a sensitive field. Fields are known by name alone, so a field that shares
+    /// its name with a sensitive one is treated as sensitive too.
     #[cfg(feature = "json")]
-    pub(crate) fn is_sensitive(&self, path: &Path) -> bool {
-        self.sensitive.iter().any(|field| match field {
-            Some(field) => path.segments().any(|segment| segment == field),
-            None => true,
-        })
+    pub(crate) fn conceal(&self, path: &mut Path) -> bool {
+        // A field that a run-time list marks as sensitive may have aliases that are not known here.
+        if self.has_sensitive() && path.depth() > 1 {
+            path.hide_keys(usize::MAX);
+        }
+        let is_sensitive = |segment: &Segment| matches!(segment, Segment::Field(name) if self.sensitive.iter().flatten().any(|it| it == name));
+        let outside = match path.segments().position(is_sensitive) {
+            _ if self.sensitive.contains(&None) => 0,
+            Some(position) => position + 1,
+            None => return false,
+        };
+        let may_name_variant = |segment: &Segment| matches!(segment, Segment::Field(name) if !self.struct_fields.contains(&&**name));
+        let shown = path.segments().skip(outside).take_while(|it| !may_name_variant(it)).count();
+        path.hide(path.depth() - outside - shown);
+        path.hide_keys(usize::MAX);
+        true
     }
 }
 

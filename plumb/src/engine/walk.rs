@@ -51,7 +51,7 @@ impl<C: ?Sized, K: Container<Item: Walk<C>>> Walk<C> for K {
 
 /// Implements the traits for a type whose parts are walked like the fields of a struct.
 macro_rules! parts {
-    ($whole:ty: $($part:ident, $step:ident($at:expr), $get:expr, $get_mut:expr;)*) => {
+    ($whole:ty, $site:ident: $($part:ident, $step:ident($at:expr), $get:expr, $get_mut:expr;)*) => {
         impl<$($part: Outlined),*> Outlined for $whole {
             fn describe(outline: &mut Outline) {
                 $(outline.at(&[Hop::$step($at)], Outline::enter::<$part>);)*
@@ -71,7 +71,7 @@ macro_rules! parts {
 
             fn walk<'r>(mut this: Access<'_, Self>, context: &'r Context, run: &mut Run<'r>) {$(
                 if let Some(part) = this.reborrow().part($get, $get_mut) {
-                    let site = const { &Site { steps: &[Step::$step($at)], sensitive: false } };
+                    let site = const { &Site { steps: &[Step::$step($at)], ..Site::$site } };
                     run.identified_field(site, |run| $part::walk(part, context, run));
                 }
             )*}
@@ -82,7 +82,7 @@ macro_rules! parts {
 
 macro_rules! walk_tuple {
     ($($position:tt $element:ident $depth:ident),*) => {
-        parts!(($($element,)*): $(
+        parts!(($($element,)*), WHOLE: $(
             $element, Index($position), |all| Some(&all.$position), |all| Some(&mut all.$position);
         )*);
     };
@@ -91,7 +91,7 @@ macro_rules! walk_tuple {
 for_each_tuple!(walk_tuple);
 
 parts! {
-    Result<T, E>:
+    Result<T, E>, VARIANT:
     T, Name("Ok"), |result| result.as_ref().ok(), |result| result.as_mut().ok();
     E, Name("Err"), |result| result.as_ref().err(), |result| result.as_mut().err();
 }

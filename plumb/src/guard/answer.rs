@@ -21,6 +21,12 @@ pub trait Answer<T> {
     #[doc(hidden)]
     fn read(&self, settings: &Settings) -> Result<Content<T>, Failure>;
 
+    /// Whether the model wrote only a call's arguments, which `T` holds under a key of its own.
+    #[doc(hidden)]
+    fn is_wrapped(&self) -> bool {
+        false
+    }
+
     /// The answer as the model wrote it.
     #[doc(hidden)]
     fn payload(&self) -> Option<String>;
@@ -79,6 +85,10 @@ impl<T, A: Answer<T> + ?Sized> Answer<T> for &A {
 
     fn read(&self, settings: &Settings) -> Result<Content<T>, Failure> {
         A::read(self, settings)
+    }
+
+    fn is_wrapped(&self) -> bool {
+        A::is_wrapped(self)
     }
 
     fn payload(&self) -> Option<String> {

@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 
 use super::answer::{Content, Settings};
 use super::{Answer, Failure, Finish};
-use crate::json::{CallError, Parsed, Raw};
+use crate::json::{CallError, Parsed, Raw, Tagging};
 
 /// A model's call of one tool, which a guard reads as a variant of an enum.
 ///
@@ -75,6 +75,10 @@ impl<T: DeserializeOwned> Answer<T> for ToolCall {
             Err(CallError::UnknownTool(tools)) => Err(Failure::UnknownTool { tools }),
             Err(CallError::Arguments(error)) => Err(Failure::Parse(error)),
         }
+    }
+
+    fn is_wrapped(&self) -> bool {
+        Tagging::of::<T>().wraps_arguments()
     }
 
     fn payload(&self) -> Option<String> {

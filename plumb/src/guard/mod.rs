@@ -170,15 +170,27 @@ impl<T, C: ?Sized> Guard<T, C> {
         request: &Request<'_>,
         context: &C,
     ) -> Result<Outcome<T>, Failure> {
-        let (mut value, mut report) = match answer.read(&self.settings)? {
-            Content::Value(value, report) => (value, report),
-            Content::Abstention(abstention) => return Ok(Outcome::Abstained(abstention)),
+        let (mut value, mut report) = match answer.read(&self.settings) {
+            Ok(Content::Value(value, report)) => (value, report),
+            Ok(Content::Abstention(abstention)) => return Ok(Outcome::Abstained(abstention)),
+            #[cfg(feature = "json")]
+            Err(Failure::Parse(mut error)) => {
+                error.conceal(&self.rules.secrets());
+                if error.path().depth() > 0 && answer.is_wrapped() {
+                    error.unwrap_arguments();
+                }
+                return Err(Failure::Parse(error));
+            }
+            Err(failure) => return Err(failure),
         };
         #[cfg(feature = "json")]
         self.rules.conceal(&mut report);
         let mut request = Request::from(request);
         request.allows_repairs = self.settings.allows_repairs;
         report.findings.append(&mut self.rules.evaluate(&mut value, &request, context).findings);
+        if !report.is_clean() && answer.is_wrapped() {
+            report.findings.iter_mut().for_each(|finding| finding.is_in_arguments = true);
+        }
         match Verdict::new(value, report.announced()) {
             Verdict::Proceed(verified) => Ok(Outcome::Proceed(verified)),
             Verdict::Review(review) => Ok(Outcome::Review(review)),

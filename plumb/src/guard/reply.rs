@@ -11,11 +11,14 @@ use crate::json::{ParseErrorKind, Parsed, Raw};
 
 /// How a provider says that an answer ended.
 ///
-/// | | OpenAI and compatible servers | Anthropic | Gemini |
-/// |---|---|---|---|
-/// | `Complete` | `stop`, `tool_calls` | `end_turn`, `stop_sequence`, `tool_use` | `STOP` |
-/// | `Refused` | `content_filter`, or a `refusal` | `refusal` | `SAFETY` and the other filters |
-/// | `CutOff` | `length`, and any other | `max_tokens`, and any other | `MAX_TOKENS`, and any other |
+/// | Provider | `Complete` | `Refused` |
+/// |---|---|---|
+/// | OpenAI's chat completions: `finish_reason` | `stop`, `tool_calls` | `content_filter`, or a message with a `refusal` |
+/// | OpenAI's Responses: `status` | `completed` | An `incomplete_details.reason` of `content_filter`, or a `refusal` part |
+/// | Anthropic: `stop_reason` | `end_turn`, `stop_sequence`, `tool_use` | `refusal` |
+/// | Gemini: `finishReason` | `STOP` | `SAFETY` and the other filters |
+///
+/// Every other ending is a `CutOff`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Finish {
     /// The model stopped of its own accord.

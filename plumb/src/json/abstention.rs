@@ -1,47 +1,36 @@
-//! Recognises an abstention, before the answer is held against its type.
+//! Recognises an abstention, before the answer is read as its declared type.
 
 use bumpalo::Bump;
+use serde::Deserialize;
+use serde_json::Value;
 
-use super::answer::Document;
+use super::answer::read_root;
 use super::deserializer::Pass;
-use super::tree::{Json, Node};
-use super::{Expected, Parser, Raw, slip};
+use super::tree::Node;
+use super::{Parser, Raw};
 use crate::report::Abstention;
-
-pub(super) const ABSTAINED: &str = "abstained";
-pub(super) const REASON: &str = "reason";
 
 /// An abstention is one object, perhaps in an envelope.
 const MAX_DEPTH: usize = 2;
 
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Written {
+    abstained: bool,
+    /// A `String` would take a number too, as a slip.
+    #[serde(default)]
+    reason: Value,
+}
+
 impl Parser {
     pub(crate) fn abstention(&self, answer: Raw<'_>) -> Option<Abstention> {
-        if let Raw::Text(text) = answer
-            && (text.len() > self.max_bytes || !text.contains(ABSTAINED))
-        {
+        if matches!(answer, Raw::Text(text) if !text.contains("abstained")) {
             return None;
         }
         let arena = Bump::new();
         let pass = Pass::new(&self.max_depth(MAX_DEPTH), &arena, answer);
-        read(answer.document(&pass).ok()?, &pass)
+        let root = Node::root(answer.document(&pass).ok()?.json);
+        let Written { abstained, reason } = read_root(&root, Vec::new(), &pass).ok()?.value;
+        abstained.then_some(Abstention { reason: serde_json::from_value(reason).ok()? })
     }
-}
-
-fn read<'t>(document: Document<'t>, pass: &Pass<'t>) -> Option<Abstention> {
-    let root = Node::root(document.json);
-    slip::mend_type(&root, Expected::Object, pass);
-    let (mut abstained, mut reason) = (false, None);
-    for entry in root.members() {
-        match (entry.key?, entry.json()) {
-            _ if entry.is_repeated => return None,
-            (ABSTAINED, _) => {
-                slip::mend_type(entry, Expected::Boolean, pass);
-                abstained = matches!(entry.json(), Json::True);
-            }
-            (REASON, Json::Text(text)) => reason = Some(text.to_owned()),
-            (REASON, Json::Null) => {}
-            _ => return None,
-        }
-    }
-    abstained.then_some(Abstention { reason })
 }

@@ -3,12 +3,14 @@
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::call::declared_struct;
+use super::call::{read_call, tool_named};
 use super::deserializer::{NodeReader, Pass};
+use super::mismatch::Cause;
 use super::probe::Probe;
 use super::syntax::Scanned;
+use super::tagging::{Tagging, declared_struct};
 use super::tree::{Json, KeyRole, Node};
-use super::{ENVELOPE, ParseError, ParseErrorKind, Parsed, findings, reply};
+use super::{ENVELOPE, Expected, ParseError, ParseErrorKind, Parsed, findings, reply, slip};
 use crate::report::{Finding, Report};
 
 /// The keys under which chat formats put a call's arguments.
@@ -74,7 +76,8 @@ pub(super) fn read<'t, T: DeserializeOwned>(
     }
 }
 
-/// Reads the document, or the arguments in it if it is a tool call that the type has no place for.
+/// Reads the document. If it is written as a tool call, and `T` has no field for the arguments, it
+/// is read as that call or else as the arguments alone.
 fn read_unwrapped<'t, T: DeserializeOwned>(
     Document { json, mut findings }: Document<'t>,
     pass: &Pass<'t>,
@@ -88,12 +91,23 @@ fn read_unwrapped<'t, T: DeserializeOwned>(
         (KeyRole::Data, Err(_)) => Probe::new(&root, pass, &is_taken).reads_member(member),
         (role, _) => role != KeyRole::Unknown,
     };
-    // If the type has a field `name`, the object may be the answer itself, with a stray key.
-    let has_field = root.members().iter().any(is_field);
-    if is_field(arguments) || has_field && as_written.is_ok() {
+    if is_field(arguments) {
         return as_written;
     }
     findings.push(findings::slip("was wrapped as a call's arguments", "call", "arguments"));
+    let tagging = Tagging::of::<T>();
+    if let Some(Json::Text(name)) = root.entry("name").map(|name| name.written)
+        && let Some(tool) = tagging.variants::<T>().and_then(|tools| tool_named(name, tools))
+    {
+        let arguments = Node::root(arguments.written);
+        slip::mend_type(&arguments, Expected::Object, pass);
+        return read_call(tagging, tool, Document { json: arguments.json(), findings }, pass);
+    }
+    // If the type has a field `name`, the object may be the answer itself, with a stray key.
+    let has_field = root.members().iter().any(is_field);
+    if has_field && as_written.is_ok() {
+        return as_written;
+    }
     let unwrapped = read_root(&Node::root(arguments.written), findings, pass);
     if has_field { unwrapped.or(as_written) } else { unwrapped }
 }
@@ -120,8 +134,15 @@ pub(super) fn read_root<'t, T: DeserializeOwned>(
     mut findings: Vec<Finding>,
     pass: &Pass<'t>,
 ) -> Result<Parsed<T>, ParseError> {
-    let result = NodeReader::new(root, pass).read::<T>();
+    let mut result = NodeReader::new(root, pass).read::<T>();
     pass.budget.holds()?;
+    if let Err(mismatch) = &mut result
+        && matches!(mismatch.cause, Cause::Custom | Cause::WrongType(_))
+    {
+        let is_taken = || NodeReader::new(root, pass).is_taken_by::<T>();
+        let form = Probe::new(root, pass, &is_taken).form(root.at(&mismatch.trail));
+        mismatch.expected = form.unwrap_or(None).or(mismatch.expected);
+    }
     let has_notes = root.has_notes();
     let repeat = has_notes.then(|| root.first_repeat()).flatten();
     let value = match (result.map_err(|mismatch| findings::error(root, &mismatch)), repeat) {

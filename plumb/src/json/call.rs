@@ -1,113 +1,29 @@
-//! Reads a tool's name and arguments as a variant, in whichever way serde tags the enum.
-//!
-//! serde does not say how a type is tagged, so that is learnt from how it refuses made-up JSON.
+//! Reads a tool's name and arguments as a variant of an enum, or as a struct.
 
 use bumpalo::Bump;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::answer::{Document, read_root};
-use super::deserializer::{NodeReader, Pass};
-use super::mismatch::{Cause, Mismatch, Struct};
-use super::probe::Sample;
+use super::deserializer::Pass;
+use super::tagging::Tagging;
 use super::tree::{Json, Node};
 use super::{Expected, ParseError, ParseErrorKind, Parsed, Parser, Raw};
 use super::{contained, findings, slip, syntax};
-use crate::report::{Path, Segment};
+use crate::report::{Finding, Path, Segment};
 use crate::text::is_blank;
 
-/// No tool or field has this name.
-const NO_NAME: &str = "\0";
+/// The namespaces in which models are shown their tools. Any other prefix may be the name of
+/// another server, whose tool must not be taken for one of these.
+const NAMESPACES: [&str; 6] = ["functions", "function", "tools", "tool", "default_api", "api"];
 
-/// Where a type's JSON has the name of a tool, and where its arguments.
-#[derive(Clone, Copy)]
-pub(super) enum Tagging {
-    /// `{"book": {…}}`
-    External,
-    /// `{"tool": "book", …}`
-    Internal { tag: &'static str },
-    /// `{"name": "book", "arguments": {…}}`
-    Adjacent { tag: &'static str, content: &'static str },
-    /// A struct is one tool, which has the struct's name.
-    Struct { name: &'static str },
-    /// The type's JSON has no place for a name.
-    Untagged,
-}
+/// The tags with which models write a call as XML.
+const CALL_TAGS: [&str; 5] = ["<function", "<invoke", "<parameter", "<tool_name", "<arg_key"];
 
 pub(crate) enum CallError {
-    /// The name is none of these.
+    /// The name is not one of these tools.
     UnknownTool(Vec<&'static str>),
     Arguments(ParseError),
-}
-
-impl Tagging {
-    pub(super) fn of<T: DeserializeOwned>() -> Self {
-        match declared_struct::<T>() {
-            Some(Struct { fields: &[tag, content], .. }) if waits_for_tag::<T>(tag, content) => {
-                Self::Adjacent { tag, content }
-            }
-            Some(Struct { name, .. }) => Self::Struct { name },
-            None => match cause_of::<T>(|_| Json::Object(&[])) {
-                Some(Cause::NotOneVariant) => Self::External,
-                Some(Cause::Missing(tag)) if is_tag::<T>(tag) => Self::Internal { tag },
-                _ => Self::Untagged,
-            },
-        }
-    }
-
-    /// The declared tools, aliases included. `None` if a `#[serde(other)]` variant takes any name.
-    fn names<T: DeserializeOwned>(self) -> Option<Vec<&'static str>> {
-        match self {
-            Self::Struct { name } => Some(vec![name]),
-            Self::Untagged => Some(Vec::new()),
-            _ => match cause_of::<T>(|pass| self.without_arguments(NO_NAME, pass)) {
-                Some(Cause::UnknownVariant(names)) => Some(names.to_vec()),
-                _ => None,
-            },
-        }
-    }
-
-    fn without_arguments<'t>(self, name: &'t str, pass: &Pass<'t>) -> Json<'t> {
-        match self {
-            Self::Internal { tag } | Self::Adjacent { tag, .. } => {
-                Json::object(&[(Some(tag), Json::Text(name))], 0, pass)
-            }
-            Self::External | Self::Struct { .. } | Self::Untagged => Json::Text(name),
-        }
-    }
-
-    fn with_arguments<'t>(self, name: &'t str, arguments: Json<'t>, pass: &Pass<'t>) -> Json<'t> {
-        let entries = match (self, arguments) {
-            (Self::External, _) => vec![(Some(name), arguments)],
-            (Self::Adjacent { tag, content }, _) => {
-                vec![(Some(tag), Json::Text(name)), (Some(content), arguments)]
-            }
-            (Self::Internal { tag }, Json::Object(entries)) => {
-                let is_same_tag = |entry: &Node<'_>| {
-                    entry.key == Some(tag) && matches!(entry.written, Json::Text(it) if it == name)
-                };
-                let others = entries.iter().filter(|entry| !is_same_tag(entry));
-                let others = others.map(|entry| (entry.key, entry.written));
-                [(Some(tag), Json::Text(name))].into_iter().chain(others).collect()
-            }
-            _ => return arguments,
-        };
-        Json::object(&entries, 0, pass)
-    }
-
-    /// Whether the variant does without arguments, and has no place for an object of them.
-    fn is_unit<T: DeserializeOwned>(self, name: &str) -> bool {
-        let with_object = || {
-            cause_of::<T>(|pass| {
-                let object = Json::object(&[(Some(NO_NAME), Json::Null)], 1, pass);
-                self.with_arguments(pass.arena.alloc_str(name), object, pass)
-            })
-        };
-        matches!(self, Self::External | Self::Adjacent { .. })
-            && cause_of::<T>(|pass| self.without_arguments(pass.arena.alloc_str(name), pass))
-                .is_none()
-            && matches!(with_object(), Some(Cause::WrongType(_)))
-    }
 }
 
 impl Parser {
@@ -121,64 +37,88 @@ impl Parser {
         let pass = Pass::new(self, &arena, arguments);
         let read = contained(arguments, || {
             let tagging = Tagging::of::<T>();
-            let declared = match tagging.names::<T>() {
-                Some(names) => slip::variant_named(name, &names).ok_or(names),
-                None => Ok(name),
+            let tools = match &tagging {
+                Tagging::Struct { name } => Some(std::slice::from_ref(name)),
+                Tagging::Untagged => Some(&[][..]),
+                _ => tagging.variants::<T>(),
             };
-            match declared {
-                Ok(declared) => read_call(tagging, name, declared, arguments, &pass).map(Ok),
-                Err(names) => Ok(Err(CallError::UnknownTool(names))),
+            let Some(tool) = tools.map_or(Some(name), |tools| tool_named(name, tools)) else {
+                return Ok(Err(CallError::UnknownTool(tools.unwrap_or_default().to_vec())));
+            };
+            let mut document = document(arguments, &pass)?;
+            // A struct has its Rust name, and tools are seldom named in that case.
+            if name != tool && !matches!(tagging, Tagging::Struct { .. }) {
+                document.findings.push(misnamed_tool());
             }
+            read_call(tagging, tool, document, &pass).map(Ok)
         });
         read.map_err(CallError::Arguments)?
     }
 }
 
-fn read_call<'t, T: DeserializeOwned>(
+/// The one tool that `name` can mean, if case, separators and a namespace are ignored.
+pub(super) fn tool_named<'v>(name: &str, tools: &[&'v str]) -> Option<&'v str> {
+    slip::variant_named(name, tools).or_else(|| {
+        let (namespace, name) = name.trim().split_once(['.', ':', '/'])?;
+        let is_known = NAMESPACES.iter().any(|known| known.eq_ignore_ascii_case(namespace));
+        slip::variant_named(name.trim_start_matches(':'), tools).filter(|_| is_known)
+    })
+}
+
+fn misnamed_tool() -> Finding {
+    findings::slip("named its tool with a prefix, or other case or separators", "string", "variant")
+}
+
+/// Reads `arguments` as those of the declared tool `tool`.
+pub(super) fn read_call<'t, T: DeserializeOwned>(
     tagging: Tagging,
-    name: &str,
-    declared: &'t str,
-    arguments: Raw<'t>,
+    tool: &'t str,
+    arguments: Document<'t>,
     pass: &Pass<'t>,
 ) -> Result<Parsed<T>, ParseError> {
-    let Document { json, mut findings } = document(arguments, pass)?;
-    // Tools are seldom named in the case of a Rust type.
-    if name != declared && !matches!(tagging, Tagging::Struct { .. }) {
-        let wording = "named its tool with other case or separators";
-        findings.push(findings::slip(wording, "string", "variant"));
-    }
+    let Document { json, mut findings } = arguments;
     let call = match json {
-        Json::Object(entries) if tagging.is_unit::<T>(declared) => {
+        Json::Object(entries) if tagging.is_unit::<T>(tool) => {
             for key in entries.iter().filter_map(|entry| entry.key) {
                 pass.budget.count_finding(1)?;
                 let mut flag = findings::unknown_key();
                 flag.path.enclose(Segment::Unknown(key.into()));
                 findings.push(flag);
             }
-            tagging.without_arguments(declared, pass)
+            tagging.without_arguments(tool, pass)
         }
-        Json::Object(_) => tagging.with_arguments(declared, json, pass),
+        Json::Object(_) => tagging.with_arguments(tool, json, pass),
         _ if matches!(tagging, Tagging::Internal { .. }) => {
             let expected = Some(Expected::Object);
             return Err(ParseError::at(ParseErrorKind::WrongType, Path::default(), expected));
         }
-        _ => tagging.with_arguments(declared, json, pass),
+        _ => tagging.with_arguments(tool, json, pass),
     };
     read_root(&Node::root(call), findings, pass)
 }
 
-/// Providers send the arguments of a call that has none as `{}`, `null` or no text at all.
-fn document<'t>(arguments: Raw<'t>, pass: &Pass<'t>) -> Result<Document<'t>, ParseError> {
-    let mut document = match arguments {
-        Raw::Value(Value::Null) => return Ok(Json::Object(&[]).into()),
-        Raw::Text(text) if matches!(text.trim_matches(is_blank), "" | "null") => {
-            return Ok(Json::Object(&[]).into());
+/// The JSON of a call's arguments, in any form in which providers send it.
+pub(super) fn document<'t>(
+    arguments: Raw<'t>,
+    pass: &Pass<'t>,
+) -> Result<Document<'t>, ParseError> {
+    let text = match arguments {
+        Raw::Value(Value::Null) => "",
+        Raw::Value(_) => return arguments.document(pass),
+        Raw::Text(text) => text.trim_matches(is_blank),
+    };
+    if matches!(text, "" | "null") {
+        return Ok(Json::Object(&[]).into());
+    }
+    let mut document = match arguments.document(pass) {
+        Err(error) if error.kind() == ParseErrorKind::SeveralCandidates => {
+            repeated_object(text, pass).ok_or(error)?
         }
-        _ => arguments.document(pass)?,
+        document => document?,
     };
     // Some servers encode the text twice. A string inside an envelope is the argument itself.
-    if let (Json::Text(encoded), Raw::Text(written)) = (document.json, arguments)
-        && written.trim_start().starts_with('"')
+    if let Json::Text(encoded) = document.json
+        && text.starts_with('"')
         && let Some(decoded @ Json::Object(_)) = syntax::decode(encoded, 0, pass)
     {
         document.json = Document::from(decoded).json;
@@ -188,37 +128,39 @@ fn document<'t>(arguments: Raw<'t>, pass: &Pass<'t>) -> Result<Document<'t>, Par
     Ok(document)
 }
 
-/// An adjacently tagged enum looks like a struct of two fields, but reads no content without its
-/// tag.
-fn waits_for_tag<T: DeserializeOwned>(tag: &'static str, content: &'static str) -> bool {
-    let cause =
-        cause_of::<T>(|pass| Json::object(&[(Some(content), Sample::Poison.json())], 0, pass));
-    cause == Some(Cause::Missing(tag))
+/// The one object in a run of its copies and of `{}`, which is what a broken stream leaves.
+fn repeated_object<'t>(mut text: &'t str, pass: &Pass<'t>) -> Option<Document<'t>> {
+    let (mut document, mut first) = (Document::from(Json::Object(&[])), None);
+    while !text.is_empty() {
+        let scanned = syntax::scan(text, 0, pass).ok()?;
+        text = text[scanned.length..].trim_start();
+        let Json::Object(entries) = scanned.json else { return None };
+        if !entries.is_empty() {
+            let mut written = String::new();
+            scanned.json.write(&mut written);
+            if *first.get_or_insert_with(|| written.clone()) != written {
+                return None;
+            }
+            document = scanned.into();
+        }
+    }
+    let wording = "had its arguments repeated, or beside an empty object";
+    document.findings.push(findings::slip(wording, "several objects", "object"));
+    Some(document)
 }
 
-/// Whether `key` is an enum's tag, and not just the first field of a struct with a flattened part.
-fn is_tag<T: DeserializeOwned>(key: &'static str) -> bool {
-    let cause = cause_of::<T>(|pass| Json::object(&[(Some(key), Json::Text(NO_NAME))], 0, pass));
-    matches!(cause, None | Some(Cause::UnknownVariant(_)))
-}
-
-/// The struct that `T` is, which it names when it is given something other than an object.
-pub(super) fn declared_struct<T: DeserializeOwned>() -> Option<Struct> {
-    try_read::<T>(|_| Json::True).filter(|mismatch| !mismatch.is_optional)?.expected_struct
-}
-
-fn cause_of<T: DeserializeOwned>(
-    build: impl for<'t> FnOnce(&Pass<'t>) -> Json<'t>,
-) -> Option<Cause> {
-    Some(try_read::<T>(build)?.cause)
-}
-
-/// Why `T` refuses the JSON that `build` makes, with nothing mended.
-fn try_read<T: DeserializeOwned>(
-    build: impl for<'t> FnOnce(&Pass<'t>) -> Json<'t>,
-) -> Option<Mismatch> {
-    let arena = Bump::new();
-    let pass = Pass::new(&Parser::new(), &arena, Raw::Text(""));
-    let root = Node::root(build(&pass));
-    NodeReader { is_trial: true, ..NodeReader::new(&root, &pass) }.read::<T>().err()
+/// Whether `answer` sets out as a call in XML or Python, before any JSON that it may hold.
+pub(super) fn is_foreign_call(answer: Raw<'_>, tools: &[&str]) -> bool {
+    let Raw::Text(text) = answer else { return false };
+    let text = text.split('{').next().unwrap_or(text);
+    let is_name = |c: char| c.is_alphanumeric() || c == '_';
+    let has_keyword_argument = text.match_indices('(').any(|(at, _)| {
+        let after_name = text[at + 1..].trim_start().trim_start_matches(is_name);
+        text[..at].ends_with(is_name) && after_name.trim_start().starts_with('=')
+    });
+    let is_called =
+        |tool: &&str| text.contains(&format!("<{tool}")) || text.contains(&format!("{tool}("));
+    has_keyword_argument
+        || CALL_TAGS.iter().any(|tag| text.contains(tag))
+        || tools.iter().any(is_called)
 }

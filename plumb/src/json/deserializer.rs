@@ -5,7 +5,7 @@ use std::cell::Cell;
 
 use bumpalo::Bump;
 use serde::de::value::{BorrowedStrDeserializer, MapAccessDeserializer};
-use serde::de::{Deserialize, Deserializer, Visitor};
+use serde::de::{Deserialize, Deserializer, Error, Unexpected, Visitor};
 
 use super::budget::Budget;
 use super::members::Members;
@@ -47,7 +47,7 @@ pub(super) struct NodeReader<'de, 't> {
     pub(super) is_trial: bool,
     /// What a probe shows in place of the node.
     pub(super) stand_in: Option<Sample>,
-    /// How many of the arrays and objects around the node went to a buffer.
+    /// How many of the arrays and objects around the node serde has copied into its buffer.
     pub(super) buffered_levels: u16,
     /// Whether the type has asked for an `Option` here.
     pub(super) is_optional: bool,
@@ -64,8 +64,9 @@ impl<'de, 't> NodeReader<'de, 't> {
         Self { is_trial: true, stand_in: self.node.edit.get().stand_in, ..self }.read::<T>().is_ok()
     }
 
-    /// Reads a value of a known type. A known type can be read again, so this is where a slip that
-    /// shows only in a mismatch is mended, and where whatever the type buffered is probed.
+    /// Reads the value as a `T`. Unlike a visitor, which is used up by one reading, `T` can be
+    /// deserialized again. So this is where a refused value is mended and read a second time, and
+    /// where the parts that serde buffered are probed.
     #[inline]
     pub(super) fn read<T: Deserialize<'de>>(self) -> Result<T, Mismatch> {
         let outer = self.pass.has_buffered.replace(false);
@@ -110,7 +111,7 @@ impl<'de, 't> NodeReader<'de, 't> {
     /// Mends what `mismatch` is about, and says whether to read again.
     fn mend(self, mismatch: &Mismatch) -> bool {
         let culprit = self.node.at(&mismatch.trail);
-        // Only the object around a `null` can leave it out.
+        // A `null` is mended by leaving its key out, so the enclosing object must be read again.
         let is_ours = match culprit.json() {
             Json::Null if mismatch.cause != Cause::Poison => !mismatch.trail.is_empty(),
             _ => !mismatch.is_final,
@@ -118,7 +119,8 @@ impl<'de, 't> NodeReader<'de, 't> {
         if !is_ours || self.is_in_buffer(mismatch) || self.pass.budget.allows_rereading().is_err() {
             false
         } else if mismatch.cause == Cause::Poison {
-            // Outside a trial this is a `RawValue`, which asks for a newtype and then refuses one.
+            // Outside a trial there is no poison. The cause then means that the type is a
+            // `RawValue`, which refuses the newtype struct that it is handed.
             !culprit.is_raw.replace(true)
         } else {
             slip::mend(culprit, mismatch, self.pass)
@@ -163,7 +165,9 @@ impl<'de, 't> NodeReader<'de, 't> {
     #[cold]
     fn wrong_type(self, expected: Expected) -> Mismatch {
         let cause = match self.json() {
-            Json::Foreign(Sample::Char) if expected == Expected::ShortNumber => Cause::WantsF32,
+            Json::Foreign(Sample::Char) if expected == Expected::ShortNumber => {
+                Cause::Wants(expected)
+            }
             Json::Foreign(_) => Cause::Poison,
             json => Cause::WrongType(json.kind()),
         };
@@ -271,6 +275,9 @@ impl<'de> Deserializer<'de> for NodeReader<'de, '_> {
     methods! {
         deserialize_char deserialize_str deserialize_string deserialize_identifier
         => |this, visitor| {
+            if this.stand_in == Some(Sample::Char) {
+                return Err(Error::invalid_type(Unexpected::Char('\0'), &visitor));
+            }
             let Json::Text(text) = this.json_as(Expected::String)? else {
                 return Err(this.wrong_type(Expected::String));
             };

@@ -1,6 +1,7 @@
 use std::fmt;
 
 use super::Raw;
+use crate::engine::outline::Outline;
 use crate::report::Path;
 
 /// Why an answer is not a value of the declared type.
@@ -17,6 +18,8 @@ struct Details {
     variants: &'static [&'static str],
     /// The line and the column, from 1.
     position: Option<(usize, usize)>,
+    /// Whether the answer is a tool call in XML or Python.
+    is_foreign_call: bool,
     payload: Option<String>,
 }
 
@@ -82,6 +85,16 @@ pub enum Expected {
     Object,
     /// One of an enum's variants.
     Variant,
+    /// A date, as `YYYY-MM-DD`.
+    Date,
+    /// A time of day, as `HH:MM:SS`.
+    Time,
+    /// A date and a time, with no offset from UTC.
+    DateTime,
+    /// A date and a time, with an offset from UTC.
+    Timestamp,
+    /// A date and a time, with an offset and the name of a time zone.
+    Zoned,
 }
 
 impl ParseError {
@@ -92,6 +105,7 @@ impl ParseError {
             expected,
             variants: &[],
             position: None,
+            is_foreign_call: false,
             payload: None,
         }))
     }
@@ -106,6 +120,23 @@ impl ParseError {
     pub(super) fn with_variants(mut self, variants: &'static [&'static str]) -> Self {
         self.0.variants = variants;
         self
+    }
+
+    pub(super) fn of_foreign_call(mut self, is_foreign_call: bool) -> Self {
+        self.0.is_foreign_call = is_foreign_call;
+        self
+    }
+
+    /// Takes off the key under which an enum holds a call's arguments. The model never wrote it.
+    pub(crate) fn unwrap_arguments(&mut self) {
+        self.0.path.unwrap_arguments();
+    }
+
+    /// Hides whatever could tell which variant a sensitive field holds.
+    pub(crate) fn conceal(&mut self, outline: &Outline) {
+        if outline.conceal(&mut self.0.path) {
+            self.0.variants = &[];
+        }
     }
 
     pub(super) fn with_payload(mut self, answer: Raw<'_>) -> Self {
@@ -187,6 +218,11 @@ impl Expected {
             Self::Array => "array",
             Self::Object => "object",
             Self::Variant => "variant",
+            Self::Date => "date, as YYYY-MM-DD",
+            Self::Time => "time, as HH:MM:SS",
+            Self::DateTime => "date and time, as YYYY-MM-DDTHH:MM:SS",
+            Self::Timestamp => "date and time with an offset, as YYYY-MM-DDTHH:MM:SS+HH:MM",
+            Self::Zoned => "date and time with a zone, as YYYY-MM-DDTHH:MM:SS+HH:MM[Area/City]",
         }
     }
 }
@@ -211,6 +247,9 @@ impl fmt::Display for ParseError {
             write!(f, " at line {line}, column {column}")?;
         }
         match (self.kind(), self.expected()) {
+            _ if self.0.is_foreign_call => f.write_str(
+                ": a call written as XML or Python is not run, so use the tool-calling interface",
+            ),
             (ParseErrorKind::InvalidValue, Some(Expected::Integer)) => {
                 f.write_str(": expected an integer in range")
             }

@@ -8,7 +8,7 @@ use super::tree::{Doubt, Json, KeyRole, Node};
 use super::{Expected, ParseError, ParseErrorKind as Kind};
 use crate::report::{Finding, Path, Segment, Severity, Value};
 
-/// A slip's was and now name forms, never values.
+/// The finding for a slip. `was` and `now` are names of forms, such as `string`, and never values.
 pub(super) fn slip(wording: &'static str, was: &str, now: &str) -> Finding {
     let form = |form: &str| Value::Scalar(form.to_owned());
     Finding { check: "parse.slip".into(), ..Finding::correction(wording, form(was), form(now)) }
@@ -22,10 +22,15 @@ pub(super) fn unknown_key() -> Finding {
     flag("parse.unknown_key", "is not a key that the type reads")
 }
 
+pub(super) fn omission() -> Finding {
+    flag("parse.omission", "has a comment that may stand for content that was left out")
+}
+
 pub(super) fn extension(extension: Extension) -> Finding {
     let (wording, was) = match extension {
         Extension::TrailingComma => ("had a trailing comma", "trailing comma"),
         Extension::Comment => ("had a comment", "comment"),
+        Extension::Omission => return omission(),
         Extension::SingleQuotes => ("had a string in single quotes", "single quotes"),
         Extension::BareKey => ("had a key without quotes", "bare key"),
         Extension::RawLineBreak => ("had a raw line break or tab in a string", "raw line break"),
@@ -84,7 +89,7 @@ fn of_doubt(doubt: Doubt) -> Finding {
 }
 
 pub(super) fn duplicate_key(root: &Node<'_>, trail: &[usize]) -> ParseError {
-    // The type may have stopped after the first of the two.
+    // The type may never have read the repeated key, so it takes the role of the first occurrence.
     let (object, repeat) = (root.at(&trail[..trail.len() - 1]), root.at(trail));
     if let Some(first) = repeat.key.and_then(|key| object.entry(key)) {
         repeat.role.set(first.role.get());
@@ -92,7 +97,8 @@ pub(super) fn duplicate_key(root: &Node<'_>, trail: &[usize]) -> ParseError {
     ParseError::at(Kind::DuplicateKey, path(root, trail, None), None)
 }
 
-/// The error for `mismatch`, in terms of what the model wrote and not of a mending that failed.
+/// The error for `mismatch`. If a value was mended and still refused, the error describes the value
+/// as the model wrote it.
 pub(super) fn error(root: &Node<'_>, mismatch: &Mismatch) -> ParseError {
     let is_unlisted =
         |length: &usize| root.at(&mismatch.trail[..*length]).slip() == Some(Slip::Unlisted);
@@ -115,7 +121,9 @@ pub(super) fn error(root: &Node<'_>, mismatch: &Mismatch) -> ParseError {
         Cause::UnknownKey => (Kind::UnknownKey, None, None),
         Cause::UnknownVariant(_) => (Kind::InvalidValue, None, Some(Expected::Variant)),
         Cause::NotOneVariant => (Kind::WrongType, None, Some(Expected::Variant)),
-        Cause::Custom | Cause::Poison | Cause::WantsF32 => (Kind::InvalidValue, None, None),
+        Cause::Custom | Cause::Poison | Cause::Wants(_) => {
+            (Kind::InvalidValue, None, mismatch.expected)
+        }
         Cause::Spent => (Kind::TooComplex, None, None),
     };
     let error = ParseError::at(kind, path(root, &mismatch.trail, field), expected);

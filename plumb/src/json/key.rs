@@ -3,6 +3,7 @@
 use std::any::TypeId;
 use std::cell::Cell;
 use std::collections::HashSet;
+use std::net::IpAddr;
 
 use serde::de::value::BorrowedStrDeserializer;
 use serde::de::{Deserializer, Visitor};
@@ -13,9 +14,12 @@ use super::number;
 use super::syntax::is_number;
 use super::tree::Node;
 
+/// The length of a UUID that is written with hyphens.
+const UUID_LENGTH: usize = 36;
+
 pub(super) struct Key<'a, 'de> {
     pub(super) text: &'de str,
-    /// Is set to what the type takes the key for.
+    /// Receives what the type reads the key as.
     pub(super) taken_for: &'a Cell<KeyUse>,
 }
 
@@ -27,12 +31,15 @@ pub(super) enum KeyUse {
     Other,
 }
 
-/// Whether two keys differ only in case, in the spaces around them or in how a number is spelt. A
-/// type other than `String` may take them for the same key, and keep one of their values.
+/// Whether two keys differ only in case, in the spaces around them, or in how a number, an IP
+/// address or a UUID is spelt. A key type other than `String` may take them for the same key, and
+/// the map would then keep only one of their values.
 pub(super) fn has_similar(entries: &[Node<'_>]) -> bool {
     let plain = |key: &str| match (key.parse::<i128>(), key.parse::<f64>()) {
         (Ok(integer), _) => integer.to_string(),
         (_, Ok(float)) if number::survives::<f64>(key) => (float + 0.0).to_string(),
+        _ if let Ok(address) = key.parse::<IpAddr>() => address.to_string(),
+        _ if key.len() == UUID_LENGTH => key.to_lowercase().replace('-', ""),
         _ => key.to_lowercase(),
     };
     let keys = || entries.iter().filter_map(|entry| entry.key);

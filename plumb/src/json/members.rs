@@ -23,6 +23,7 @@ pub(super) struct Members<'de, 't> {
     members: &'de [Node<'t>],
     /// The names that the type says it has.
     declared: &'static [&'static str],
+    /// The positions, among the members that are shown, that are still to be read.
     rest: Range<usize>,
     /// The second of the two entries that a probe shows for one member.
     queued: Option<Entry>,
@@ -52,7 +53,7 @@ impl<'de, 't> Members<'de, 't> {
             parent,
             members,
             declared,
-            rest: if members.is_empty() { 0..0 } else { parent.node.shown() },
+            rest: if members.is_empty() { 0..0 } else { 0..parent.node.shown_count() },
             queued: None,
             current: None,
             key_use: Cell::new(KeyUse::Other),
@@ -78,10 +79,12 @@ impl<'de, 't> Members<'de, 't> {
         if let Some(entry) = self.queued.take() {
             return Some(entry);
         }
-        let index = self.rest.find(|&index| {
-            let member = &self.members[index];
-            !member.edit.get().is_removed && !member.is_left_out()
-        })?;
+        let node = self.parent.node;
+        let index =
+            self.rest.by_ref().map(|position| node.shown_index(position)).find(|&index| {
+                let member = &self.members[index];
+                !member.edit.get().is_removed && !member.is_left_out()
+            })?;
         let member = &self.members[index];
         self.count_steps(member);
         let edit = member.edit.get();
@@ -122,8 +125,8 @@ impl<'de, 't> Members<'de, 't> {
         self.reader(entry).read().map_err(|mismatch| self.place(mismatch, entry))
     }
 
-    /// A seed cannot be run twice, so whatever it buffers is probed by the nearest enclosing
-    /// `read`.
+    /// A `DeserializeSeed` is used up by one reading, so it cannot be probed here. The nearest
+    /// enclosing [`NodeReader::read`] probes whatever the seed buffers.
     #[inline]
     fn read_seed<S: DeserializeSeed<'de>>(
         &self,
@@ -211,7 +214,8 @@ impl<'de> MapAccess<'de> for Members<'de, '_> {
     fn next_value<T: Deserialize<'de>>(&mut self) -> Result<T, Mismatch> {
         let entry = self.current()?;
         let result = self.read(entry);
-        // A struct with a flattened part lists no names, and reads only its own fields this way.
+        // A struct with a flattened part declares no names. It calls `next_value` only for its own
+        // fields, so this call is what shows that the key is one of them.
         let role = &self.members[entry.index].role;
         let is_field = self.key_use.get() == KeyUse::FieldName && !self.parent.is_trial;
         if is_field && role.get() == KeyRole::Data {

@@ -4,9 +4,7 @@
 use std::cell::RefCell;
 use std::fmt::Display;
 
-use serde::Deserialize;
-use serde::de::{self, IntoDeserializer, Unexpected, value};
-use smallvec::SmallVec;
+use serde::de::{self, Unexpected};
 
 use super::Expected;
 use super::budget::Spent;
@@ -47,7 +45,7 @@ pub(super) enum Cause {
     Missing(&'static str),
     Duplicate(&'static str),
     UnknownKey,
-    /// It is none of these.
+    /// The name is not one of these variants.
     UnknownVariant(&'static [&'static str]),
     /// An externally tagged enum met an object that has not exactly one key.
     NotOneVariant,
@@ -55,34 +53,39 @@ pub(super) enum Cause {
     Custom,
     /// The type met a probe's poison.
     Poison,
-    /// An `f32` met a probe's `char`.
-    WantsF32,
+    /// A type met a probe's `char`, and described itself as an `f32`, a date or a time.
+    Wants(Expected),
     /// A budget ran out.
     Spent,
 }
-
-pub(super) type Causes = SmallVec<[Cause; 2]>;
 
 thread_local! {
     /// The mismatches made so far in [`recording`], and `None` outside it. An untagged enum or a
     /// flattened `Option` discards the mismatches beneath it, and serde makes them through
     /// associated functions that have no access to the deserializer, so nothing else can see them.
-    static RECORD: RefCell<Option<Causes>> = const { RefCell::new(None) };
+    static RECORD: RefCell<Option<Vec<Cause>>> = const { RefCell::new(None) };
 }
 
 /// Runs `read`, and returns the cause of every mismatch that it made, discarded ones included.
-pub(super) fn recording<R>(read: impl FnOnce() -> R) -> (R, Causes) {
-    /// Ends the recording even if a `Deserialize` impl panics.
-    struct Restore(Option<Causes>);
-
-    impl Drop for Restore {
-        fn drop(&mut self) {
-            RECORD.replace(self.0.take());
-        }
-    }
-
-    let _outer = Restore(RECORD.replace(Some(Causes::new())));
+pub(super) fn recording<R>(read: impl FnOnce() -> R) -> (R, Vec<Cause>) {
+    let _outer = Restore(RECORD.replace(Some(Vec::new())));
     (read(), RECORD.take().unwrap_or_default())
+}
+
+/// Runs `read` outside any recording. A `Deserialize` impl may call `parse` itself, and the
+/// mismatches of that inner answer say nothing about the outer one.
+pub(super) fn unrecorded<R>(read: impl FnOnce() -> R) -> R {
+    let _outer = Restore(RECORD.take());
+    read()
+}
+
+/// Puts the enclosing recording back, even if a `Deserialize` impl panics.
+struct Restore(Option<Vec<Cause>>);
+
+impl Drop for Restore {
+    fn drop(&mut self) {
+        RECORD.replace(self.0.take());
+    }
 }
 
 impl Details {
@@ -130,7 +133,7 @@ impl de::Error for Mismatch {
     fn invalid_type(found: Unexpected<'_>, expected: &dyn de::Expected) -> Self {
         Self::from(match found {
             Unexpected::NewtypeStruct | Unexpected::Bytes(POISON) => Cause::Poison,
-            Unexpected::Char(_) if is_f32(expected) => Cause::WantsF32,
+            Unexpected::Char(_) if let Some(form) = form_of(expected) => Cause::Wants(form),
             Unexpected::Bool(_) => Cause::WrongType(Some(Expected::Boolean)),
             Unexpected::Unsigned(_) | Unexpected::Signed(_) => {
                 Cause::WrongType(Some(Expected::Integer))
@@ -172,9 +175,16 @@ impl de::Error for Mismatch {
     }
 }
 
-/// Whether the visitor that refused a value is that of `f32`. serde's buffer hands an `f32` every
-/// value that it hands an `f64`, so only the wording of their errors tells the two apart.
-fn is_f32(expected: &dyn de::Expected) -> bool {
-    let complaint: value::Error = de::Error::invalid_type(Unexpected::Unit, expected);
-    f32::deserialize(().into_deserializer()) == Err(complaint)
+/// The form that a visitor wants, going by how serde, jiff and chrono describe their types. Nothing
+/// else identifies a type that reads from serde's buffer.
+fn form_of(visitor: &dyn de::Expected) -> Option<Expected> {
+    Some(match visitor.to_string().as_str() {
+        "f32" => Expected::ShortNumber,
+        "a date string" | "a formatted date string" => Expected::Date,
+        "a time string" | "a formatted time string" => Expected::Time,
+        "a datetime string" | "a formatted date and time string" => Expected::DateTime,
+        "a timestamp string" | "an RFC 3339 formatted date and time string" => Expected::Timestamp,
+        "a zoned datetime string" => Expected::Zoned,
+        _ => return None,
+    })
 }

@@ -1,8 +1,9 @@
 //! From a model's text to a value of the declared type.
 //!
-//! `reply` finds the JSON in the text, `syntax` builds it into a `tree`, and the `deserializer`
-//! reads that, mending each `slip`. A `probe` does the same for whatever serde buffers. Both leave
-//! notes on the tree, which `findings` turns into a report or an error.
+//! `reply` finds the JSON in the text, and `syntax` builds it into a `tree`. The `deserializer` hands
+//! the tree to the type, and mends each `slip`: a value such as `"3"` for 3, which the type refuses
+//! and which has only one reading. Where serde reads from a buffer of its own, a `probe` finds the
+//! slips instead. Both leave notes on the tree, which `findings` turns into a report or an error.
 
 mod abstention;
 mod answer;
@@ -21,8 +22,10 @@ mod reply;
 mod schema;
 mod slip;
 mod syntax;
+mod tagging;
 mod tree;
 
+use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use bumpalo::Bump;
@@ -37,8 +40,9 @@ pub use self::error::{Expected, ParseError, ParseErrorKind};
 pub use self::schema::{SchemaError, ToolSpec, schema, schema_or_abstention};
 #[cfg(feature = "schemars")]
 pub(crate) use self::schema::{schema_within, tools_within};
+pub(crate) use self::tagging::Tagging;
 use crate::engine::plumb::Plumb;
-use crate::report::{Report, Verdict};
+use crate::report::{Finding, Report, Verdict};
 use crate::request::Request;
 use crate::rules::list::Rules;
 
@@ -86,7 +90,10 @@ pub fn parse_value<T: DeserializeOwned>(value: &Value) -> Result<Parsed<T>, Pars
 }
 
 /// A value, and what reading it turned up.
-#[derive(Clone, Debug, PartialEq, Eq)]
+///
+/// Only [`verify`](Self::verify) knows which fields are `sensitive`, so `Debug` shows neither the
+/// value nor any path.
+#[derive(Clone, PartialEq, Eq)]
 #[must_use = "the report may hold a Flag: call `verify`, or read it"]
 pub struct Parsed<T> {
     /// The value, with its slips mended.
@@ -118,12 +125,21 @@ impl<T> Parsed<T> {
     {
         let Self { mut value, mut report } = self;
         Rules::<T, C>::derived().conceal(&mut report);
+        report.announce_values();
         report.findings.append(&mut value.plumb(request, context).findings);
         Verdict::new(value, report)
     }
 
     fn announced(self) -> Self {
-        Self { report: self.report.announced(), ..self }
+        self.report.announce_without_paths();
+        self
+    }
+}
+
+impl<T> fmt::Debug for Parsed<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let checks: Vec<_> = self.report.findings().map(Finding::check).collect();
+        f.debug_struct("Parsed").field("findings", &checks).finish_non_exhaustive()
     }
 }
 
@@ -182,7 +198,13 @@ impl Parser {
         answer: Raw<'_>,
     ) -> Result<Parsed<T>, ParseError> {
         let arena = arena_for(answer);
-        contained(answer, || answer::read(answer, &Pass::new(self, &arena, answer)))
+        contained(answer, || {
+            answer::read(answer, &Pass::new(self, &arena, answer)).map_err(|error| {
+                let tools = Tagging::of::<T>().variants::<T>().unwrap_or_default();
+                let is_read = error.kind() != ParseErrorKind::TooLarge;
+                error.of_foreign_call(is_read && call::is_foreign_call(answer, tools))
+            })
+        })
     }
 }
 
@@ -191,7 +213,7 @@ fn contained<R>(
     answer: Raw<'_>,
     read: impl FnOnce() -> Result<R, ParseError>,
 ) -> Result<R, ParseError> {
-    catch_unwind(AssertUnwindSafe(read))
+    catch_unwind(AssertUnwindSafe(|| mismatch::unrecorded(read)))
         .unwrap_or_else(|_| Err(ParseErrorKind::Panicked.into()))
         .map_err(|error| error.with_payload(answer))
 }

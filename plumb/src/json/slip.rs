@@ -5,6 +5,18 @@ use super::mismatch::{Cause, Mismatch};
 use super::tree::{Json, KeyRole, Mended, Node};
 use super::{Expected, number, syntax};
 
+/// Text that has one of these may be several items of a list.
+const SEPARATORS: [&str; 11] =
+    [",", ";", "\n", "|", "，", "、", "；", " and ", " or ", " & ", " / "];
+
+/// Text that is one of these, or starts with one and a space, may mean that a list is empty.
+#[rustfmt::skip]
+const NOTHING: &[&str] = &[
+    "n/a", "n.a", "na", "nan", "nil", "no", "none", "not", "nothing", "null", "empty", "tbd",
+    "undefined", "unknown", "unspecified", "k.a", "kein", "keine", "aucun", "aucune", "ninguno",
+    "ninguna", "nenhum", "nenhuma", "nessuno", "geen", "brak", "нет", "无", "没有", "なし", "없음",
+];
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Slip {
     /// `"3"` for 3, 204 for `"204"`, or an object encoded as a string.
@@ -76,15 +88,11 @@ fn as_other_type<'t>(node: &Node<'t>, expected: Expected, pass: &Pass<'t>) -> Op
         (Json::Text(text), Expected::Boolean) => {
             text.to_lowercase().parse().ok().map(Json::boolean)
         }
-        (Json::Text(text), Expected::Integer) if syntax::is_number(text) => {
-            // In text, "2.000" may well be two thousand.
-            let may_be_grouped = text.split_once('.').is_some_and(|(_, rest)| rest.len() == 3);
-            if may_be_grouped { None } else { integer(text) }
-        }
-        (Json::Text(text), Expected::Number) if syntax::is_number(text) => {
+        (Json::Text(text), Expected::Integer) if is_one_number(text) => integer(text),
+        (Json::Text(text), Expected::Number) if is_one_number(text) => {
             number::survives::<f64>(text).then_some(Json::Number(text))
         }
-        (Json::Text(text), Expected::ShortNumber) if syntax::is_number(text) => {
+        (Json::Text(text), Expected::ShortNumber) if is_one_number(text) => {
             number::survives::<f32>(text).then_some(Json::Number(text))
         }
         (Json::Text(text), Expected::Array | Expected::Object) => {
@@ -96,6 +104,16 @@ fn as_other_type<'t>(node: &Node<'t>, expected: Expected, pass: &Pass<'t>) -> Op
     }
 }
 
+/// Whether `text` is a number with one reading. "1.200" is not, since much of the world writes
+/// twelve hundred that way.
+fn is_one_number(text: &str) -> bool {
+    let may_be_grouped =
+        text.trim_start_matches('-').split_once('.').is_some_and(|(whole, rest)| {
+            whole.len() <= 3 && whole != "0" && rest.len() == 3 && number::is_integer(rest)
+        });
+    syntax::is_number(text) && !may_be_grouped
+}
+
 /// Whether the value can only be a list's one item, and not an empty list or several items.
 fn is_one_item(node: &Node<'_>) -> bool {
     // `[1, 2]` for a list of lists may be one list or two.
@@ -103,14 +121,19 @@ fn is_one_item(node: &Node<'_>) -> bool {
     !is_in_list
         && match node.json() {
             Json::Text(text) => {
-                let may_be_several = text.contains([',', ';', '\n', '，', '、', '；']);
-                let may_be_none = is_blank(text) || spells_null(text);
-                !may_be_several && !may_be_none && !text.trim_start().starts_with('[')
+                let may_be_several = SEPARATORS.iter().any(|separator| text.contains(separator));
+                !may_be_several && !may_be_nothing(text) && !text.trim_start().starts_with('[')
             }
             Json::Object(entries) => !entries.is_empty(),
             Json::True | Json::False | Json::Number(_) => true,
             Json::Null | Json::Array(_) | Json::Foreign(_) => false,
         }
+}
+
+fn may_be_nothing(text: &str) -> bool {
+    let first_word = text.split_whitespace().next().unwrap_or_default().to_lowercase();
+    !text.contains(char::is_alphanumeric)
+        || NOTHING.contains(&first_word.trim_matches(|c: char| !c.is_alphanumeric()))
 }
 
 fn respelt<'t>(node: &Node<'t>, variants: &[&'t str], pass: &Pass<'t>) -> Option<Mended<'t>> {
@@ -126,7 +149,8 @@ fn respelt<'t>(node: &Node<'t>, variants: &[&'t str], pass: &Pass<'t>) -> Option
     Some(Mended { slip: Slip::VariantSpelling, meant })
 }
 
-/// The variant that is `name`, or else the only one that is when case and separators are ignored.
+/// The variant that is spelt exactly as `name`, or else the only variant that matches it when case
+/// and separators are ignored.
 pub(super) fn variant_named<'v>(name: &str, variants: &[&'v str]) -> Option<&'v str> {
     if let Some(exact) = variants.iter().find(|variant| **variant == name) {
         return Some(exact);

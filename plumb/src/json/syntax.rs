@@ -30,11 +30,17 @@ const FEW_MEMBERS: usize = 16;
 
 const LITERALS: [&str; 6] = ["true", "false", "null", "True", "False", "None"];
 
-/// A departure from JSON that has one reading.
+/// A comment with one of these says that the model left something out.
+const OMISSIONS: [&str; 8] =
+    ["...", "…", "etc.", " more", "omitted", "truncated", "remaining", "so on"];
+
+/// A departure from JSON. Each but `Omission` has one reading.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Extension {
     TrailingComma,
     Comment,
+    /// A comment that may stand in for members which the model did not write.
+    Omission,
     SingleQuotes,
     BareKey,
     RawLineBreak,
@@ -50,7 +56,7 @@ pub(super) struct Scanned<'t> {
     pub(super) extensions: Extensions,
 }
 
-type Extensions = ArrayVec<Extension, 6>;
+type Extensions = ArrayVec<Extension, 7>;
 
 /// Why a text does not start with a value.
 pub(super) enum Flaw {
@@ -83,8 +89,13 @@ pub(super) fn scan<'t>(text: &'t str, depth: usize, pass: &Pass<'t>) -> Result<S
 
 /// Reads a string that holds one encoded value and nothing else.
 pub(super) fn decode<'t>(text: &'t str, depth: usize, pass: &Pass<'t>) -> Option<Json<'t>> {
-    let Scanned { json, length, .. } = scan(text, depth, pass).ok()?;
-    text[length..].trim().is_empty().then_some(json)
+    let Scanned { json, length, extensions } = scan(text, depth, pass).ok()?;
+    (text[length..].trim().is_empty() && !extensions.contains(&Extension::Omission)).then_some(json)
+}
+
+pub(super) fn tells_of_omission(comment: &str) -> bool {
+    let comment = comment.to_lowercase();
+    OMISSIONS.iter().any(|words| comment.contains(words))
 }
 
 /// Whether `text` is a JSON number, with nothing around it.
@@ -124,16 +135,26 @@ impl<'t> Builder<'t, '_> {
     fn container(&mut self, closer: u8, depth: usize) -> Result<Json<'t>, Flaw> {
         self.pass.budget.enter_container(depth)?;
         let (start, is_object) = (self.members.len(), closer == b'}');
+        let mut members_end = self.at;
         let mut is_closed = self.skip(closer)?;
         while !is_closed {
             let key = if is_object { Some(self.key()?) } else { None };
             self.value(key, depth + 1)?;
+            members_end = self.at;
             let has_comma = self.skip(b',')?;
             is_closed = self.skip(closer)?;
             match (has_comma, is_closed) {
                 (true, true) => self.note(Extension::TrailingComma),
                 (false, false) => return Err(Flaw::MalformedAt(self.at)),
                 _ => {}
+            }
+        }
+        if self.extensions.contains(&Extension::Comment) {
+            // A comment on the line of an object's last entry describes that entry.
+            let described_lines = usize::from(is_object && self.members.len() > start);
+            let mut ending = self.text[members_end..self.at].lines().skip(described_lines);
+            if ending.any(|line| line.contains('/')) {
+                self.note(Extension::Omission);
             }
         }
         let json = match is_object {
@@ -210,6 +231,9 @@ impl<'t> Builder<'t, '_> {
             Ok(_) => self.note(Extension::Comment),
             Err(_) if rest == "/" || rest.starts_with("/*") => return Err(Flaw::Cut),
             Err(_) => return Err(Flaw::MalformedAt(self.at)),
+        }
+        if tells_of_omission(&rest[..scanner.token_end()]) {
+            self.note(Extension::Omission);
         }
         self.at += scanner.token_end();
         Ok(true)

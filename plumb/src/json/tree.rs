@@ -2,12 +2,11 @@
 
 use std::cell::Cell;
 use std::collections::HashSet;
-use std::ops::Range;
 
 use serde_json::Value;
 
 use super::deserializer::Pass;
-use super::probe::{Edit, Sample};
+use super::probe::{Edit, Sample, View};
 use super::slip::Slip;
 use super::{Expected, ParseErrorKind};
 
@@ -25,7 +24,7 @@ pub(super) enum Json<'t> {
     Text(&'t str),
     Array(&'t [Node<'t>]),
     Object(&'t [Node<'t>]),
-    /// A probe's stand-in that no JSON value is.
+    /// A probe's stand-in that is not JSON, such as poison.
     Foreign(&'static Sample),
 }
 
@@ -46,8 +45,8 @@ pub(super) struct Node<'t> {
     /// Whether its type can be read only by `serde_json`, as a `RawValue` can.
     pub(super) is_raw: Cell<bool>,
     pub(super) edit: Cell<Edit>,
-    /// The one member that is shown, while a probe works through a long list or map.
-    pub(super) only_shown: Cell<Option<u32>>,
+    /// The members that are shown, while a probe works through a long list or map.
+    pub(super) view: Cell<Option<&'t View<'t>>>,
 }
 
 pub(super) struct Mended<'t> {
@@ -75,7 +74,7 @@ pub(super) enum Doubt {
     SimilarKeys,
 }
 
-/// A member before it has its place: its key, if it has one, and its value.
+/// The key, if any, and the value from which a [`Node`] is made.
 pub(super) type Member<'t> = (Option<&'t str>, Json<'t>);
 
 impl<'t> Json<'t> {
@@ -196,7 +195,7 @@ impl<'t> Node<'t> {
             is_checked: Cell::new(false),
             is_raw: Cell::new(false),
             edit: Cell::default(),
-            only_shown: Cell::new(None),
+            view: Cell::new(None),
         }
     }
 
@@ -230,12 +229,16 @@ impl<'t> Node<'t> {
         }
     }
 
-    /// The indexes of the members that the type is shown.
+    /// How many members the type is shown.
     #[inline]
-    pub(super) fn shown(&self) -> Range<usize> {
-        self.only_shown
-            .get()
-            .map_or(0..self.members().len(), |only| only as usize..only as usize + 1)
+    pub(super) fn shown_count(&self) -> usize {
+        self.view.get().map_or(self.members().len(), View::len)
+    }
+
+    /// The index of the member that the type is shown at `position`.
+    #[inline]
+    pub(super) fn shown_index(&self, position: usize) -> usize {
+        self.view.get().map_or(position, |view| view.index(position))
     }
 
     pub(super) fn entry(&self, key: &str) -> Option<&'t Self> {

@@ -54,7 +54,7 @@ impl fmt::Debug for Blocked {
 
 impl Error for Blocked {}
 
-/// A Block as errors and correction text may tell it.
+/// A Block without any value of the output, as errors and corrections show it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Violation {
     check: Cow<'static, str>,
@@ -64,11 +64,11 @@ pub struct Violation {
 
 impl Violation {
     pub(crate) fn new(finding: &Finding) -> Self {
-        Self {
-            check: finding.check.clone(),
-            path: finding.path.without_keys(),
-            message: finding.message.wording.clone(),
+        let mut path = finding.path.without_keys();
+        if finding.is_in_arguments {
+            path.unwrap_arguments();
         }
+        Self { check: finding.check.clone(), path, message: finding.message.wording.clone() }
     }
 
     /// The name of the rule.
@@ -76,7 +76,7 @@ impl Violation {
         &self.check
     }
 
-    /// Where in the output, with `[*]` for each map key.
+    /// Where in the output, with `[*]` for each map key. For a tool call it starts at the arguments.
     pub fn path(&self) -> &Path {
         &self.path
     }

@@ -43,6 +43,9 @@ pub struct Finding {
     pub(crate) check: Cow<'static, str>,
     pub(crate) severity: Severity,
     pub(crate) path: Path,
+    /// Whether the path starts with the key that holds a call's arguments. The model never wrote
+    /// that key, so errors and corrections leave it out.
+    pub(crate) is_in_arguments: bool,
     pub(crate) message: Message,
     pub(crate) change: Option<Box<Change>>,
     pub(crate) evidence: Option<Box<Evidence>>,
@@ -78,6 +81,7 @@ impl Finding {
             check: Cow::Borrowed(""),
             severity,
             path: Path::default(),
+            is_in_arguments: false,
             message: Message { wording: wording.into(), computed: None },
             change: None,
             evidence: None,
@@ -99,9 +103,15 @@ impl Finding {
         Self { evidence: evidence.map(Box::new), ..self }
     }
 
-    /// Drops all that could tell of a sensitive field, with the keys in the `beneath` innermost
-    /// segments of the path.
+    /// Drops all that could reveal the value of a sensitive field. The innermost `beneath` segments
+    /// of the path lie inside that field.
     pub(crate) fn conceal(&mut self, beneath: usize) {
+        // The name of a variant's field or rule gives the variant away, as its own name would.
+        if self.path.has_enum_within(beneath) {
+            self.path.hide(beneath.min(self.path.depth()));
+            let kind = self.check.split_once('.').map_or("nested", |(kind, _)| kind);
+            self.check = kind.to_owned().into();
+        }
         self.path.hide_keys(beneath);
         self.message.computed = None;
         self.change = None;
@@ -155,7 +165,7 @@ impl Finding {
     }
 }
 
-/// By what can be seen, so that a stored finding equals its original.
+/// Compares what the accessors return, so that a stored finding equals its original.
 impl PartialEq for Finding {
     fn eq(&self, other: &Self) -> bool {
         (self.check(), self.severity, &self.path, self.message())

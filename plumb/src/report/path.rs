@@ -19,7 +19,9 @@ pub struct Path {
     /// Innermost first: a path grows outward as its finding leaves each enclosing value.
     segments: SmallVec<[Segment; 1]>,
     /// How many of the innermost segments lie beneath a sensitive field, if the path meets one.
-    beneath_sensitive: Option<u32>,
+    beneath_sensitive: Option<u16>,
+    /// How many segments lie inside the innermost enum on the path, if there is one.
+    inside_enum: Option<u16>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -56,7 +58,7 @@ impl Path {
     #[cfg(feature = "serde")]
     pub(super) fn stored(spelt: String) -> Self {
         let segment = (!spelt.is_empty()).then(|| Segment::Stored(spelt.into()));
-        Self { segments: segment.into_iter().collect(), beneath_sensitive: None }
+        Self { segments: segment.into_iter().collect(), ..Self::default() }
     }
 
     /// Puts the path inside `outer`.
@@ -70,17 +72,45 @@ impl Path {
         if let Some(beneath) = outer.beneath_sensitive() {
             self.mark_sensitive(self.depth() + beneath);
         }
+        if let Some(inside) = outer.inside_enum {
+            self.mark_enum(self.depth() + usize::from(inside));
+        }
         self.segments.extend(outer.segments.iter().cloned());
     }
 
     /// Notes that the innermost `count` segments lie beneath a sensitive field. When the pass
     /// ends, a finding with such a path is concealed.
     pub(crate) fn mark_sensitive(&mut self, count: usize) {
-        self.beneath_sensitive = self.beneath_sensitive.max(Some(count as u32));
+        self.beneath_sensitive = self.beneath_sensitive.max(Some(saturated(count)));
+    }
+
+    /// Notes that the innermost `count` segments lie inside one variant of an enum.
+    pub(crate) fn mark_enum(&mut self, count: usize) {
+        self.inside_enum.get_or_insert(saturated(count));
+    }
+
+    /// Whether there is an enum within the innermost `count` segments.
+    pub(super) fn has_enum_within(&self, count: usize) -> bool {
+        self.inside_enum.is_some_and(|inside| usize::from(inside) <= count)
+    }
+
+    /// Replaces the innermost `count` segments with one `[*]`.
+    pub(crate) fn hide(&mut self, count: usize) {
+        if count > 0 {
+            self.segments.drain(1..count);
+            self.segments[0] = Segment::Hidden;
+        }
+    }
+
+    /// Takes off the outermost name, under which an enum of tools holds a call's arguments.
+    pub(crate) fn unwrap_arguments(&mut self) {
+        if let Some(Segment::Field(_)) = self.segments.last() {
+            self.segments.pop();
+        }
     }
 
     pub(crate) fn beneath_sensitive(&self) -> Option<usize> {
-        self.beneath_sensitive.map(|count| count as usize)
+        self.beneath_sensitive.map(usize::from)
     }
 
     /// Outermost first.
@@ -95,7 +125,7 @@ impl Path {
     /// The path without its innermost `count` segments.
     pub(crate) fn outer(&self, count: usize) -> Self {
         let segments = self.segments.iter().skip(count).cloned().collect();
-        Self { segments, beneath_sensitive: None }
+        Self { segments, ..Self::default() }
     }
 
     /// The innermost name that the type declares.
@@ -134,6 +164,10 @@ impl Path {
         path.hide_keys(usize::MAX);
         path
     }
+}
+
+fn saturated(count: usize) -> u16 {
+    count.try_into().unwrap_or(u16::MAX)
 }
 
 impl fmt::Display for Path {

@@ -29,7 +29,7 @@ impl Value {
         } else if let Some(text) = unquote(inner) {
             Self::Scalar(text)
         } else if let Some(float) = inner.parse::<f64>().ok().filter(|_| is_float::<T>()) {
-            // As a clamp shows it, or their writes could not be seen to cancel out.
+            // A clamp records 1.0 as `1`. Writes must be spelt alike to be seen to cancel out.
             Self::display(&float)
         } else if inner.contains(['(', '[', '{']) {
             Self::Composite(inner.to_owned())

@@ -1,3 +1,4 @@
+use std::fmt;
 use std::ops::Deref;
 
 use super::{Blocked, Report};
@@ -54,7 +55,9 @@ impl<T> Verdict<T> {
 ///
 /// Nothing else makes one and nothing changes one, so a function that takes a `Verified<T>` cannot
 /// be called with an unchecked value. It derefs to the output.
-#[derive(Clone, Debug)]
+///
+/// `Debug` leaves the output out, since it may have a `sensitive` field.
+#[derive(Clone)]
 pub struct Verified<T> {
     value: T,
     report: Report,
@@ -69,6 +72,12 @@ impl<T> Verified<T> {
     /// Gives up the proof for the output.
     pub fn into_inner(self) -> T {
         self.value
+    }
+}
+
+impl<T> fmt::Debug for Verified<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Verified").field("report", &self.report).finish_non_exhaustive()
     }
 }
 

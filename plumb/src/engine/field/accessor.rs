@@ -55,6 +55,7 @@ macro_rules! field {
                 use $crate::__private::methods::*;
                 &$crate::__private::Site {
                     steps: &[$crate::__private::Step::Name($name)],
+                    in_variant: false,
                     sensitive: $crate::__private::contains(
                         <$crate::__private::TypeProbe<$type>>::PLUMB_SENSITIVE,
                         $crate::__private::unraw(::core::stringify!($field)),
@@ -88,7 +89,7 @@ impl<T> Field<T, T> {
     /// The whole value, for a rule that is about no single field.
     pub const WHOLE: Self = Self {
         route: Direct {
-            site: &Site { steps: &[], sensitive: false },
+            site: &Site::WHOLE,
             get: |whole| Some(whole),
             get_mut: |whole| Some(whole),
             describe: None,

@@ -10,7 +10,7 @@ pub(super) fn settle(findings: &mut Vec<Finding>, judged_from: usize) {
     let mut void = cancelled_writes(findings);
     void.extend(after_withheld_repairs(findings, judged_from));
     void.extend(repeated_panics(findings));
-    // Only now, since the values were needed to tell which writes cancel out.
+    // Concealing drops the values, so it must follow the search for writes that cancel out.
     for finding in findings.iter_mut() {
         if let Some(beneath) = finding.path.beneath_sensitive() {
             finding.conceal(beneath);
@@ -41,7 +41,8 @@ fn cancelled_writes(findings: &[Finding]) -> Vec<usize> {
 
 fn cancel_out(writes: &[(usize, &Change)]) -> bool {
     let [(_, first), .., (_, last)] = writes else { return false };
-    // A type that hides its content prints alike before and after, and proves nothing.
+    // A type whose `Debug` hides its content prints the same before and after any write, so its
+    // writes cannot be shown to cancel out.
     first.was == last.now && writes.iter().all(|(_, change)| change.was != change.now)
 }
 
@@ -56,7 +57,7 @@ fn after_withheld_repairs(findings: &[Finding], judged_from: usize) -> Vec<usize
     (judged_from..findings.len()).filter(is_repeat).collect()
 }
 
-/// A rule that panics in one phase will mostly do so in the next.
+/// A rule that panics in one phase mostly panics in the next too, and should be reported once.
 fn repeated_panics(findings: &[Finding]) -> Vec<usize> {
     let panics =
         findings.iter().enumerate().filter(|(_, finding)| finding.message.wording == PANICKED);

@@ -7,9 +7,11 @@ use crate::report::{Path, Segment};
 /// Where a field lies in the JSON of its own type.
 #[derive(Clone, Copy, Debug)]
 pub struct Site {
-    /// None for a flattened field, and two for a field of a tagged variant.
+    /// Empty for a flattened field. A variant's field may have the key of its variant first.
     pub steps: &'static [Step],
     pub sensitive: bool,
+    /// Whether the field belongs to a variant of an enum.
+    pub in_variant: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -29,6 +31,11 @@ impl Step {
 }
 
 impl Site {
+    /// The value itself.
+    pub const WHOLE: Self = Self { steps: &[], sensitive: false, in_variant: false };
+    /// An enum's value, for the rules that are declared on one of its variants.
+    pub const VARIANT: Self = Self { in_variant: true, ..Self::WHOLE };
+
     /// Puts a path inside this field.
     #[inline]
     pub(crate) fn enclose(&self, path: &mut Path) {
@@ -36,6 +43,9 @@ impl Site {
             path.mark_sensitive(path.depth());
         }
         self.steps.iter().rev().for_each(|step| path.enclose(step.segment()));
+        if self.in_variant {
+            path.mark_enum(path.depth());
+        }
     }
 }
 

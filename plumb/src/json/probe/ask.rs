@@ -6,7 +6,7 @@ use crate::json::mismatch::Cause;
 use crate::json::tree::{KeyRole, Node};
 
 impl Probe<'_, '_> {
-    /// Whether the type gets as far as `member`, in a reading that otherwise goes as `baseline`.
+    /// Whether the type starts to read `member`. `baseline` is the trial with no edit.
     pub(super) fn starts_reading(
         &self,
         member: &Node<'_>,
@@ -30,19 +30,21 @@ impl Probe<'_, '_> {
         if self.trial_with(member, edit.with(Neighbour::PoisonedCopy))? == *baseline {
             return Ok(false);
         }
-        // An enum refuses the copy before it reads either, if the member is its content.
+        // An adjacently tagged enum refuses a second content key before it reads the first. That
+        // refusal shows even if the member itself is poisoned, and does not mean that it was read.
         let both_poisoned =
             self.trial_with(member, Edit::POISONED.with(Neighbour::PoisonedCopy))?;
         Ok(both_poisoned == self.trial_with(member, Edit::POISONED)?)
     }
 
-    /// Whether the type tries several readings of `node`, and has its own words if all fail.
+    /// Whether `node` is read by an untagged enum, which swallows the error about the poison and
+    /// then fails with an error of its own.
     pub(super) fn is_untagged(&self, node: &Node<'_>) -> Result<bool, Spent> {
         let trial = self.trial_with(node, Edit::POISONED)?;
         Ok(trial.failure() != Some(Cause::Poison) && trial.mismatches.contains(&Cause::Poison))
     }
 
-    /// How the reading goes with `sample` in place of `node`, unless its JSON type is refused.
+    /// The trial with `sample` in place of `node`. `None` if the type refuses that JSON type there.
     pub(super) fn offer(&self, node: &Node<'_>, sample: Sample) -> Result<Option<Trial>, Spent> {
         let edit = Edit::replace(sample);
         let trial = self.trial_with(node, edit)?;
@@ -71,18 +73,26 @@ impl Probe<'_, '_> {
     }
 
     pub(super) fn wants_f32(&self, node: &Node<'_>) -> Result<bool, Spent> {
-        Ok(self
-            .trial_with(node, Edit::replace(Sample::Char))?
-            .mismatches
-            .contains(&Cause::WantsF32))
+        Ok(self.form(node)? == Some(Expected::ShortNumber))
+    }
+
+    /// Which kind of float, date or time the type wants at `node`, if it wants one.
+    pub(in crate::json) fn form(&self, node: &Node<'_>) -> Result<Option<Expected>, Spent> {
+        let trial = self.trial_with(node, Edit::replace(Sample::Char))?;
+        Ok(trial.mismatches.into_iter().find_map(|cause| match cause {
+            Cause::Wants(form) => Some(form),
+            _ => None,
+        }))
     }
 
     /// Marks the keys along `trail` that are names in the type, and so may be shown.
     pub(super) fn name_keys(&self, trail: &[usize]) {
-        // A key that there is no budget for stays hidden.
+        // If the budget runs out, the remaining keys stay hidden.
         let _ = self.root.along(trail).try_for_each(|member| self.name_key(member));
     }
 
+    /// Marks the key of `entry` as declared if it names a field or a variant. A map would refuse a
+    /// decoy key beside it, where a struct ignores the decoy or calls it an unknown key.
     pub(super) fn name_key(&self, entry: &Node<'_>) -> Result<(), Spent> {
         if entry.key.is_none() || entry.role.get() != KeyRole::Data {
             return Ok(());
@@ -96,8 +106,8 @@ impl Probe<'_, '_> {
         Ok(())
     }
 
-    /// Whether `entry` belongs to a map whose keys are parsed. A `String` refuses the decoy for its
-    /// value, and other types for being bytes or in their own words.
+    /// Whether `entry` belongs to a map whose key type is not `String`. The decoy key is invalid
+    /// UTF-8, which `String` refuses as a wrong value. Other key types give a different error.
     pub(super) fn has_parsed_key(&self, entry: &Node<'_>) -> Result<bool, Spent> {
         let decoyed = self.trial_with(entry, Edit::default().with(Neighbour::Decoy))?;
         Ok(matches!(decoyed.failure(), Some(Cause::WrongType(_) | Cause::Custom))

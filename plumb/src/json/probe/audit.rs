@@ -5,9 +5,9 @@ use crate::json::mismatch::{Cause, Mismatch};
 use crate::json::tree::{Doubt, Json, KeyRole, Node};
 use crate::json::{Expected, key, number, slip};
 
-impl Probe<'_, '_> {
+impl<'t> Probe<'_, 't> {
     /// Checks `node`, which is at the end of `trail`, and all beneath it.
-    pub(super) fn audit(&self, node: &Node<'_>, trail: &mut Vec<usize>) -> Result<(), Mismatch> {
+    pub(super) fn audit(&self, node: &Node<'t>, trail: &mut Vec<usize>) -> Result<(), Mismatch> {
         match node.json() {
             Json::Number(number) if number::overflows_f32(number) && self.wants_f32(node)? => {
                 self.name_keys(trail);
@@ -25,7 +25,8 @@ impl Probe<'_, '_> {
             Json::Array(_) => self.audit_members(node, trail)?,
             Json::Object(entries) => {
                 self.audit_members(node, trail)?;
-                if key::has_similar(entries) && self.has_parsed_key(&entries[node.shown().start])? {
+                let shown = node.view.get().map_or(0, |view| view.current.get());
+                if key::has_similar(entries) && self.has_parsed_key(&entries[shown])? {
                     node.doubt.set(Some(Doubt::SimilarKeys));
                 }
             }
@@ -34,17 +35,17 @@ impl Probe<'_, '_> {
         Ok(())
     }
 
-    fn audit_members(&self, node: &Node<'_>, trail: &mut Vec<usize>) -> Result<(), Mismatch> {
-        for (index, member) in (0..).zip(node.members()) {
-            if index > 0 && node.only_shown.get().is_some() {
-                node.only_shown.set(Some(index));
+    fn audit_members(&self, node: &Node<'t>, trail: &mut Vec<usize>) -> Result<(), Mismatch> {
+        for (index, member) in node.members().iter().enumerate() {
+            if let Some(view) = node.view.get().filter(|_| index > 0) {
+                view.current.set(index);
                 self.mend()?;
             }
             if !member.is_checked.get() {
                 if member.key.is_some() && !self.is_kept(node, member)? {
                     continue;
                 } else if member.is_container() || may_be_misread(member) {
-                    trail.push(index as usize);
+                    trail.push(index);
                     self.audit(member, trail)?;
                     trail.pop();
                 }
@@ -58,14 +59,15 @@ impl Probe<'_, '_> {
 
     /// Whether the type keeps the value of `entry`, perhaps once slips are mended. If it does not,
     /// the key is marked as unknown.
-    fn is_kept(&self, object: &Node<'_>, entry: &Node<'_>) -> Result<bool, Spent> {
+    fn is_kept(&self, object: &Node<'t>, entry: &Node<'_>) -> Result<bool, Spent> {
         if entry.is_left_out() || self.is_read(entry)? {
             return Ok(true);
         }
         // A flattened `Option` turns `None` on any mismatch, and an untagged enum tries its next
         // variant, so narrowing or a slip may be why the key is dropped.
-        let swallowed = self.trial()?.mismatches.len();
-        if swallowed > 0 && widen(object) {
+        let causes = self.trial()?.mismatches;
+        let swallowed = causes.len();
+        if swallowed > 0 && widen(object, &causes, self.pass) {
             return self.is_kept(object, entry);
         }
         let is_rescued = || {
@@ -79,7 +81,7 @@ impl Probe<'_, '_> {
                 return Ok(true);
             }
         }
-        // That is how a strict schema has the model leave a flattened `Option` out.
+        // Under a strict schema, a model leaves a flattened `Option` out by setting its keys to null.
         let is_absent = swallowed > 0 && matches!(entry.json(), Json::Null);
         if !is_absent {
             entry.role.set(KeyRole::Unknown);
@@ -87,8 +89,8 @@ impl Probe<'_, '_> {
         Ok(false)
     }
 
-    /// Poison in a value that is kept adds a mismatch. In one that is dropped, it adds none, or
-    /// takes the place of the mismatch for which it is dropped.
+    /// Whether the value of `entry` reaches the output. If it does, poisoning it adds a mismatch.
+    /// If the type drops the value, poisoning it leaves the number of mismatches as it was.
     fn is_read(&self, entry: &Node<'_>) -> Result<bool, Spent> {
         // Most types refuse the bare bytes, which serde buffers with no allocation.
         if !self.trial_with(entry, Edit::replace(Sample::PoisonCore))?.is_taken {

@@ -14,14 +14,14 @@ impl<'a, 't> Probe<'a, 't> {
             let trail = self.locate(&trial, cause)?;
             if self.is_taken_whole.get() {
                 let mut outward = (0..=trail.len()).rev().map(|at| self.root.at(&trail[..at]));
-                outward.find(|node| widen(node)).ok_or(Spent)?;
+                outward.find(|node| widen(node, &trial.mismatches, self.pass)).ok_or(Spent)?;
                 continue;
             }
             let culprit = self.root.at(&trail);
             let is_untagged = cause == Cause::Custom && self.is_untagged(culprit)?;
-            // A tuple or a long struct fails for being narrowed.
+            // The failure may come from narrowing a value that is really a tuple or a long struct.
             let may_be_narrowed = !matches!(cause, Cause::WrongType(_));
-            let has_changed = may_be_narrowed && widen(culprit)
+            let has_changed = may_be_narrowed && widen(culprit, &trial.mismatches, self.pass)
                 || is_untagged && self.mend_one_variant(culprit, &trial)?
                 || self.mend_value(culprit, cause)?;
             if !has_changed {
@@ -42,7 +42,7 @@ impl<'a, 't> Probe<'a, 't> {
             if cause == Cause::Custom && self.focus.get().is_none() && self.is_untagged(node)? {
                 return Ok(trail);
             }
-            for index in node.shown() {
+            for index in (0..node.shown_count()).map(|position| node.shown_index(position)) {
                 let member = &node.members()[index];
                 if may_hold_cause(member)
                     && self.starts_reading(member, trial)?
@@ -68,11 +68,11 @@ impl<'a, 't> Probe<'a, 't> {
             Json::Text(_) => mismatch.is_optional = self.takes_null(node)?,
             _ => {}
         }
-        // Only the object around a `null` can leave it out.
+        // A `null` is mended by leaving its key out, which only the enclosing object can do.
         let is_own_null = std::ptr::eq(node, self.root) && matches!(node.json(), Json::Null);
         let is_mended = !is_own_null && slip::mend(node, &mismatch, self.pass);
         if is_mended {
-            narrow(node);
+            narrow(node, self.pass);
             self.mended.borrow_mut().push(node);
         }
         Ok(is_mended)
@@ -86,7 +86,7 @@ impl<'a, 't> Probe<'a, 't> {
 
     /// Mends the slips of the one variant of an untagged enum that has nothing else wrong. If two
     /// variants are like that, the value has two readings and nothing is mended.
-    fn mend_one_variant(&self, node: &Node<'_>, trial: &Trial) -> Result<bool, Spent> {
+    fn mend_one_variant(&self, node: &Node<'t>, trial: &Trial) -> Result<bool, Spent> {
         let is_taken = || {
             let now = self.trial()?;
             Ok(now.is_taken || self.finishes_reading(node, Edit::default(), &now)?)
@@ -109,8 +109,8 @@ impl<'a, 't> Probe<'a, 't> {
         }
     }
 
-    /// Mends the slips behind the swallowed mismatch at `index`, if that is what makes `works`
-    /// hold.
+    /// Mends the slips that cause the swallowed mismatch at `index`, until `works` holds. If it
+    /// never does, the mends are undone.
     pub(super) fn mend_swallowed(
         &self,
         index: usize,
@@ -136,7 +136,7 @@ impl<'a, 't> Probe<'a, 't> {
         self.mend_value(self.root.at(&self.locate(&trial, cause)?), cause)
     }
 
-    /// Completes a mismatch that arose beside the buffer, and so already has its place.
+    /// Names the keys of a mismatch that arose outside serde's buffer, and so has its trail already.
     pub(in crate::json) fn complete(&self, mismatch: Mismatch) -> Mismatch {
         if self.is_array_for_struct(self.root).unwrap_or(false) {
             return self.array_for_struct(&[]);
@@ -170,7 +170,8 @@ impl<'a, 't> Probe<'a, 't> {
         Ok(mismatch.at(trail))
     }
 
-    /// A struct with a flattened part denies unknown fields in its own words.
+    /// Whether `object` is refused for its unknown keys. A struct with a flattened part reports
+    /// those as a custom error, so the test is whether removing them changes the trial.
     fn refuses_unread_keys(&self, object: &Node<'_>, trial: &Trial) -> Result<bool, Spent> {
         let mut unread = Vec::new();
         for entry in object.members().iter().filter(|member| member.key.is_some()) {

@@ -18,21 +18,20 @@
 mod ask;
 mod audit;
 mod mend;
+mod view;
 
 use std::cell::{Cell, RefCell};
 
+pub(super) use self::view::View;
+use self::view::{narrow, show_all, widen};
 use super::budget::Spent;
 use super::deserializer::Pass;
-use super::mismatch::{self, Cause, Causes, Mismatch};
+use super::mismatch::{self, Cause, Mismatch};
 use super::tree::{Json, Node};
 
-/// Neither UTF-8 nor anything else that a type could take for its own.
+/// These bytes are not UTF-8, so no type mistakes them for text.
 pub(super) const POISON: &[u8] = b"\xff";
 pub(super) const DECOY_KEY: &[u8] = b"\xfe";
-
-/// Anything longer is taken for a list or a map, and not for a tuple or a struct.
-const LONGEST_TUPLE: usize = 4;
-const LONGEST_STRUCT: usize = 32;
 
 /// A change to one member, for the length of one trial.
 #[derive(Clone, Copy, Default)]
@@ -50,7 +49,7 @@ pub(super) enum Sample {
     Poison,
     PoisonInside,
     PoisonCore,
-    /// No JSON value is one, so an error about it shows whether the type is `f32`.
+    /// No JSON value is a `char`, so the error that refuses one is known to be about this sample.
     Char,
     Null,
     Boolean,
@@ -64,9 +63,10 @@ pub(super) enum Sample {
 /// An extra member beside the edited one.
 #[derive(Clone, Copy)]
 pub(super) enum Neighbour {
-    /// After it, with the same key. The type complains once it gets that far.
+    /// Poison under the same key, after the member. An error about it shows that the type has
+    /// finished reading the member.
     PoisonedCopy,
-    /// Before it, with a key that a struct passes over and a map refuses.
+    /// An entry before the member, with a key that a struct ignores and a map refuses.
     Decoy,
 }
 
@@ -105,7 +105,7 @@ impl Edit {
 #[derive(PartialEq)]
 struct Trial {
     /// Every mismatch in order, those that the type swallowed included.
-    mismatches: Causes,
+    mismatches: Vec<Cause>,
     is_taken: bool,
 }
 
@@ -148,7 +148,7 @@ impl<'a, 't> Probe<'a, 't> {
     /// is the first that is no slip, with its place.
     pub(super) fn check(&self, is_taken_as_written: bool) -> Result<(), Mismatch> {
         self.is_taken_whole.set(is_taken_as_written);
-        let needs_mending = narrow(self.root) || !is_taken_as_written;
+        let needs_mending = narrow(self.root, self.pass) || !is_taken_as_written;
         let checked = if needs_mending { self.mend() } else { Ok(()) }
             .and_then(|()| self.audit(self.root, &mut Vec::new()));
         if needs_mending || self.has_mended() {
@@ -160,7 +160,7 @@ impl<'a, 't> Probe<'a, 't> {
                 self.undo_mends(0);
                 Ok(())
             }
-            // Only the whole of a list shows whether it is too long, say.
+            // Some mismatches, such as a wrong length, show only when nothing is narrowed.
             Ok(()) if !is_taken_as_written => self.mend(),
             checked => checked,
         }
@@ -197,25 +197,4 @@ impl<'a, 't> Probe<'a, 't> {
         node.edit.set(Edit::default());
         trial
     }
-}
-
-/// Shows only the first member of every list and map at or beneath `node`, and says if there is
-/// one.
-fn narrow(node: &Node<'_>) -> bool {
-    let members = node.members();
-    let is_object = members.first().is_some_and(|member| member.key.is_some());
-    let is_long = members.len() > if is_object { LONGEST_STRUCT } else { LONGEST_TUPLE };
-    node.only_shown.set(is_long.then_some(0));
-    members.iter().filter(|member| narrow(member)).count() > 0 || is_long
-}
-
-/// Shows in full the outermost narrowed values in view at `node`, and says if there were any.
-fn widen(node: &Node<'_>) -> bool {
-    node.only_shown.take().is_some()
-        || node.members().iter().filter(|member| widen(member)).count() > 0
-}
-
-fn show_all(node: &Node<'_>) {
-    node.only_shown.set(None);
-    node.members().iter().for_each(show_all);
 }

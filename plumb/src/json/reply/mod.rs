@@ -1,5 +1,6 @@
 //! Finds the one JSON value in a reply, amid fences, tags, reasoning and prose.
 
+mod comment;
 mod markup;
 mod prose;
 mod seen;
@@ -44,7 +45,7 @@ pub(super) fn find_value<'t>(reply: &'t str, pass: &Pass<'t>) -> Result<Document
     seen.is_cut |= seen.answer.is_some() && rest.ends_with([':', '：']);
     match seen.decisive_break() {
         Some(rest) => Err(ParseError::malformed_after(&reply[..reply.len() - rest.len()])),
-        None => Ok(seen.conclusion()?),
+        None => Ok(seen.conclusion(reply)?),
     }
 }
 
@@ -78,10 +79,10 @@ impl<'t> Search<'t, '_> {
         }
         match syntax::scan(text, 0, self.pass) {
             Ok(scanned) => {
-                let (scalar, after) = text.split_at(scanned.length);
-                let after = after.trim_start();
+                let (scalar, rest) = text.split_at(scanned.length);
+                let after = rest.trim_start();
                 if after.is_empty() || self.seen.is_in_fence && after.starts_with(FENCE) {
-                    self.seen.value(scanned, scalar, after);
+                    self.seen.value(scanned, scalar, rest);
                     self.rest = after;
                 }
             }
@@ -123,6 +124,10 @@ impl<'t> Search<'t, '_> {
             Marker::OpensReasoning(name) => {
                 self.rest = markup::after_block(name, rest).ok_or(Kind::Truncated)?;
                 self.bare_scalar();
+            }
+            Marker::ClosesReasoning(_) if self.seen.is_inside_broken_json(rest) => {
+                self.seen.first_rival_break.get_or_insert(rest);
+                self.rest = "";
             }
             // Some chat templates open the block themselves, so all before this was reasoning.
             Marker::ClosesReasoning(_) => {
@@ -172,8 +177,8 @@ impl<'t> Search<'t, '_> {
 
     /// Tells broken JSON, which is valid up to `offset`, from brackets in prose.
     fn broken_container(&mut self, offset: usize) {
-        let read;
-        (read, self.rest) = self.rest.split_at(offset);
+        let (start, read) = (self.rest, &self.rest[..offset]);
+        self.rest = &start[offset..];
         let unread = self.rest.split(['{', '}', '[', ']']).next().unwrap_or(self.rest);
         let has_keys = read.contains(':') || read.starts_with('{') && unread.contains(':');
         let opens_fenced_line = self.seen.is_in_fence && self.seen.last_on_line.is_none();
@@ -183,8 +188,11 @@ impl<'t> Search<'t, '_> {
         let is_form = PLACEHOLDERS.iter().any(|start| {
             self.rest.get(..start.len()).is_some_and(|it| it.eq_ignore_ascii_case(start))
         });
-        if has_keys && self.seen.open_brackets == 0 && !is_form {
-            self.seen.first_rival_break.get_or_insert(self.rest);
+        if has_keys && self.seen.open_brackets == 0 {
+            self.seen.broken_json = Some(start);
+            if !is_form {
+                self.seen.first_rival_break.get_or_insert(self.rest);
+            }
         }
         let count = |brackets: [char; 2]| read.matches(brackets).count();
         self.seen.open_brackets += count(['{', '[']).saturating_sub(count(['}', ']']));

@@ -1,7 +1,7 @@
 //! What the search has met so far in a reply, and what follows from it.
 
 use super::markup::Marker;
-use super::prose;
+use super::{comment, prose};
 use crate::json::answer::Document;
 use crate::json::syntax::Scanned;
 use crate::json::{ParseErrorKind as Kind, findings};
@@ -23,14 +23,17 @@ pub(super) struct Seen<'t> {
     pub(super) open_brackets: usize,
     /// Whether a sentence has something such as `[1]` or `{}`, which is most likely a part of it.
     pub(super) has_aside: bool,
-    /// Whether such an aside follows the answer and has its brackets, so may be a correction.
+    /// Whether an aside follows the answer and has the same kind of brackets, so that it may be a
+    /// correction of the answer.
     pub(super) has_later_aside: bool,
-    /// What follows the first break in something that set out to be JSON. A valid piece of such a
-    /// thing is no answer.
+    /// The reply from the first syntax error in text that is meant as JSON. A valid value inside
+    /// or beside such text is not taken as the answer, unless it is in a fenced block.
     first_break: Option<&'t str>,
-    /// The same, for broken JSON that may be the intended answer, so that even a fenced value
-    /// cannot be taken beside it.
+    /// As `first_break`, for broken JSON that may itself be the intended answer. It rules out a
+    /// fenced value too.
     pub(super) first_rival_break: Option<&'t str>,
+    /// The reply from the start of the latest broken JSON that has keys.
+    pub(super) broken_json: Option<&'t str>,
     /// The unknown tags that are open, each with whether it stands in a sentence.
     open_tags: Vec<(&'t str, bool)>,
     has_unknown_markup: bool,
@@ -40,7 +43,9 @@ pub(super) struct Seen<'t> {
 pub(super) struct Candidate<'t> {
     scanned: Scanned<'t>,
     pub(super) text: &'t str,
-    /// How much of the reply is left at the first thing after it.
+    /// The length of the reply from the value's start.
+    bytes_from_start: usize,
+    /// The length of the reply after the value and the white space that follows it.
     pub(super) bytes_after: usize,
     is_fenced: bool,
     is_mid_sentence: bool,
@@ -78,6 +83,7 @@ impl<'t> Seen<'t> {
         let candidate = Candidate {
             scanned,
             text,
+            bytes_from_start: text.len() + rest.len(),
             bytes_after: rest.trim_start().len(),
             is_fenced: self.is_in_fence,
             is_mid_sentence: is_mid_sentence && !self.is_in_fence,
@@ -113,13 +119,20 @@ impl<'t> Seen<'t> {
         }
     }
 
+    /// Whether the search, with `rest` still to read, is between the brackets of broken JSON.
+    pub(super) fn is_inside_broken_json(&self, rest: &str) -> bool {
+        self.broken_json.is_some_and(|start| {
+            self.open_brackets > 0 || !closes_its_brackets(&start[..start.len() - rest.len()])
+        })
+    }
+
     /// A fenced answer outweighs forms and stray brackets in the prose before it.
     pub(super) fn decisive_break(&self) -> Option<&'t str> {
         let is_fenced = self.answer.as_ref().is_some_and(|answer| answer.is_fenced);
         self.first_rival_break.or(self.first_break.filter(|_| !is_fenced))
     }
 
-    pub(super) fn conclusion(self) -> Result<Document<'t>, Kind> {
+    pub(super) fn conclusion(self, reply: &str) -> Result<Document<'t>, Kind> {
         let answer = match self.answer {
             _ if self.is_cut => return Err(Kind::Truncated),
             Some(_) if self.awaits_value => return Err(Kind::Truncated),
@@ -137,10 +150,31 @@ impl<'t> Seen<'t> {
             let wording = "had a form before its fenced block, which is passed over";
             document.findings.push(findings::slip(wording, "form and answer", "answer"));
         }
-        if answer.is_mid_sentence || self.is_disowned {
+        let (before, after) = reply.split_at(reply.len() - answer.bytes_from_start);
+        if comment::starts_with_omission(&after[answer.text.len()..]) {
+            document.findings.push(findings::omission());
+        }
+        if answer.is_mid_sentence || self.is_disowned || comment::is_open_after(before) {
             let wording = "stands in prose which suggests that it is not the answer";
             document.findings.push(findings::flag("parse.in_prose", wording));
         }
         Ok(document)
     }
+}
+
+/// Whether the bracket that `json` starts with is closed, by a bracket that is not in a string.
+fn closes_its_brackets(json: &str) -> bool {
+    let (mut open, mut is_in_string) = (0_usize, false);
+    let mut bytes = json.bytes();
+    while let Some(byte) = bytes.next() {
+        match (byte, is_in_string) {
+            (b'\\', true) => _ = bytes.next(),
+            (b'"', _) => is_in_string = !is_in_string,
+            (b'{' | b'[', false) => open += 1,
+            (b'}' | b']', false) if open == 1 => return true,
+            (b'}' | b']', false) => open -= 1,
+            _ => {}
+        }
+    }
+    false
 }

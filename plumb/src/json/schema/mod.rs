@@ -14,7 +14,6 @@ use serde_json::{Value, json};
 
 pub use self::tools::ToolSpec;
 pub(crate) use self::tools::tools_within;
-use super::abstention::{ABSTAINED, REASON};
 use crate::engine::limit::Limit;
 
 /// Why a type has no strict schema.
@@ -33,6 +32,9 @@ pub enum SchemaError {
     /// Tools were asked of a type whose JSON names none, such as an untagged enum or a list.
     #[error("tools are the variants of a tagged enum, or one struct, and the type is neither")]
     NotTools,
+    /// A tool has a name that OpenAI refuses.
+    #[error("a tool's name must be 1 to 64 ASCII letters, digits, `_` or `-`: rename the variant")]
+    ToolName,
 }
 
 /// The strict JSON Schema of `T`, in a form that the main providers and llama.cpp all take.
@@ -71,10 +73,10 @@ pub(crate) fn schema_within<T: JsonSchema>(
             "type": "object",
             "description": "Give this in place of a guess, if the request does not say enough.",
             "properties": {
-                ABSTAINED: { "type": "boolean", "const": true },
-                REASON: { "type": ["string", "null"] },
+                "abstained": { "type": "boolean", "const": true },
+                "reason": { "type": ["string", "null"] },
             },
-            "required": [ABSTAINED],
+            "required": ["abstained"],
         }))?;
         root = Form::Choices(vec![root, abstention]).into();
     }

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::{Form, SchemaError, Strict, generate, write};
 use crate::engine::limit::Limit;
-use crate::json::call::Tagging;
+use crate::json::tagging::Tagging;
 
 /// One tool, as a provider is told of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,6 +33,9 @@ pub(crate) fn tools_within<T: JsonSchema + DeserializeOwned>(
     let mut tools = Vec::new();
     for variant in variants {
         for (name, mut arguments) in split(variant, tagging).ok_or(SchemaError::NotTools)? {
+            if !is_tool_name(&name) {
+                return Err(SchemaError::ToolName);
+            }
             let own_description = arguments.description.take();
             let description = variant.description.clone().or(own_description).unwrap_or_default();
             tools.push(ToolSpec {
@@ -43,6 +46,11 @@ pub(crate) fn tools_within<T: JsonSchema + DeserializeOwned>(
         }
     }
     Ok(tools)
+}
+
+fn is_tool_name(name: &str) -> bool {
+    let is_allowed = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-');
+    (1..=64).contains(&name.len()) && name.bytes().all(is_allowed)
 }
 
 /// The name and the arguments of each tool in `variant`. schemars lists unit variants together.

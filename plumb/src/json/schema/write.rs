@@ -35,6 +35,9 @@ fn write(schema: &Strict) -> Value {
     if let Some(merged) = as_one_enum(schema) {
         return write(&merged);
     }
+    if let Some(described) = with_values_described(schema) {
+        return write(&described);
+    }
     let mut written = match &schema.form {
         Form::Scalar { kind, format, values } => {
             let mut scalar = json!({ "type": kind });
@@ -102,6 +105,19 @@ fn as_one_enum(schema: &Strict) -> Option<Strict> {
     Some(Strict {
         form: Form::Scalar { kind: "string".into(), format: None, values: Some(names) },
         description: (!lines.is_empty()).then(|| lines.join("\n")),
+        ..schema.clone()
+    })
+}
+
+/// OpenAI's strict mode refuses a quote or a line break inside `enum`, so such a list moves to the
+/// description.
+fn with_values_described(schema: &Strict) -> Option<Strict> {
+    let is_refused =
+        |value: &Value| value.as_str().is_some_and(|it| it.contains(['"', '\n', '\r']));
+    let Form::Scalar { kind, format, values: Some(values) } = &schema.form else { return None };
+    values.iter().any(is_refused).then(|| Strict {
+        form: Form::Scalar { kind: kind.clone(), format: format.clone(), values: None },
+        notes: [&schema.notes[..], &[("One of", json!(values).to_string())]].concat(),
         ..schema.clone()
     })
 }

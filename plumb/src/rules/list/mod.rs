@@ -150,23 +150,24 @@ impl<T, C: ?Sized> Rules<T, C> {
     #[cfg(feature = "json")]
     pub(crate) fn conceal(&self, report: &mut Report) {
         if !report.is_clean() {
-            let outline = Outline::of_secrets(|outline| self.describe(outline));
+            let outline = self.secrets();
             for finding in &mut report.findings {
-                // An alias gives a sensitive field a name that the outline does not know.
-                let may_be_aliased = outline.has_sensitive() && finding.path.depth() > 1;
-                if outline.is_sensitive(&finding.path) {
-                    finding.conceal(usize::MAX);
-                } else if may_be_aliased {
-                    finding.path.hide_keys(usize::MAX);
+                if outline.conceal(&mut finding.path) {
+                    finding.conceal(0);
                 }
             }
         }
     }
 
+    #[cfg(any(feature = "json", feature = "testing"))]
+    pub(crate) fn secrets(&self) -> Outline {
+        Outline::of_secrets(|outline| self.describe(outline))
+    }
+
     /// Whether the output is known to have a sensitive field.
     #[cfg(feature = "testing")]
     pub(crate) fn has_sensitive(&self) -> bool {
-        Outline::of_secrets(|outline| self.describe(outline)).has_sensitive()
+        self.secrets().has_sensitive()
     }
 
     fn listed(&self) -> impl Iterator<Item = &Arc<Listed<T, C>>> {

@@ -229,3 +229,92 @@ fn a_failed_call_is_asked_for_again() {
     });
     assert!(matches!(outcome, Ok(Outcome::Proceed(tool)) if matches!(*tool, Adjacent::Stop)));
 }
+
+#[test]
+fn a_namespace_and_what_a_broken_stream_leaves_are_slips() {
+    let want = "ResizeDisk { gb: 20, zone: None } parse.slip";
+    for name in ["functions.resize_disk", "default_api:resize_disk", "Tools/ResizeDisk"] {
+        assert_reads(ToolCall::new(name, r#"{"gb":20}"#), want);
+    }
+    for arguments in [r#"{}{"gb":20}"#, r#"{"gb":20}{}"#, "{\"gb\":20}\n{\"gb\": 20}{\"gb\":20}"] {
+        assert_reads(ToolCall::new("resize_disk", arguments), want);
+    }
+    assert_reads(ToolCall::new("stop", "{}{}"), "Stop parse.slip");
+    for call in [
+        ToolCall::new("other_server.stop", ""),
+        ToolCall::new("resize_disk", r#"{"gb":20}{"gb":21}"#),
+        ToolCall::new("resize_disk", r#"{"gb":20}{"gb":20"#),
+    ] {
+        assert!(in_every_tagging(&call).iter().all(Result::is_err));
+    }
+}
+
+#[test]
+fn a_call_may_be_written_as_a_reply() {
+    fn read<T: DeserializeOwned + Debug>(reply: &str) -> String {
+        let parsed = plumb::parse::<T>(reply).unwrap();
+        assert_eq!(parsed.report.flags().count(), 0);
+        format!("{:?}", parsed.value)
+    }
+    let resized = "ResizeDisk { gb: 20, zone: None }";
+    for (reply, want) in [
+        (r#"{"name":"resize_disk","parameters":{"gb":20}}"#, resized),
+        (r#"{"type":"function","name":"functions.resize_disk","args":"{\"gb\":20}"}"#, resized),
+        (r#"<|python_tag|>{"name":"stop","parameters":{}}"#, "Stop"),
+    ] {
+        let read = [read::<External>(reply), read::<Internal>(reply), read::<Adjacent>(reply)];
+        assert_eq!(read, [want; 3]);
+    }
+    let two_tools = r#"{"name":"resize_disk","parameters":{"tool":"stop"}}"#;
+    assert!(plumb::parse::<Internal>(two_tools).is_err());
+}
+
+#[test]
+fn a_call_in_xml_or_python_is_sent_to_the_tool_calling_interface() {
+    let is_sent = |reply: &str| {
+        let error = Guard::<Adjacent>::new().check(reply, "", &()).unwrap_err();
+        error.correction().contains("use the tool-calling interface")
+    };
+    for reply in [
+        "<function=resize_disk><parameter=gb>20</parameter></function>",
+        r#"<invoke name="resize_disk"><parameter name="gb">20</parameter></invoke>"#,
+        "<resize_disk><gb>20</gb></resize_disk>",
+        "[resize_disk(gb=20)]",
+        "```python\nprint(default_api.stop())\n```",
+    ] {
+        assert!(is_sent(reply), "{reply}");
+    }
+    assert!(!is_sent("I would rather not (sorry).") && !is_sent(r#"{"name":"f(x=1)"}"#));
+}
+
+#[test]
+fn errors_and_corrections_name_an_argument_as_the_model_knows_it() {
+    for arguments in [r#"{"gb":500}"#, r#"{"gb":"lots"}"#, "{}"] {
+        for error in in_every_tagging(&ToolCall::new("resize_disk", arguments)) {
+            let error = error.unwrap_err();
+            assert!(error.correction().contains("- `gb`"), "{}", error.correction());
+            assert!(
+                !error.to_string().contains("arguments") && !error.to_string().contains("disk")
+            );
+        }
+    }
+}
+
+#[test]
+fn what_openai_refuses_is_not_in_a_tool() {
+    #[derive(Deserialize, JsonSchema, Plumb)]
+    enum Dotted {
+        #[serde(rename = "disk.stop")]
+        Stop,
+    }
+    #[derive(Deserialize, JsonSchema, Plumb)]
+    struct Screen {
+        #[plumb(one_of = ["13\"", "none"])]
+        size: String,
+    }
+    assert_eq!(Guard::<Dotted>::new().tools(), Err(SchemaError::ToolName));
+    assert_eq!(
+        Guard::<Screen>::new().tools().unwrap()[0].schema["properties"]["size"],
+        json!({"type": "string", "description": r#"One of: ["13\"","none"]"#})
+    );
+}

@@ -1,5 +1,8 @@
 //! The limits on values and findings.
 
+use std::cell::Cell;
+use std::collections::BTreeMap;
+
 use plumb::{ParseErrorKind as Kind, Parser};
 use serde::Deserialize;
 
@@ -62,4 +65,45 @@ fn buffered_values_count_by_their_depth() {
         Err(Kind::TooManyValues)
     );
     assert_eq!(outcome::<Nest>(&list("1", 200_000)), Ok(0));
+}
+
+/// Each value that is handed to the type is counted, which is steadier than a clock.
+#[test]
+fn the_work_on_a_flattened_map_grows_in_line_with_its_keys() {
+    thread_local!(static READ: Cell<usize> = const { Cell::new(0) });
+
+    struct Counted;
+    impl<'de> Deserialize<'de> for Counted {
+        fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+            READ.set(READ.get() + 1);
+            u32::deserialize(input).map(|_| Self)
+        }
+    }
+    #[derive(Deserialize)]
+    #[expect(dead_code, reason = "only the work of reading it matters")]
+    struct Quota {
+        total: u32,
+        #[serde(flatten)]
+        disk: Disk,
+        #[serde(flatten)]
+        by_team: BTreeMap<String, Counted>,
+    }
+    #[derive(Deserialize)]
+    #[serde(tag = "tool")]
+    #[expect(dead_code, reason = "only the work of reading it matters")]
+    enum Tool {
+        Set(Quota),
+    }
+
+    fn work<T: serde::de::DeserializeOwned>(keys: usize, tag: &str) -> usize {
+        let teams: String = (0..keys).map(|key| format!(r#""team{key}":1,"#)).collect();
+        READ.set(0);
+        assert_eq!(outcome::<T>(&format!(r#"{{{teams}"last":"2","gb":1,"total":9{tag}}}"#)), Ok(1));
+        READ.get()
+    }
+    for keys in [200, 2000] {
+        assert!(work::<Quota>(10 * keys, "") < 11 * work::<Quota>(keys, ""));
+        let tag = r#","tool":"Set""#;
+        assert!(work::<Tool>(10 * keys, tag) < 11 * work::<Tool>(keys, tag));
+    }
 }

@@ -497,3 +497,24 @@ fn types_that_parse_their_own_text_keep_their_paths_and_slips() {
     let message = "`v.owner` has a value that its type does not allow";
     assert_errors::<Tagged<Lease>>(&[(&tagged(r#"{"owner":"me","page":"here"}"#), message)]);
 }
+
+#[test]
+fn a_parse_inside_a_deserialize_impl_leaves_the_outer_one_alone() {
+    #[derive(Debug, Deserialize, PartialEq)]
+    struct Encoded {
+        #[serde(deserialize_with = "parsed")]
+        call: Action,
+    }
+    fn parsed<'de, D: serde::Deserializer<'de>>(input: D) -> Result<Action, D::Error> {
+        let parsed = plumb::parse(&String::deserialize(input)?);
+        parsed.map(|parsed| parsed.value).map_err(serde::de::Error::custom)
+    }
+    #[derive(Debug, Deserialize, PartialEq)]
+    struct Outer {
+        #[serde(flatten)]
+        encoded: Option<Encoded>,
+    }
+    let text = json!({"call": r#"{"action":"resize","gb":"3"}"#}).to_string();
+    let encoded = Some(Encoded { call: Action::Resize { gb: 3, zone: None } });
+    assert_eq!(read(&text), (Outer { encoded }, vec![]));
+}

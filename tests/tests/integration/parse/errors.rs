@@ -141,3 +141,32 @@ fn a_type_that_swallows_errors_cannot_hide_what_is_wrong() {
     assert_eq!(kind::<Lenient>(""), Kind::Empty);
     assert_eq!(kind::<Vec<Lenient>>("[,]"), Kind::NoJson);
 }
+
+#[test]
+fn a_date_in_another_form_is_told_the_form_that_is_expected() {
+    #[track_caller]
+    fn assert_form<T: serde::de::DeserializeOwned + std::fmt::Debug>(form: &str) {
+        #[derive(Debug, Deserialize)]
+        #[serde(tag = "tool")]
+        #[expect(dead_code, reason = "it only ever fails to parse")]
+        enum Tool<T> {
+            Book { at: Option<T> },
+        }
+        for at in [r#""March 5th, 7pm""#, r#"{"day":5}"#] {
+            let tagged = error::<Tool<T>>(&format!(r#"{{"at":{at},"tool":"Book"}}"#));
+            for error in [tagged, error::<Vec<T>>(&format!("[{at}]"))] {
+                assert!(error.to_string().ends_with(form), "{error}");
+            }
+        }
+    }
+    assert_form::<jiff::civil::Date>("expected a date, as YYYY-MM-DD");
+    assert_form::<jiff02::civil::Date>("expected a date, as YYYY-MM-DD");
+    assert_form::<chrono::NaiveDate>("expected a date, as YYYY-MM-DD");
+    assert_form::<jiff::civil::Time>("as HH:MM:SS");
+    assert_form::<chrono::NaiveTime>("as HH:MM:SS");
+    assert_form::<jiff::civil::DateTime>("as YYYY-MM-DDTHH:MM:SS");
+    assert_form::<chrono::NaiveDateTime>("as YYYY-MM-DDTHH:MM:SS");
+    assert_form::<jiff::Timestamp>("SS+HH:MM");
+    assert_form::<chrono::DateTime<chrono::Utc>>("SS+HH:MM");
+    assert_form::<jiff02::Zoned>("[Area/City]");
+}

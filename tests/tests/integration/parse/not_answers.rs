@@ -160,3 +160,63 @@ fn a_member_after_an_early_brace_is_never_dropped() {
         assert!(plumb::parse::<serde_json::Value>(reply).is_err(), "{reply}");
     }
 }
+
+#[test]
+fn a_comment_that_may_stand_for_content_is_flagged() {
+    let is_flagged = |text: &str| findings::<serde_json::Value>(text).contains(&"omission ".into());
+    for text in [
+        "{\"ids\": [1, 2, // ... 40 more\n]}",
+        "{\"ids\": [1, 2 // und so weiter\r\n]}",
+        "{\"ids\": [1, /* … */ 42]}",
+        "{\"ids\": [ /* the ids */ ]}",
+        "{\"a\": 1,\n // the other keys\n}",
+        "{\"a\": 1 /* the rest is OMITTED */}",
+        "{\"ids\": [1, 2]} // ... 40 more",
+    ] {
+        assert!(is_flagged(text), "{text}");
+    }
+    for text in ["{\"a\": 1, // in GB\n}", "{\"ids\": [1, // first\n 2]}", r#"{"a": ["// ..."]}"#] {
+        assert!(!is_flagged(text), "{text}");
+    }
+    let encoded = r#"{"ids": "[1, /* ... */]"}"#;
+    assert_eq!(kind::<BTreeMap<String, Vec<u8>>>(encoded), Kind::WrongType);
+}
+
+#[test]
+fn an_answer_inside_a_comment_is_flagged() {
+    for text in [
+        r#"/* {"gb":5} */"#,
+        "/*\n{\"gb\":5}\n*/",
+        "```json\n// {\"gb\":5}\n```",
+        "```json\n/**\n{\"gb\":5}\n*/\n```",
+        "# {\"gb\":5}",
+        "<!--\n{\"gb\":5}\n-->",
+    ] {
+        assert_eq!(findings::<Disk>(text), ["in_prose "], "{text}");
+    }
+    for text in ["/* size */ {\"gb\":5}", "// size\n{\"gb\":5}", "For src/*:\n{\"gb\":5}"] {
+        assert_eq!(findings::<Disk>(text), [""; 0], "{text}");
+    }
+}
+
+#[test]
+fn a_closing_tag_inside_broken_json_ends_no_reasoning() {
+    for text in [
+        r#"{"gb":1,, "note": "</think>", "was": {"gb":5}"#,
+        r#"{"note": "a "quoted" </think> {"gb":5}"#,
+        r#"{"gb":1,, "note": "} </think> {"gb":5}"#,
+        r#"[{"gb": oops </THINKING> {"gb":5}"#,
+    ] {
+        assert_eq!(kind::<Disk>(text), Kind::Malformed, "{text}");
+    }
+    assert_eq!(findings::<Disk>(r#"Say {"gb": lots}? No.</think>{"gb":5}"#), [""; 0]);
+}
+
+#[test]
+fn two_spellings_of_an_address_are_similar_keys() {
+    let hosts = r#"{"::1":1,"0:0:0:0:0:0:0:1":2}"#;
+    assert_eq!(findings::<HashMap<std::net::IpAddr, u8>>(hosts), ["similar_keys "]);
+    let id = "67e55044-10b1-426f-9247-bb680e5fe0c8";
+    let ids = format!(r#"{{"{id}":1,"{}":2}}"#, id.replace('-', ""));
+    assert_eq!(findings::<HashMap<Uuid, u8>>(&ids), ["similar_keys "]);
+}

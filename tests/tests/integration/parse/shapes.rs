@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use plumb::ParseErrorKind as Kind;
 use serde_json::Value;
 
-use super::buffered::Action;
+use super::buffered::{Action, Shape};
 use super::{Disk, error, kind};
 
 const MANY: usize = 20_000;
@@ -64,10 +64,13 @@ fn long_lists_and_maps_are_checked_in_full_inside_a_tagged_enum() {
 fn keys_that_cannot_all_be_checked_are_flagged() {
     let keys = joined(|key| format!(r#""k{key}":1"#));
     let report = plumb::parse::<Action>(&format!(r#"{{{keys},"action":"stop"}}"#)).unwrap().report;
+    assert_eq!(report.flags().count(), MANY);
+    let report = plumb::parse::<Shape>(&format!(r#"{{{keys},"id":1}}"#)).unwrap().report;
     assert_eq!(report.flags().last().unwrap().check(), "parse.unchecked");
     let resize = |more| format!(r#"{{{keys},"action":"resize"{more}}}"#);
     assert_eq!(error::<Action>(&resize("")).to_string(), "`gb` is missing");
-    assert_eq!(kind::<Action>(&resize(r#","gb":[]"#)), Kind::TooComplex);
+    assert_eq!(kind::<Action>(&resize(r#","gb":[]"#)), Kind::WrongType);
+    assert_eq!(kind::<Shape>(&format!(r#"{{{keys},"id":[]}}"#)), Kind::TooComplex);
 }
 
 #[test]
