@@ -47,7 +47,8 @@
 //! | `derive` (default) | `#[derive(Plumb)]` |
 //! | `json` | `parse`, the guard for raw text and tool calls, and `replay` |
 //! | `schemars` | JSON Schemas and tool lists for strict structured-output modes |
-//! | `dates`, `chrono` | The extractors `Dates` and `Times`, and rules on jiff's types, or on chrono's too |
+//! | `dates` | The extractors `Dates` and `Times`, and rules on the types of jiff 1 |
+//! | `chrono`, `jiff02` | `dates`, and rules on the types of chrono or of jiff 0.2 |
 //! | `regex` | The rule `pattern` |
 //! | `uuid`, `url`, `indexmap` | Rules on those crates' types |
 //! | `serde` | Stored reports, and vocabularies from files |
@@ -55,6 +56,9 @@
 //! | `tracing` | An event for each finding |
 //!
 //! The manual is in the repository's `docs` folder; `attributes.md` lists every rule and option.
+
+// Some of the core serves only dates. A build with every feature still finds what is unused.
+#![cfg_attr(not(feature = "dates"), allow(dead_code, unused_imports))]
 
 mod engine;
 mod extract;
@@ -73,12 +77,8 @@ pub mod replay;
 #[cfg(feature = "testing")]
 pub mod testing;
 
-#[cfg(feature = "dates")]
-pub use engine::field::Today;
 pub use engine::field::{Field, Newtype, Text};
 pub use engine::plumb::Plumb;
-#[cfg(feature = "dates")]
-pub use extract::dates::{Dates, Times};
 pub use extract::numbers::Notation;
 pub use extract::quantity::{Amount, Number, Quantity, QuantityBuilder, QuantityError};
 pub use extract::terms::{BadEntry, BuildError, Gazetteer, GazetteerBuilder, Mention, audit};
@@ -95,6 +95,11 @@ pub use request::{Extractor, Found, Lexicon, Message, Request, Resolution, Role,
 pub use rules::list::{Alarm, Rule, Rules};
 pub use rules::{CorrectWhen, Editor, Fault};
 pub use rust_decimal::Decimal;
+#[cfg(feature = "dates")]
+pub use {
+    engine::field::dates::Today,
+    extract::dates::{Dates, Times},
+};
 
 #[doc(hidden)]
 #[path = "private.rs"]

@@ -11,10 +11,7 @@ use std::time::{Duration, SystemTime};
 
 use rust_decimal::Decimal;
 
-use super::field::{Access, Container, for_each_tuple};
-use super::outline::{Outline, Outlined};
-use super::run::{Phase, Run};
-use super::walk::Walk;
+use super::field::{Container, for_each_tuple};
 
 /// What a type parameter must be where its field says neither `nested` nor `skip`. The comment on
 /// the trait's own line is for method calls, whose errors quote that line and nothing else.
@@ -41,21 +38,28 @@ for_each_tuple!(tuple_has_no_rules);
 macro_rules! plain {
     ($([$($parameter:ident)?] $plain:ty),*) => {$(
         #[diagnostic::do_not_recommend]
-        impl<$($parameter)?> HasNoRules for $plain {}
+        impl<$($parameter)?> $crate::engine::plain::HasNoRules for $plain {}
 
         #[diagnostic::do_not_recommend]
-        impl<$($parameter)?> Outlined for $plain {
-            fn describe(_: &mut Outline) {}
+        impl<$($parameter)?> $crate::engine::outline::Outlined for $plain {
+            fn describe(_: &mut $crate::engine::outline::Outline) {}
         }
 
         #[diagnostic::do_not_recommend]
-        impl<C: ?Sized, $($parameter)?> Walk<C> for $plain {
-            const FIRST_PHASE: Phase = Phase::Judge;
+        impl<C: ?Sized, $($parameter)?> $crate::engine::walk::Walk<C> for $plain {
+            const FIRST_PHASE: $crate::engine::run::Phase = $crate::engine::run::Phase::Judge;
 
-            fn walk<'r>(_: Access<'_, Self>, _: &'r C, _: &mut Run<'r>) {}
+            fn walk<'r>(
+                _: $crate::engine::field::Access<'_, Self>,
+                _: &'r C,
+                _: &mut $crate::engine::run::Run<'r>,
+            ) {
+            }
         }
     )*};
 }
+
+pub(super) use plain;
 
 macro_rules! plain_types {
     ($($plain:ty),* $(,)?) => { plain!($([] $plain),*); };
@@ -72,20 +76,6 @@ plain_types!(IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr);
 plain!([T] PhantomData<T>);
 #[cfg(feature = "json")]
 plain_types!(serde_json::Value, serde_json::Number, serde_json::Map<String, serde_json::Value>);
-#[cfg(feature = "dates")]
-plain_types!(
-    jiff::civil::Date,
-    jiff::civil::Time,
-    jiff::civil::DateTime,
-    jiff::Timestamp,
-    jiff::ZonedDateTime
-);
-#[cfg(feature = "chrono")]
-plain_types!(chrono::NaiveDate, chrono::NaiveTime, chrono::NaiveDateTime);
-#[cfg(feature = "chrono")]
-plain_types!(chrono::DateTime<chrono::Utc>, chrono::DateTime<chrono::FixedOffset>);
-#[cfg(feature = "dates")]
-plain_types!(jiff02::civil::Date, jiff02::civil::Time, jiff02::civil::DateTime);
 #[cfg(feature = "url")]
 plain_types!(url::Url);
 #[cfg(feature = "uuid")]

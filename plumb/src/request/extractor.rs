@@ -76,13 +76,6 @@ pub trait Extractor {
     fn slips(&self, _written: &str, _request: &Request<'_>) -> Vec<(Self::Code, &'static str)> {
         Vec::new()
     }
-
-    /// What else the mention `written` of the latest turn could mean. A field that holds one of
-    /// these is never overwritten.
-    #[doc(hidden)]
-    fn other_readings(&self, _written: &str, _request: &Request<'_>) -> Vec<Self::Code> {
-        Vec::new()
-    }
 }
 
 #[diagnostic::do_not_recommend]

@@ -10,7 +10,7 @@ use super::lexicon::Table;
 use super::mention::{Code, Doubt, Form, Mention};
 use super::passage::Passage;
 use super::reading::Reader;
-use super::{refusal, shape};
+use super::{Request, refusal, shape};
 
 /// The most mentions that one extractor reads in a request. One with more is in doubt.
 pub(crate) const MAX_MENTIONS: usize = 4096;
@@ -24,23 +24,22 @@ pub(super) type Mentions = SmallVec<[Mention; 4]>;
 /// Takes an [`Extractor`]'s mentions, and reads the words around each.
 pub struct Found<'a, V> {
     text: &'a str,
-    message: usize,
-    fields: &'a [Cues<'a>],
+    pub(super) request: &'a Request<'a>,
+    pub(super) message: usize,
+    pub(super) fields: &'a [Cues<'a>],
     words: &'a Table,
     codes: &'a [V],
-    mentions: &'a mut Mentions,
+    pub(super) mentions: &'a mut Mentions,
     looks: &'a Cell<usize>,
     /// The mentions before this index belong to other messages.
     first: usize,
-    #[cfg(feature = "dates")]
-    today: Option<jiff::civil::Date>,
 }
 
 /// What the words around a mention say of it.
 #[derive(Clone, Copy)]
-struct Setting {
-    owner: Owner,
-    is_refused: bool,
+pub(crate) struct Setting {
+    pub(crate) owner: Owner,
+    pub(crate) is_refused: bool,
 }
 
 impl<'a, V: PartialEq + 'static> Found<'a, V> {
@@ -62,8 +61,7 @@ impl<'a, V: PartialEq + 'static> Found<'a, V> {
             mentions,
             looks,
             first,
-            #[cfg(feature = "dates")]
-            today: request.today,
+            request,
         }
     }
 
@@ -145,28 +143,34 @@ impl<'a, V: PartialEq + 'static> Found<'a, V> {
 
     #[inline]
     fn setting(&self, span: &Range<usize>) -> Setting {
+        let last = self.mentions[self.first..].last();
+        self.setting_after(span, last.map(|it| (it.span.as_ref().map_or(0, |it| it.end), it.owner)))
+    }
+
+    /// `last` is where the mention before this one ends, and its owner.
+    #[inline]
+    pub(crate) fn setting_after(
+        &self,
+        span: &Range<usize>,
+        last: Option<(usize, Owner)>,
+    ) -> Setting {
         let Self { text, fields, words, .. } = *self;
         let is_refused = refusal::is_under_refusing_heading(text, span, words);
         let mut setting = Setting { owner: Owner::uncued(fields), is_refused };
         let has_cues = fields.iter().any(|cues| !cues.lists_none());
         if has_cues {
             let passage = self.passage(span);
-            let last = self.mentions[self.first..].last().and_then(|last| last.span.as_ref());
-            let floor = last.map_or(0, |last| last.end);
+            let floor = last.map_or(0, |(end, _)| end);
+            // In "to Oslo or Madrid" the second mention belongs where the first does.
+            let of_list = || Some(last.filter(|_| cues::continues_list(&passage, floor))?.1);
             setting.is_refused |= refusal::is_refused(&passage);
             setting.owner = cues::owner(&passage, fields, floor, words)
-                .or_else(|| self.owner_of_list(&passage, floor))
+                .or_else(of_list)
                 .unwrap_or(setting.owner);
         } else {
             setting.is_refused |= refusal::is_refused_in(text, span, words);
         }
         setting
-    }
-
-    /// In "to Oslo or Madrid" the second mention belongs where the first does.
-    fn owner_of_list(&self, passage: &Passage<'_>, floor: usize) -> Option<Owner> {
-        let last = self.mentions[self.first..].last()?;
-        cues::continues_list(passage, floor).then_some(last.owner)
     }
 
     fn push_unplaced(&mut self, code: Result<Code, Doubt>) {
@@ -175,7 +179,7 @@ impl<'a, V: PartialEq + 'static> Found<'a, V> {
     }
 
     #[inline]
-    fn push(
+    pub(super) fn push(
         &mut self,
         span: Option<Range<usize>>,
         form: Form,
@@ -183,7 +187,18 @@ impl<'a, V: PartialEq + 'static> Found<'a, V> {
         Setting { owner, is_refused }: Setting,
     ) {
         let (message, identity) = (self.message, self.mentions.len());
-        let mut mention = Mention { message, span, code, identity, form, owner, is_refused };
+        let (held_by, counted_from) = (0, None);
+        let mut mention = Mention {
+            message,
+            span,
+            code,
+            identity,
+            form,
+            owner,
+            is_refused,
+            held_by,
+            counted_from,
+        };
         if identity >= MAX_MENTIONS {
             (mention.code, mention.is_refused) = (Err(Doubt::TooMany), false);
             mention.owner = Owner::Fields(!0);
@@ -194,28 +209,6 @@ impl<'a, V: PartialEq + 'static> Found<'a, V> {
             mention.identity = equal.identity;
         }
         self.mentions.push(mention);
-    }
-}
-
-#[cfg(feature = "dates")]
-impl<V> Found<'_, V> {
-    pub(crate) fn today(&self) -> Option<jiff::civil::Date> {
-        self.today
-    }
-
-    /// The mentions at `start` and `end`, which were the last to be added, are the ends of a range.
-    pub(crate) fn join_as_range(&mut self, start: &Range<usize>, end: &Range<usize>) {
-        let Some([starts, ends]) = super::calendar::range_owners(self.fields) else { return };
-        let is_at = |mention: &Mention, span| mention.span.as_ref() == Some(span);
-        let own = &mut self.mentions[self.first..];
-        let count = own.iter().rev().take_while(|it| is_at(it, start) || is_at(it, end)).count();
-        let first = own.len() - count;
-        // "Move it from Monday to Friday" is no range.
-        if own[first..].iter().all(|it| !it.is_refused && !matches!(it.code, Err(Doubt::TooMany))) {
-            for mention in &mut own[first..] {
-                mention.owner = if is_at(mention, start) { starts } else { ends };
-            }
-        }
     }
 }
 

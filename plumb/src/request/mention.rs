@@ -1,7 +1,8 @@
 use std::any::Any;
 use std::ops::Range;
 
-use super::cues::Owner;
+use super::Request;
+use super::cues::{FieldSet, Owner};
 
 /// One place where a message names a value.
 #[derive(Debug)]
@@ -16,6 +17,17 @@ pub(crate) struct Mention {
     pub(crate) form: Form,
     pub(crate) owner: Owner,
     pub(crate) is_refused: bool,
+    /// The fields that hold it, if it is the only mention in its message that has no cue.
+    pub(super) held_by: FieldSet,
+    /// The index of the mention that it was counted from, as an end is from its start.
+    pub(super) counted_from: Option<u16>,
+}
+
+/// A mention in its request, for a field whose comparison depends on the words around it.
+#[derive(Clone, Copy, Debug)]
+pub struct Place<'a> {
+    pub(crate) request: &'a Request<'a>,
+    pub(crate) mention: &'a Mention,
 }
 
 impl Mention {
@@ -79,11 +91,8 @@ pub(crate) enum Doubt {
     TooMany,
     NotProposed,
     Declined,
-    #[cfg(feature = "dates")]
     NoToday,
-    #[cfg(feature = "dates")]
     NoSuchDay,
-    #[cfg(feature = "dates")]
     WrongWeekday,
 }
 
@@ -100,13 +109,10 @@ impl Doubt {
             Self::TooMany => "the request names too many values to be read",
             Self::NotProposed => "differs from what the assistant proposed",
             Self::Declined => "the assistant proposed this value, and the user did not accept it",
-            #[cfg(feature = "dates")]
             Self::NoToday => {
                 "the request names a date that depends on today's, and `Request::today` is not set"
             }
-            #[cfg(feature = "dates")]
             Self::NoSuchDay => "the request names a day that does not exist",
-            #[cfg(feature = "dates")]
             Self::WrongWeekday => "the request names a weekday that contradicts its date",
         }
     }

@@ -33,7 +33,6 @@ impl Roles {
         self.0 & other.0 != 0
     }
 
-    #[cfg(feature = "dates")]
     pub(crate) fn insert(&mut self, role: Role) {
         self.0 |= Self::of(&[role]).0;
     }

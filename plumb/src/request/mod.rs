@@ -6,7 +6,12 @@
 //! merely named.
 
 #[cfg(feature = "dates")]
-mod calendar;
+pub(crate) mod calendar;
+#[cfg(not(feature = "dates"))]
+mod calendar {
+    #[derive(Clone, Default)]
+    pub(super) struct Whereabouts {}
+}
 mod class;
 mod cues;
 mod evidence;
@@ -20,23 +25,21 @@ mod reading;
 mod refusal;
 mod said;
 mod shape;
+mod siblings;
 mod wanted;
 mod wish;
 
 use std::fmt;
 
-#[cfg(feature = "dates")]
-pub(crate) use calendar::CalendarDate;
-#[cfg(feature = "dates")]
-pub(crate) use calendar::{continues_sentence, is_english, is_function_word};
+use calendar::Whereabouts;
 pub use cues::Cues;
 pub(crate) use cues::Owner;
 pub use extractor::{Extractor, Resolution};
 pub use found::Found;
-#[cfg(feature = "dates")]
-pub(crate) use found::MAX_MENTIONS;
+pub(crate) use found::{MAX_MENTIONS, Setting};
 pub use lexicon::{Lexicon, WordKind};
-pub(crate) use mention::{Code, Doubt, Form};
+pub use mention::Place;
+pub(crate) use mention::{Code, Doubt, Form, Mention};
 pub(crate) use message::Roles;
 pub use message::{Message, Role, Turn};
 pub(crate) use reading::{Reader, Reading, Standing};
@@ -70,8 +73,7 @@ pub struct Request<'a> {
     max_bytes: usize,
     /// Whether rules may write to the output. A guard can forbid it.
     pub(crate) allows_repairs: bool,
-    #[cfg(feature = "dates")]
-    today: Option<jiff::civil::Date>,
+    whereabouts: Whereabouts,
 }
 
 /// Like `Cow<[_]>`, which would make a request invariant in its lifetime.
@@ -90,8 +92,7 @@ impl<'a> Request<'a> {
             messages: Messages::One(Message::user(latest)),
             max_bytes: DEFAULT_MAX_BYTES,
             allows_repairs: true,
-            #[cfg(feature = "dates")]
-            today: None,
+            whereabouts: Whereabouts::default(),
         }
     }
 
@@ -141,7 +142,8 @@ impl<'a> Request<'a> {
 
     /// A request of one turn, with this one's settings.
     pub(crate) fn with_text<'b>(&self, text: &'b str) -> Request<'b> {
-        Request { messages: Messages::One(Message::user(text)), ..*self }
+        let whereabouts = self.whereabouts.clone();
+        Request { messages: Messages::One(Message::user(text)), whereabouts, ..*self }
     }
 
     /// The index of the user's latest turn among the messages.
@@ -183,6 +185,7 @@ impl<'a, S: AsRef<str> + ?Sized> From<&'a S> for Request<'a> {
 impl<'a> From<&'a Request<'_>> for Request<'a> {
     #[inline]
     fn from(request: &'a Request<'_>) -> Self {
-        Self { messages: Messages::Borrowed(request.messages()), ..*request }
+        let whereabouts = request.whereabouts.clone();
+        Self { messages: Messages::Borrowed(request.messages()), whereabouts, ..*request }
     }
 }

@@ -110,7 +110,16 @@ impl Reading {
         reader: &Reader<'_, E>,
         holds: impl Fn(&E::Code) -> bool,
     ) -> Standing {
-        let is_held = |mention: &Mention| reader.code(mention).is_some_and(&holds);
+        self.standing_by(reader, |mention| reader.code(mention).is_some_and(&holds))
+    }
+
+    /// Like `standing`, for a field whose comparison needs the whole mention.
+    #[inline]
+    pub(crate) fn standing_by<E: Extractor + ?Sized>(
+        &mut self,
+        reader: &Reader<'_, E>,
+        is_held: impl Fn(&Mention) -> bool,
+    ) -> Standing {
         // What to say unless an older message agrees with the field.
         let mut fallback = Standing::Unnamed;
         let mut next = 0;

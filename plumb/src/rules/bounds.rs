@@ -19,7 +19,6 @@ pub fn bounded<F: NumberField<D>, D>(
     min: Bound<'_>,
     max: Bound<'_>,
 ) {
-    #[cfg(feature = "dates")]
     if [min, max].into_iter().flatten().any(Number::is_moment) {
         return bounded_in_time(run, label, field, min, max);
     }
@@ -46,7 +45,7 @@ pub fn bounded<F: NumberField<D>, D>(
     );
 }
 
-#[cfg(feature = "dates")]
+/// A value or a bound with an offset from UTC is compared on the user's clock, if that is known.
 fn bounded_in_time<F: NumberField<D>, D>(
     run: &mut Run<'_>,
     label: &Label,
@@ -54,7 +53,7 @@ fn bounded_in_time<F: NumberField<D>, D>(
     min: Bound<'_>,
     max: Bound<'_>,
 ) {
-    let [min, max] = [min, max].map(|bound| bound.map(|bound| bound.on_day_of(run.request)));
+    let [min, max] = [min, max].map(|bound| bound.map(|bound| bound.for_user(run.request)));
     if matches!(min, Some(Number::Today)) || matches!(max, Some(Number::Today)) {
         return run.fault(label, "is bounded by today's date, and `Request::today` is not set");
     }
@@ -62,7 +61,7 @@ fn bounded_in_time<F: NumberField<D>, D>(
         return run.fault(label, BAD_BOUNDS);
     }
     field.values(run, |run, value| {
-        let value = value.number();
+        let value = value.number().for_user(run.request);
         if [min, max].into_iter().flatten().any(|bound| value.compare(bound).is_none()) {
             run.violation(label, "is not a date or a time like its bounds");
         } else if is_past(value, min, Less) {
@@ -73,17 +72,18 @@ fn bounded_in_time<F: NumberField<D>, D>(
     });
 }
 
-/// Moves a number into its bounds, and later blocks it if it is not there after all.
+/// Moves a number into its bounds. The judging phase blocks a number that is still outside them.
 #[inline]
-pub fn clamp<F: NumberField<D>, D>(
+pub fn clamp<'b, F: NumberField<D>, D>(
     run: &mut Run<'_>,
     label: &Label,
     field: Access<'_, F>,
-    min: Bound<'_>,
-    max: Bound<'_>,
+    min: Bound<'b>,
+    max: Bound<'b>,
 ) {
-    #[cfg(feature = "dates")]
-    let [min, max] = [min, max].map(|bound| bound.map(|bound| bound.on_day_of(run.request)));
+    let in_time =
+        |bound: Number<'b>| if bound.is_moment() { bound.for_user(run.request) } else { bound };
+    let [min, max] = [min, max].map(|bound| bound.map(in_time));
     if run.phase == Phase::Judge {
         bounded(run, label, &*field, min, max);
     } else if is_range(min, max) {
@@ -99,7 +99,7 @@ pub fn clamp<F: NumberField<D>, D>(
     }
 }
 
-/// A value that is not moved stays out of range, which the judge blocks.
+/// Sets the value to `bound`, if the field can hold that exactly and no other rule forbids it.
 #[cold]
 fn move_to<N: Numeric>(
     run: &mut Run<'_>,

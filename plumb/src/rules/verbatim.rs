@@ -2,9 +2,8 @@
 
 use crate::engine::field::{Token, TokenField};
 use crate::engine::run::{Label, Run};
-#[cfg(feature = "dates")]
-use crate::extract::dates::{Dated, MomentSearch};
 use crate::extract::verbatim::Presence;
+use crate::report::{Finding, Severity};
 use crate::request::{Role, Roles};
 
 /// What to say of a value that is written only by a role that is not allowed.
@@ -27,7 +26,11 @@ pub fn verbatim<F: TokenField<D>, D>(run: &mut Run<'_>, label: &Label, field: &F
                 label,
                 "has spaces, invisible characters or look-alikes that the request does not",
             ),
-            #[cfg(feature = "dates")]
+            Presence::NeedsZone => {
+                let wording =
+                    "is in UTC, but the request has a local time and `Request::zone` is not set";
+                run.record(label, Finding::new(Severity::Flag, wording));
+            }
             Presence::NeedsToday => run.violation(
                 label,
                 "is not written in full in the request, and `Request::today` is not set",
@@ -55,16 +58,10 @@ fn presence(run: &mut Run<'_>, value: &impl Token, from: &[Role]) -> Presence {
     let (request, mut presence) = (run.request, Presence::Absent);
     let from = Roles::of(from);
     value.spellings(&mut |spelling| {
-        #[cfg(feature = "dates")]
-        if let Some(moment) = spelling.moment() {
-            let search = run.memory().state::<MomentSearch>();
-            match search.find(request, from, moment) {
-                Dated::Written => return presence = Presence::Written,
-                Dated::NeedsToday => presence = presence.max(Presence::NeedsToday),
-                Dated::Absent => {}
-            }
+        presence = presence.max(spelling.find_as_moment(run, from));
+        if presence != Presence::Written {
+            presence = presence.max(run.memory().written.find(request, from, spelling.0));
         }
-        presence = presence.max(run.memory().written.find(request, from, spelling.0));
     });
     presence
 }

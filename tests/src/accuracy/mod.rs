@@ -7,6 +7,8 @@ mod conversations;
 mod dates;
 mod field;
 mod files;
+mod form_rules;
+mod forms;
 mod hard;
 mod identifiers;
 mod limits;
@@ -35,6 +37,8 @@ const SCORERS: &[(&str, Scorer)] = &[
     ("misleading/dates/cases.jsonl", dates::score_misleading),
     ("misleading/terms/conversations.jsonl", conversations::score),
     ("dates.jsonl", dates::score_turns),
+    ("forms/hotel.jsonl", forms::score_hotels),
+    ("forms/bookings.jsonl", forms::score_bookings),
     ("hard/cases.jsonl", hard::score),
     ("cases.jsonl", hard::score),
     ("tool_calls.jsonl", tool_calls::score),

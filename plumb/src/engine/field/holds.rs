@@ -11,6 +11,7 @@ use rust_decimal::Decimal;
 use super::{Number, Numeric, Text};
 use crate::extract::quantity::Amount;
 use crate::report::Value;
+use crate::request::Place;
 
 /// A field that can be compared with a code of type `V`, and repaired to it.
 pub trait Holds<V>: Sized {
@@ -21,6 +22,13 @@ pub trait Holds<V>: Sized {
     fn holds(&self, code: &V) -> bool;
     fn from_code(code: &V) -> Option<Self>;
     fn show(&self) -> Value;
+
+    /// Like `holds`, for the code of the mention at `place`, where a time has its zone. An error is
+    /// the wording of why the two cannot be compared.
+    #[inline]
+    fn holds_at(&self, code: &V, _place: Place<'_>) -> Result<bool, &'static str> {
+        Ok(self.holds(code))
+    }
 
     /// This value repaired to `code`, which may be only a part of it, as a date is of a timestamp.
     fn with_code(&self, code: &V) -> Option<Self> {

@@ -3,8 +3,8 @@
 mod access;
 mod accessor;
 mod container;
-#[cfg(feature = "dates")]
-mod dates;
+#[cfg_attr(not(feature = "dates"), path = "undated.rs")]
+pub(crate) mod dates;
 mod holds;
 mod newtype;
 mod number;
@@ -22,8 +22,6 @@ pub use access::Access;
 pub use accessor::Field;
 pub(crate) use container::for_each_tuple;
 pub use container::{Collection, Container, Wrapper};
-#[cfg(feature = "dates")]
-pub use dates::Today;
 pub use holds::{Choice, Holds};
 pub use newtype::Newtype;
 pub use number::{AsBound, Number, Numeric};
@@ -39,7 +37,7 @@ pub use reach::{
 pub use route::Route;
 pub use set::{Allows, ByText, ByValue, Lookup, Members, TextMembers, ValueMembers};
 pub use terms::{OwnTerms, TermTable};
-pub(crate) use text::is_blank_text;
+pub(crate) use text::{Needle, is_blank_text};
 pub use text::{Quote, Text, Textual, Token};
 pub use yes_or_no::YesOrNo;
 

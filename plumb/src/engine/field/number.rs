@@ -12,9 +12,8 @@ use arrayvec::ArrayString;
 use rust_decimal::Decimal;
 
 use super::Newtype;
+use super::dates::Moment;
 use super::reach::{Here, Unwrapped};
-#[cfg(feature = "dates")]
-use crate::extract::dates::Moment;
 
 /// A number as it is written. A float stands for its shortest decimal form, so `0.1_f32` equals
 /// `"0.1"`.
@@ -29,10 +28,8 @@ pub enum Number<'a> {
     /// Text that may or may not be a number.
     Text(&'a str),
     /// A date or a time, which `bounded` and `clamp` compare as they do numbers.
-    #[cfg(feature = "dates")]
     Moment(Moment),
     /// A bound that stands for the request's date.
-    #[cfg(feature = "dates")]
     Today,
 }
 
@@ -109,15 +106,19 @@ impl Number<'_> {
     }
 
     fn compare_digits(self, other: Self) -> Option<Ordering> {
-        #[cfg(feature = "dates")]
         if self.is_moment() || other.is_moment() {
-            return self.moment()?.compare(other.moment()?);
+            return self.compare_in_time(other);
         }
         if let Some((a, b)) = self.decimal().zip(other.decimal()) {
             return Some(a.cmp(&b));
         }
         let (mut left, mut right) = (ArrayString::new(), ArrayString::new());
         Some(self.digits(&mut left)?.compare(&other.digits(&mut right)?))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn is_moment(self) -> bool {
+        matches!(self, Self::Moment(_) | Self::Today)
     }
 
     /// Text that no `Decimal` holds exactly becomes NaN.
@@ -127,9 +128,7 @@ impl Number<'_> {
             Self::Huge(huge) => Number::Huge(huge),
             Self::Double(float) => Number::Double(float),
             Self::Single(float) => Number::Single(float),
-            #[cfg(feature = "dates")]
             Self::Moment(moment) => Number::Moment(moment),
-            #[cfg(feature = "dates")]
             Self::Today => Number::Today,
             Self::Decimal(_) | Self::Text(_) => {
                 self.reparse().map_or(Number::Double(f64::NAN), Number::Decimal)
@@ -153,7 +152,6 @@ impl Number<'_> {
             Self::Single(float) => float.is_finite(),
             Self::Text(text) => Digits::parse(text).is_some(),
             Self::Int(_) | Self::Huge(_) | Self::Decimal(_) => true,
-            #[cfg(feature = "dates")]
             Self::Moment(_) | Self::Today => false,
         }
     }
@@ -164,7 +162,6 @@ impl Number<'_> {
         match self {
             Self::Double(float) => !float.is_nan(),
             Self::Single(float) => !float.is_nan(),
-            #[cfg(feature = "dates")]
             Self::Moment(_) => true,
             _ => self.is_finite(),
         }
@@ -204,9 +201,7 @@ impl fmt::Display for Number<'_> {
             Self::Single(number) => number.fmt(f),
             Self::Decimal(number) => number.normalize().fmt(f),
             Self::Text(text) => text.trim().fmt(f),
-            #[cfg(feature = "dates")]
             Self::Moment(moment) => moment.fmt(f),
-            #[cfg(feature = "dates")]
             Self::Today => f.write_str("today"),
         }
     }

@@ -6,15 +6,17 @@ use jiff::SignedDuration;
 use jiff::civil::Time;
 use smallvec::SmallVec;
 
+use super::day::{Calendar, Offset, Readings};
+use super::length::lengths;
 use super::pieces::{Link, Read, count, digits_after, ends_phrase, figure, link, name, small};
-use super::scan::{Detail, Grammar, Group, Item};
+use super::scan::{Detail, Grammar, Group, Item, Scan};
 use super::words::{Name, Part, Spelling};
 use crate::extract::numbers::{Kind, Piece, measure};
 use crate::request::Doubt;
 
 /// Words after which a bare number is an hour.
 const HOUR_LEADS: &[&str] = &["at", "@", "until", "till", "til"];
-/// Words after which "19h30" is a time, and no duration.
+/// Words after which "9h30" is a time of day, and not a length of time.
 const FOREIGN_LEADS: &[&str] = &["a", "as", "vers", "um", "at", "de", "das"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,37 +40,47 @@ struct Face {
     is_sure: bool,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Clock;
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Clock {
+    /// The fields are a start and an end, so two bare numbers such as "9 to 5" may be times.
+    pub(super) expects_range: bool,
+}
 
 impl Grammar for Clock {
     type Value = Time;
 
     const STARTS: Part = Part::STARTS_TIME;
-    const SHIFTS: Part = Part::SHIFTS_TIME;
 
     fn read(&self, first: Piece<'_>) -> Option<Group<Time>> {
         let face = Face::read(first)?;
         let joint = first.at(face.span.end);
-        // The "-05:00" of a timestamp is its zone.
-        let is_stamp = first.previous().is_glued("t");
-        let second = link(first.start, joint).filter(|_| !is_stamp).and_then(|(link, next)| {
-            let second = Face::read(next)?;
-            let is_bare_end =
-                (face.is_sure || is_led(first)) && ends_hour(first.at(second.span.end));
+        // The "-05:00" after a timestamp, or after a time with seconds, is its zone.
+        let has_seconds = first.text[face.span.clone()].matches(':').count() == 2;
+        let is_zone = |second: &Face| {
+            let is_short = first.text[second.span.clone()].matches(':').count() < 2;
+            first.previous().is_glued("t") || (has_seconds && is_short && joint.is_glued("-"))
+        };
+        let may_start = face.is_sure || is_led(first) || (self.expects_range && opens_range(first));
+        let second = link(first.start, joint).and_then(|(link, next)| {
+            let second = Face::read(next).filter(|second| !is_zone(second))?;
+            let is_bare_end = may_start && ends_hour(first.at(second.span.end));
             (second.is_sure || is_bare_end).then_some((link, second))
         });
         let Some((link, second)) = second else {
-            let is_time = face.is_sure || (is_led(first) && ends_hour(joint));
-            let is_zone = first.previous().is_glued("+")
-                || (first.previous().is_glued("-")
-                    && first.previous().previous().is_glued_kind(Kind::Digits));
+            let is_start = self.expects_range && first.previous().word() == "from";
+            let is_time = face.is_sure || ((is_led(first) || is_start) && ends_hour(joint));
+            let sign = first.previous();
+            let is_zone = sign.is_glued("+")
+                || (sign.is_glued("-")
+                    && (sign.previous().is_glued_kind(Kind::Digits)
+                        || sign.previous().is_any(&["utc", "gmt"])));
             return (is_time && !is_zone).then(|| Group { first: face.item(), second: None });
         };
         // In "a table for 2 and 7pm" and "March 5 - 7pm" the first number is no hour.
         let lead = first.previous();
         let is_hour = is_led(first)
             || lead.is_any(&["from", "between"])
+            || (link == Link::Range && may_start)
             || (link == Link::Range
                 && !matches!(name(lead), Some((Name::Month(..), _)))
                 && lead.word() != "for");
@@ -77,28 +89,79 @@ impl Grammar for Clock {
         }
         let (mut start, mut end) = (face.item(), second.item());
         if link == Link::Range {
-            keep_nearest(&mut start, &end, |start, end| end.duration_since(start));
-            keep_nearest(&mut end, &start, |end, start| end.duration_since(start));
+            self.read_before(&mut start, &end);
+            if let Ok(&[start]) = start.readings.as_deref() {
+                end.readings = self.read_after(&end, start);
+            }
         }
         Some(Group { first: start, second: Some((link, end)) })
+    }
+
+    fn completes_number(part: Part) -> bool {
+        !part.contains(Part::NUMBER)
     }
 
     fn goes_on_as_timestamp(next: Piece<'_>) -> bool {
         next.word() == "z" || digits_after(next, &[".", "+", "-"]).is_some()
     }
+
+    /// Times on different days say nothing of each other.
+    fn are_related(text: &str) -> bool {
+        let dates = Scan::new(&Calendar::default(), text, 2);
+        let is_in_days = |offset| !matches!(offset, Offset::Minutes(_) | Offset::Days(0));
+        dates.items().count() < 2
+            && lengths(text, &dates).is_ok_and(|it| !it.iter().any(|it| is_in_days(it.offset)))
+    }
+
+    /// Beside "22:00", "9:00" is on the 24-hour clock too. Otherwise the start takes the reading
+    /// that makes the range shorter.
+    fn read_before(&self, start: &mut Item<Time>, end: &Item<Time>) {
+        if let (Ok(times), Ok(&[last])) = (&mut start.readings, end.readings.as_deref()) {
+            match end.detail {
+                Detail::LateHour => times.sort_by_key(|time| !(1..=12).contains(&time.hour())),
+                _ => times.sort_by_key(|time| seconds_until(*time, last)),
+            }
+            times.truncate(1);
+        }
+    }
+
+    fn read_after(&self, end: &Item<Time>, start: Time) -> Readings<Time> {
+        let times = end.readings.clone()?.into_iter();
+        Ok(times.min_by_key(|time| seconds_until(start, *time)).into_iter().collect())
+    }
+
+    fn moved(time: Time, offset: Offset) -> Option<Time> {
+        let Offset::Minutes(minutes) = offset else { return None };
+        Some(time.wrapping_add(SignedDuration::from_mins(minutes.into())))
+    }
 }
 
-/// Of the two readings of one end of a range, keeps the one that makes the range shorter.
-fn keep_nearest(
-    item: &mut Item<Time>,
-    other: &Item<Time>,
-    length: impl Fn(Time, Time) -> SignedDuration,
-) {
+/// How long it is from `start` until the clock next shows `end`.
+fn seconds_until(start: Time, end: Time) -> i64 {
     const DAY: i64 = 24 * 60 * 60;
-    if let (Ok(times), Ok([other])) = (&mut item.readings, other.readings.as_deref()) {
-        times.sort_by_key(|time| (length(*time, *other).as_secs() - 1).rem_euclid(DAY));
-        times.truncate(1);
+    (end.duration_since(start).as_secs() - 1).rem_euclid(DAY) + 1
+}
+
+/// Whether a range of bare numbers at `first` stands where times do: "from 9 to 5", "Friday 2-3".
+fn opens_range(first: Piece<'_>) -> bool {
+    let lead = first.previous();
+    match name(lead) {
+        // After "12 Feb" the numbers are hours, and after "Feb" they are days.
+        Some((Name::Month(..), _)) => lead.previous().kind == Kind::Digits,
+        Some(_) => true,
+        None => lead.kind == Kind::Edge || lead.is_any(&["from", "between", ","]),
     }
+}
+
+/// Whether the words show that `item` is a time, and no verse, score or ratio such as "3:16".
+pub(super) fn is_plainly_time(text: &str, item: &Item<Time>) -> bool {
+    let first = Piece::after(text, item.span.start);
+    let lead = first.previous();
+    item.readings.as_ref().is_ok_and(|times| times.len() == 1)
+        || text[item.span.clone()].contains(char::is_alphabetic)
+        || is_led(first)
+        || opens_range(first)
+        || lead.is_any(&["by", "for", "to", "it", "\""])
 }
 
 impl Face {
@@ -130,13 +193,8 @@ impl Face {
         let times =
             hours.iter().map(|hour| Some(Time::new(*hour, 0, 0, 0).ok()?.wrapping_add(past)));
         let readings = times.collect::<Option<SmallVec<_>>>().ok_or(Doubt::Unclear);
-        Item {
-            span: self.span.clone(),
-            readings,
-            is_loose: false,
-            is_vague: false,
-            detail: Detail::Other,
-        }
+        let detail = if hour > 12 { Detail::LateHour } else { Detail::Other };
+        Item { span: self.span.clone(), readings, is_vague: false, detail, phrase: None }
     }
 }
 
@@ -267,7 +325,7 @@ fn minutes_after_counter(counter: Piece<'_>) -> Read<i32> {
 fn meridiem(first: Piece<'_>) -> Read<Half> {
     let half = if first.word().starts_with('a') { Half::Morning } else { Half::Afternoon };
     match first.word() {
-        // In "um 7 am Montag" it is German.
+        // In "um 7 am Montag", "am" is German for "on".
         "am" if matches!(name(first.next()), Some((Name::Weekday(_, Spelling::Foreign), _))) => {
             None
         }
@@ -290,8 +348,8 @@ fn part_of_day(word: Piece<'_>) -> Option<Half> {
     }
 }
 
-/// "Pm", "in the evening", "tonight", "tomorrow morning". The last two need a number that
-/// `is_hour` without them, since "for 2 tonight" counts people.
+/// Reads "pm", "in the evening", "tonight" or "tomorrow morning" after a number. The last two count
+/// only if `is_hour` says that the number is an hour, since "for 2 tonight" counts people.
 fn half_after(next: Piece<'_>, is_hour: impl Fn() -> bool) -> Read<Half> {
     meridiem(next).or_else(|| {
         let is_joined = next.is_any(&["in", "at"]);
@@ -307,7 +365,7 @@ fn half_after(next: Piece<'_>, is_hour: impl Fn() -> bool) -> Read<Half> {
     })
 }
 
-/// "Evening 5:30", "tomorrow morning at 7".
+/// Reads the part of the day before a time: "evening 5:30", "tomorrow morning at 7".
 fn half_before(first: Piece<'_>) -> Option<Half> {
     let lead = first
         .previous()

@@ -4,12 +4,13 @@ use jiff::Span;
 use jiff::civil::{Date, Weekday};
 use smallvec::{SmallVec, smallvec};
 
+use crate::extract::numbers::Ratio;
 use crate::request::Doubt;
 
-/// Every right reading, each once.
+/// Each date or time that some words can stand for, or the reason why they stand for none.
 pub(super) type Readings<T> = Result<SmallVec<[T; 2]>, Doubt>;
 
-/// Leap days can be eight years apart.
+/// How many months or years are tried for the next such day. Leap days can be eight years apart.
 const MAX_STEPS: i32 = 9;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +31,7 @@ pub(super) enum Day {
 pub(super) enum Place {
     Number(i8),
     Last,
-    /// Counted from the end if negative.
+    /// "The second Friday". A negative number counts from the end of the month.
     Nth(i8, Weekday),
 }
 
@@ -46,7 +47,7 @@ pub(super) enum Year {
     Unstated,
     FromNow(i8),
     Full(i16),
-    /// Its last two digits.
+    /// The last two digits of the year.
     Short(i8),
 }
 
@@ -57,13 +58,14 @@ pub(super) enum Which {
     This,
     Next,
     Last,
-    /// That of the week which is so many from now.
+    /// The one in the week that is so many weeks from now.
     OfWeek(i8),
 }
 
-/// A distance from a day: "two weeks".
+/// An amount of time: "two weeks".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Offset {
+    Minutes(i32),
     Days(i32),
     WorkingDays(i32),
     Months(i32),
@@ -82,9 +84,21 @@ pub(super) struct Calendar {
     pub(super) today: Option<Date>,
     pub(super) order: Option<Order>,
     pub(super) looks_back: bool,
+    /// The fields are a start and an end, so "for a week from Monday" is a length and a start.
+    pub(super) reads_stays: bool,
 }
 
 impl Calendar {
+    /// The calendar that reads the last such day, up to and including `day`.
+    pub(super) fn back_from(self, day: Date) -> Self {
+        Self { today: Some(day), looks_back: true, ..self }
+    }
+
+    /// Whether `date` is today, or lies in the direction in which this calendar looks.
+    pub(super) fn is_on_its_side(self, date: Date, today: Date) -> bool {
+        if self.looks_back { date <= today } else { date >= today }
+    }
+
     pub(super) fn dates(self, day: Day) -> Readings<Date> {
         let today = self.today.ok_or(Doubt::NoToday);
         let mut dates: SmallVec<[Date; 2]> = match day {
@@ -132,7 +146,7 @@ impl Calendar {
         let step = if self.looks_back { -step } else { step };
         (0..MAX_STEPS)
             .filter_map(|steps| place.in_month_of(plus_months(first, steps * step)?))
-            .find(|date| if self.looks_back { *date <= today } else { *date >= today })
+            .find(|date| self.is_on_its_side(*date, today))
     }
 
     /// Two digits are a year up to 2068, as in POSIX, or up to this one for a date in the past.
@@ -187,16 +201,45 @@ impl Place {
 }
 
 impl Offset {
+    fn map(self, change: impl Fn(i32) -> Option<i32>) -> Option<Self> {
+        Some(match self {
+            Self::Minutes(count) => Self::Minutes(change(count)?),
+            Self::Days(count) => Self::Days(change(count)?),
+            Self::WorkingDays(count) => Self::WorkingDays(change(count)?),
+            Self::Months(count) => Self::Months(change(count)?),
+        })
+    }
+
     pub(super) fn times(self, factor: i32) -> Self {
-        match self {
-            Self::Days(days) => Self::Days(days * factor),
-            Self::WorkingDays(days) => Self::WorkingDays(days * factor),
-            Self::Months(months) => Self::Months(months * factor),
+        self.map(|count| Some(count.saturating_mul(factor))).unwrap_or(self)
+    }
+
+    /// `None` unless the result is a whole number of the unit, and fits any calendar.
+    pub(super) fn scaled(self, factor: Ratio) -> Option<Self> {
+        const MAX: i32 = 1 << 22;
+        let scaled = |count: i32| factor.times(Ratio::whole(count.into()))?.to_whole();
+        self.map(|count| scaled(count)?.try_into().ok().filter(|count| *count < MAX))
+    }
+
+    /// One unit less.
+    pub(super) fn shortened(self) -> Option<Self> {
+        self.map(|count| count.checked_sub(1))
+    }
+
+    pub(super) fn plus(self, other: Self) -> Option<Self> {
+        match (self, other) {
+            (Self::Minutes(_), Self::Minutes(more)) | (Self::Days(_), Self::Days(more)) => {
+                self.map(|count| count.checked_add(more))
+            }
+            _ => None,
         }
     }
 
     pub(super) fn after(self, date: Date) -> Option<Date> {
+        const DAY: i32 = 24 * 60;
         match self {
+            Self::Minutes(minutes) => plus_days(date, minutes / DAY).filter(|_| minutes % DAY == 0),
+            Self::WorkingDays(0) => Some(date),
             Self::Days(days) => plus_days(date, days),
             Self::Months(months) => plus_months(date, months),
             Self::WorkingDays(days) => {

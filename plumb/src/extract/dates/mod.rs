@@ -1,20 +1,25 @@
 //! Dates and times of day, as people type them.
 //!
-//! `scan` walks a message. A date is read by `phrase`, which draws on `digits` and `months`, and
-//! `day` turns what is written into dates. A time is read by `clock`.
+//! `scan` walks a message. `phrase` reads a date, with the help of `digits` and `months`, and `day`
+//! turns the phrase into dates. `clock` reads a time, and `zone` the time zone after it. `pair`
+//! then gives each to its field. `search` and `rows` serve `verbatim`.
 
 mod clock;
 mod day;
 mod digits;
+mod length;
 mod moment;
 mod months;
+mod pair;
 mod phrase;
 mod pieces;
 mod ranges;
+mod rows;
 mod scan;
 mod search;
 mod slips;
 mod words;
+mod zone;
 
 use jiff::civil::{Date, Time};
 
@@ -22,9 +27,11 @@ use self::clock::Clock;
 use self::day::{Calendar, Order};
 pub use self::moment::Moment;
 use self::scan::Scan;
-pub(crate) use self::search::{Dated, MomentSearch, is_written};
+pub(crate) use self::search::{MomentSearch, is_written};
 pub(crate) use self::slips::SWAPPED;
 use self::words::Words;
+pub(crate) use self::zone::Zone;
+use crate::request::calendar::Ends;
 use crate::request::{Extractor, Found, Lexicon, MAX_MENTIONS, Request};
 
 /// Reads the day that a request names: "2027-03-05", "March 3rd", "tmrw", "Friday next week".
@@ -35,8 +42,9 @@ use crate::request::{Extractor, Found, Lexicon, MAX_MENTIONS, Request};
 /// - With no year, a date is the next such day, today included.
 /// - "Next Friday" and "03/04" have two readings. Either is clean, and neither repairs.
 /// - A weekday that contradicts its date is flagged, and so is a day that does not exist.
-/// - Besides a plain request, a wrong year and a swap of day and month are grounds for a repair.
-/// - Nothing is repaired if a word such as "before" or "days" stands outside the date.
+/// - A field that holds another date is flagged, since the model may have worked that date out.
+/// - Two slips are repaired: a swap of the day and the month, and a year that
+///   [`future`](Self::future) or [`past`](Self::past) rules out.
 ///
 /// ```
 /// use jiff::civil::{Date, date};
@@ -55,13 +63,15 @@ use crate::request::{Extractor, Found, Lexicon, MAX_MENTIONS, Request};
 ///
 /// let request = Request::new("Could the engineer come on March 3rd?").today(date(2027, 1, 4));
 /// let mut visit = Visit { day: date(2024, 3, 3) };
-/// let report = Visit::plumb(&mut visit, &request, &Desk { dates: Dates::new() });
+/// let report = Visit::plumb(&mut visit, &request, &Desk { dates: Dates::new().future() });
 /// assert_eq!((visit.day, report.corrections().count()), (date(2027, 3, 3), 1));
 /// ```
 #[derive(Clone, Debug)]
 pub struct Dates {
     order: Option<Order>,
     looks_back: bool,
+    /// Whether `future` or `past` has ruled out the other side of today.
+    is_directed: bool,
     lexicon: Lexicon,
 }
 
@@ -70,7 +80,7 @@ impl Dates {
     pub fn new() -> Self {
         // Built now, so that no request waits for it.
         Words::get();
-        Self { order: None, looks_back: false, lexicon: Lexicon::default() }
+        Self { order: None, looks_back: false, is_directed: false, lexicon: Lexicon::default() }
     }
 
     /// Reads "03/04" as 3 April. "12/25" is still read in the one order that makes a date.
@@ -85,10 +95,19 @@ impl Dates {
         Self { order: Some(Order::MonthFirst), ..self }
     }
 
-    /// Reads "March 3rd", "the 14th" and "Friday" as the last such day, and not the next.
+    /// Says that the date is today or later. If the user gives a day and a month but no year, and
+    /// the field has that day and month in the past, the year is repaired.
+    #[must_use]
+    pub fn future(self) -> Self {
+        Self { looks_back: false, is_directed: true, ..self }
+    }
+
+    /// Says that the date is today or earlier, so "March 3rd", "the 14th" and "Friday" are the last
+    /// such day. If the user gives a day and a month but no year, and the field has that day and
+    /// month in the future, the year is repaired.
     #[must_use]
     pub fn past(self) -> Self {
-        Self { looks_back: true, ..self }
+        Self { looks_back: true, is_directed: true, ..self }
     }
 
     /// Sets the words by which the text around a date is read.
@@ -98,7 +117,7 @@ impl Dates {
     }
 
     fn calendar(&self, today: Option<Date>) -> Calendar {
-        Calendar { today, order: self.order, looks_back: self.looks_back }
+        Calendar { today, order: self.order, looks_back: self.looks_back, reads_stays: false }
     }
 }
 
@@ -112,7 +131,12 @@ impl Extractor for Dates {
     type Code = Date;
 
     fn extract(&self, text: &str, found: &mut Found<'_, Date>) {
-        Scan::new(&self.calendar(found.today()), text, MAX_MENTIONS + 1).tell(found);
+        let ends = found.ends();
+        let reads_stays = ends.is_some_and(Ends::is_pair);
+        let calendar = Calendar { reads_stays, ..self.calendar(found.today()) };
+        let mut scan = Scan::new(&calendar, text, MAX_MENTIONS + 1);
+        calendar.recall(&mut scan, found.recent());
+        pair::tell(&calendar, text, scan, ends, found);
     }
 
     fn lexicon(&self) -> &Lexicon {
@@ -120,19 +144,16 @@ impl Extractor for Dates {
     }
 
     fn slips(&self, written: &str, request: &Request<'_>) -> Vec<(Date, &'static str)> {
-        slips::slips(self.calendar(request.date()), written, request.latest())
-    }
-
-    fn other_readings(&self, written: &str, request: &Request<'_>) -> Vec<Date> {
-        slips::other_days(self.calendar(request.date()), written, request)
+        slips::slips(self.calendar(request.date()), self.is_directed, written, request)
     }
 }
 
 /// Reads the time of day that a request names: "7pm", "19:30", "half past four", "noon".
 ///
 /// The field is one of jiff's or chrono's time or date-time types, or ISO text. "At 7" and "7:30"
-/// have two readings: either is clean, and neither repairs. Nor is anything repaired if a word such
-/// as "earlier", "minutes" or "UTC" stands outside the time.
+/// have two readings, and either is clean. A field that holds another time is flagged, since the
+/// model may have worked that time out. A field with an offset from UTC is compared in the zone
+/// that the request writes after the time, or else in that of [`Request::zone`].
 ///
 /// ```
 /// use jiff::civil::time;
@@ -171,7 +192,9 @@ impl Extractor for Times {
     type Code = Time;
 
     fn extract(&self, text: &str, found: &mut Found<'_, Time>) {
-        Scan::new(&Clock, text, MAX_MENTIONS + 1).tell(found);
+        let ends = found.ends();
+        let clock = Clock { expects_range: ends.is_some_and(Ends::is_pair) };
+        pair::tell(&clock, text, Scan::new(&clock, text, MAX_MENTIONS + 1), ends, found);
     }
 
     fn lexicon(&self) -> &Lexicon {

@@ -2,60 +2,79 @@
 
 use std::cmp::Ordering;
 use std::fmt;
-use std::ops::Range;
 
+use jiff::SignedDuration;
 use jiff::civil::{Date, Time};
+use jiff::fmt::temporal::Pieces;
+use jiff::tz::Offset;
 
-/// The length of "2027-03-05".
-const DATE_BYTES: usize = 10;
+use crate::request::Request;
 
-type Part = Option<Range<usize>>;
+/// No place on earth is further from UTC.
+const MAX_OFFSET_SECONDS: i32 = 14 * 60 * 60;
 
-/// A date, a time of day, or both, as written: a time zone is left out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A date, a time of day or both, with the time's offset from UTC if it has one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Moment {
     pub(crate) date: Option<Date>,
     pub(crate) time: Option<Time>,
+    pub(crate) offset: Option<Offset>,
 }
 
 impl Moment {
-    /// Reads ISO text: "2027-03-05", "19:30", "2027-03-05T19:30:00+01:00".
+    /// Reads text that is ISO from end to end: "2027-03-05", "19:30", "2027-03-05T19:30+01:00".
     pub(crate) fn parse(text: &str) -> Option<Self> {
         let text = text.trim();
-        let (date, time) = Self::parts(text)?;
-        let date = date.map(|date| text[date].parse()).transpose().ok()?;
-        let time = match time.map(|time| &text[time]) {
-            Some(time) if time.as_bytes()[1] == b':' => Some(format!("0{time}").parse().ok()?),
-            time => time.map(str::parse).transpose().ok()?,
+        // jiff gives the offset of a time only if a date leads it.
+        let lead = match text.as_bytes() {
+            [_, b':', ..] => "2000-01-01T0",
+            [_, _, b':', ..] => "2000-01-01T",
+            [_, _, _, _, b'-', ..] => return Self::parse_dated(text),
+            _ => return None,
         };
-        Some(Self { date, time })
+        Some(Self { date: None, ..Self::parse_dated(&format!("{lead}{text}"))? })
     }
 
-    /// Where text of the ISO shape has its date and its time, whether or not they exist.
-    pub(crate) fn parts(text: &str) -> Option<(Part, Part)> {
-        let bytes = text.as_bytes();
-        let has_date = bytes.len() >= DATE_BYTES && bytes[4] == b'-' && bytes[7] == b'-';
-        let start = match bytes.get(DATE_BYTES) {
-            _ if !has_date => 0,
-            None => return Some((Some(0..DATE_BYTES), None)),
-            Some(b'T' | b't' | b' ') => DATE_BYTES + 1,
-            Some(_) => return None,
+    fn parse_dated(text: &str) -> Option<Self> {
+        let pieces = Pieces::parse(text).ok()?;
+        let offset = pieces.to_numeric_offset();
+        // Plumb opens no database of zones, so a zone's name in brackets needs an offset beside it.
+        let is_readable = match offset {
+            Some(offset) => offset.seconds().abs() <= MAX_OFFSET_SECONDS,
+            None => !text.ends_with(']'),
         };
-        let is_of_time = |byte: &&u8| matches!(byte, b'0'..=b'9' | b':' | b'.');
-        let end = start + bytes[start..].iter().take_while(is_of_time).count();
-        let is_time = end - start >= 4 && bytes[start + 1..start + 3].contains(&b':');
-        let is_zone = match &bytes[end..] {
-            [] | [b'Z' | b'z'] | [b'Z' | b'[' | b'+' | b'-', .., b']'] => true,
-            [b'+' | b'-', offset @ ..] => has_date && offset.iter().all(|byte| is_of_time(&byte)),
-            _ => false,
-        };
-        (is_time && is_zone).then(|| (has_date.then_some(0..DATE_BYTES), Some(start..end)))
+        is_readable.then_some(Self { date: Some(pieces.date()), time: pieces.time(), offset })
     }
 
-    /// Compares the parts that both have. `None` if they share none.
+    /// The same instant on a clock at `offset`. A moment with no offset stays as it is.
+    pub(crate) fn at(self, offset: Offset) -> Self {
+        let Some((own, time)) = self.offset.zip(self.time) else { return self };
+        let shift = offset.duration_since(own);
+        Self {
+            date: self.date.map(|date| date.to_datetime(time).saturating_add(shift).date()),
+            time: Some(time.wrapping_add(shift)),
+            offset: Some(offset),
+        }
+    }
+
+    /// The same instant on the user's clock, if the request has their zone. A time with no date is
+    /// taken to be `days` from today.
+    pub(crate) fn for_user(self, request: &Request<'_>, days: i64) -> Option<Self> {
+        /// Stands in for today. Any day serves that is past the last change to the zone's rules.
+        const SOME_DAY: Date = jiff::civil::date(2100, 1, 1);
+        let zone = request.time_zone()?;
+        let today = request.date().unwrap_or(SOME_DAY);
+        let day = self.date.unwrap_or(today.saturating_add(SignedDuration::from_hours(24 * days)));
+        let instant = self.offset?.to_timestamp(day.to_datetime(self.time?)).ok()?;
+        Some(self.at(zone.to_offset(instant)))
+    }
+
+    /// Compares the parts that both have, as instants if both have an offset. `None` if they share
+    /// no part.
     pub(crate) fn compare(self, other: Self) -> Option<Ordering> {
-        let dates = self.date.zip(other.date).map(|(one, other)| one.cmp(&other));
-        let times = self.time.zip(other.time).map(|(one, other)| one.cmp(&other));
+        let this = other.offset.map_or(self, |offset| self.at(offset));
+        let dates = this.date.zip(other.date).map(|(one, other)| one.cmp(&other));
+        let times = this.time.zip(other.time).map(|(one, other)| one.cmp(&other));
         dates.map(|dates| dates.then(times.unwrap_or(Ordering::Equal))).or(times)
     }
 }
@@ -63,10 +82,19 @@ impl Moment {
 impl fmt::Display for Moment {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.date, self.time) {
-            (Some(date), Some(time)) => write!(f, "{date}T{time}"),
-            (Some(date), None) => date.fmt(f),
-            (None, Some(time)) => time.fmt(f),
-            (None, None) => Ok(()),
+            (Some(date), Some(time)) => write!(f, "{date}T{time}")?,
+            (Some(date), None) => date.fmt(f)?,
+            (None, Some(time)) => time.fmt(f)?,
+            (None, None) => {}
+        }
+        match self.offset {
+            None => Ok(()),
+            Some(Offset::UTC) => f.write_str("Z"),
+            Some(offset) => {
+                let (sign, minutes) = (offset.signum(), offset.seconds().abs() / 60);
+                let sign = if sign < 0 { '-' } else { '+' };
+                write!(f, "{sign}{:02}:{:02}", minutes / 60, minutes % 60)
+            }
         }
     }
 }

@@ -2,7 +2,7 @@
 //! last Friday of May".
 
 use super::day::{Day, Month, Place, Year};
-use super::digits::full_year;
+use super::digits::likely_year;
 use super::pieces::{
     Read, digits_after, ends_phrase, figure, follows_content, is_led_as_date, is_other_number,
     name, small,
@@ -22,6 +22,15 @@ pub(super) struct DayNumber {
 
 impl DayNumber {
     pub(super) fn read(first: Piece<'_>) -> Option<Self> {
+        Self::read_any(first).filter(Self::may_exist)
+    }
+
+    fn may_exist(&self) -> bool {
+        (1..=31).contains(&self.number)
+    }
+
+    /// Reads a number that no month has too, so that "32 March" is flagged and not passed over.
+    fn read_any(first: Piece<'_>) -> Option<Self> {
         let day = match (small(first), first.kind) {
             (Some(number), _) => {
                 let ending = first.next();
@@ -46,7 +55,7 @@ impl DayNumber {
             },
             _ => return None,
         };
-        (1..=31).contains(&day.number).then_some(day)
+        Some(day)
     }
 
     pub(super) fn of(self, month: Month) -> Day {
@@ -56,7 +65,7 @@ impl DayNumber {
 
 /// "3 Mar", "the 3rd of March 2027", "3. März", "the 6th of next month".
 pub(super) fn day_first(first: Piece<'_>) -> Read<Day> {
-    let day = DayNumber::read(first)?;
+    let day = DayNumber::read_any(first)?;
     let joint = first.at(day.end);
     let is_joined = joint.is_any(&["of", "de"]) || (day.is_ordinal && joint.word() == "day");
     let next = match joint.word() {
@@ -92,10 +101,12 @@ pub(super) fn day_first(first: Piece<'_>) -> Read<Day> {
         spelling == Spelling::Doubtful
             && (leads_verb || !ends_phrase(after))
             && !(is_name && joint.word() != ".")
-            && (leads_verb || !is_led_as_date(first))
+            && (leads_verb || !(is_led_as_date(first) || first.previous().is_any(&["to", "-"])))
     };
     let is_day =
         is_sure || ((day.is_ordinal || first.kind == Kind::Digits) && !has_own_day() && !is_verb());
+    // In "room 45 March 3" the first number is no day.
+    let is_day = is_day && (day.may_exist() || after.kind != Kind::Digits || is_sure);
     is_day.then_some((day.of(Month::Named(month, year)), end))
 }
 
@@ -120,7 +131,7 @@ pub(super) fn month_first(first: Piece<'_>) -> Read<Day> {
     let is_mark =
         joint.is_glued("-") || joint.is_glued("/") || (joint.is_glued(".") && first.raw.len() <= 4);
     let number = if is_mark { joint.next() } else { joint.skipping(&["the"]) };
-    let day = DayNumber::read(number)?;
+    let day = DayNumber::read_any(number)?;
     let (year, end) = year_after(first, day.end);
     let next = first.at(day.end);
     let is_name =
@@ -128,6 +139,7 @@ pub(super) fn month_first(first: Piece<'_>) -> Read<Day> {
     let is_day = match spelling {
         _ if year != Year::Unstated => true,
         _ if !day.is_ordinal && (is_other_number(next) || joint.word() == "the") => false,
+        _ if !day.may_exist() && !day.is_ordinal && !ends_phrase(next) => false,
         _ if number.kind == Kind::Letters => ends_phrase(next),
         Spelling::English => true,
         Spelling::Foreign => !first.raw.is_ascii(),
@@ -141,9 +153,10 @@ pub(super) fn month_first(first: Piece<'_>) -> Read<Day> {
 
 /// "The 14th", where no noun follows that it could count.
 pub(super) fn ordinal_alone(first: Piece<'_>) -> Read<Day> {
-    let day = DayNumber::read(first).filter(|day| day.is_ordinal)?;
+    let day = DayNumber::read_any(first).filter(|day| day.is_ordinal)?;
     let next = first.at(day.end);
     let is_led = match first.kind {
+        _ if !day.may_exist() => is_led_as_date(first),
         Kind::Digits => !follows_content(first) || is_led_as_date(first),
         // "I'll take the second" chooses from a list.
         _ => first.previous().word() == "the" && (day.number > 3 || is_led_as_date(first)),
@@ -233,7 +246,11 @@ pub(super) fn year_after(origin: Piece<'_>, end: usize) -> (Year, usize) {
         }
         _ => Some(joint).filter(|it| is_after_name && !it.spaced),
     };
-    if let Some(year) = full_year(next).filter(|_| !next.next().is_any(&["hours", "hrs", "h"])) {
+    // In "5 March, 1500 guests" the number is no year.
+    let any_year = || figure(next, 4..=4).filter(|year| *year >= 1000 && ends_phrase(next.next()));
+    if let Some(year) =
+        likely_year(next).or_else(any_year).filter(|_| !next.next().is_any(&["hours", "hrs", "h"]))
+    {
         (Year::Full(year), next.end())
     } else if let Some(digits) = short.filter(|it| figure(*it, 2..=2).is_some()) {
         (small(digits).map_or(Year::Unstated, Year::Short), digits.end())

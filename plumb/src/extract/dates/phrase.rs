@@ -7,7 +7,7 @@ use jiff::civil::{Date, Weekday};
 use super::day::{Calendar, Day, Month, Offset, Place, Readings, Which, Year};
 use super::digits;
 use super::months::{self, DayNumber, from_now};
-use super::pieces::{Read, count, ends_phrase, is_led_as_date, is_other_number, name};
+use super::pieces::{Read, count, ends_phrase, is_led_as_date, is_other_number, link, name, unit};
 use super::words::{Name, Spelling};
 use crate::extract::numbers::{Kind, Piece};
 use crate::request::Doubt;
@@ -27,50 +27,21 @@ pub(super) struct Phrase {
     pub(super) offset: Option<Offset>,
     /// Whether the offset may be a length of stay: "for 3 days from Monday".
     may_be_duration: bool,
-    /// It counts only in a message that names no other day: "next week", "this evening".
+    /// It is a stretch of days, a part of today or a holiday: "next week", "this evening".
     pub(super) is_vague: bool,
-    /// It never repairs.
-    pub(super) is_loose: bool,
 }
 
 impl Phrase {
     pub(super) fn new(start: usize, (day, end): (Day, usize)) -> Self {
         let (weekday, offset) = (None, None);
-        Self {
-            span: start..end,
-            day,
-            weekday,
-            offset,
-            may_be_duration: false,
-            is_vague: false,
-            is_loose: false,
-        }
+        Self { span: start..end, day, weekday, offset, may_be_duration: false, is_vague: false }
     }
 
-    pub(super) fn read(first: Piece<'_>) -> Option<Self> {
-        let phrase = with_offset(first).or_else(|| plain(first)).or_else(|| {
+    pub(super) fn read(first: Piece<'_>, calendar: Calendar) -> Option<Self> {
+        let counted = with_offset(first).filter(|it| !(calendar.reads_stays && it.may_be_duration));
+        counted.or_else(|| plain(first)).or_else(|| {
             vague(first).map(|read| Self { is_vague: true, ..Self::new(first.start, read) })
-        })?;
-        Some(Self { is_loose: phrase.may_mean_another(first), ..phrase })
-    }
-
-    /// Whether the writer may well mean another day than any of its readings.
-    fn may_mean_another(&self, first: Piece<'_>) -> bool {
-        match (self.day, self.offset) {
-            // A public holiday may put it off.
-            (_, Some(Offset::WorkingDays(_))) => true,
-            (Day::FromToday(_), _) => self.is_vague,
-            (_, Some(_)) => true,
-            // "A Friday", "the last Friday" and "the second Friday" are one of several.
-            (Day::Weekday(..), _) => {
-                let lead = first.previous();
-                lead.is_any(&["a", "the", "final", "st", "nd", "rd", "th"])
-                    || matches!(name(lead), Some((Name::Ordinal(_), _)))
-            }
-            // "12 March 27" may have a number before a date.
-            (Day::InMonth(_, Month::Named(_, Year::Short(_))), _) => true,
-            _ => self.is_vague,
-        }
+        })
     }
 
     pub(super) fn dates(&self, calendar: Calendar) -> Readings<Date> {
@@ -118,15 +89,21 @@ fn plain(first: Piece<'_>) -> Option<Phrase> {
     (is_day && !previous.is_any(NO_DAY_AFTER)).then_some(phrase)
 }
 
-/// Whether "sat" or "sun" is led as a date, has a capital or a time, or stands alone.
+/// Whether "sat" or "sun" is a weekday here. It is if a word such as "on" leads it, if a time or
+/// another weekday follows, if it has a capital, or if it stands alone.
 fn is_used_as_day(word: Piece<'_>, next: Piece<'_>) -> bool {
     let previous = word.previous();
     let is_capitalised =
         word.raw.starts_with(char::is_uppercase) && word.raw.ends_with(char::is_lowercase);
     let is_alone = previous.kind == Kind::Edge && next.kind != Kind::Letters;
-    let is_timed = next.kind == Kind::Digits && is_other_number(next.next());
+    let is_timed = (next.kind == Kind::Digits && is_other_number(next.next()))
+        || next.is_any(&["morning", "afternoon", "evening", "night"]);
+    let is_weekday = |piece| matches!(name(piece), Some((Name::Weekday(..), _)));
+    let is_linked = link(word.start, next).is_some_and(|(_, other)| is_weekday(other))
+        || (link(0, previous).is_some() && is_weekday(previous.previous()));
+    let is_led = is_led_as_date(word) || previous.is_any(&["for", "to", "back"]);
     previous.word() != "the"
-        && (is_timed || (ends_phrase(next) && (is_led_as_date(word) || is_capitalised || is_alone)))
+        && (is_timed || is_linked || (ends_phrase(next) && (is_led || is_capitalised || is_alone)))
 }
 
 fn date(first: Piece<'_>) -> Read<Day> {
@@ -203,7 +180,8 @@ fn with_offset(first: Piece<'_>) -> Option<Phrase> {
         }
         None => return None,
     };
-    let (offset, end) = length(unit)?;
+    let is_of_days = |(offset, _): &(Offset, usize)| !matches!(offset, Offset::Minutes(_));
+    let (offset, end) = self::unit(unit).filter(is_of_days).filter(|_| !is_night(unit))?;
     let (offset, joint) = (offset.times(count.into()), first.at(end));
     let is_counted = !lead.is_any(&["the", unit.word()]);
     let from_today = |offset, end| Phrase {
@@ -244,7 +222,7 @@ fn with_offset(first: Piece<'_>) -> Option<Phrase> {
         let is_ahead =
             is_counted && lead.previous().is_any(&["in", "dans", "en", "em", "tra", "fra", "over"]);
         let mut phrase = from_today(offset, if time.word() == "time" { time.end() } else { end });
-        // Elsewhere the "in" leads the mention, but a label needs its value whole.
+        // After a label, as in "Date: in two weeks", the "in" is part of the value.
         if lead.previous().previous().word() == ":" {
             phrase.span.start = lead.previous().start;
         }
@@ -252,21 +230,10 @@ fn with_offset(first: Piece<'_>) -> Option<Phrase> {
     })
 }
 
-/// The length of one `unit`.
-fn length(unit: Piece<'_>) -> Read<Offset> {
-    let offset = match unit.word() {
-        "day" | "days" | "tagen" | "jours" | "dias" | "giorni" | "dagen" => Offset::Days(1),
-        "wochen" | "semaines" | "semanas" | "settimane" | "weken" => Offset::Days(7),
-        "week" | "weeks" | "wk" | "wks" => Offset::Days(7),
-        "fortnight" | "fortnights" => Offset::Days(14),
-        "month" | "months" => Offset::Months(1),
-        "year" | "years" => Offset::Months(12),
-        "working" | "business" if unit.next().is_any(&["day", "days"]) => {
-            return Some((Offset::WorkingDays(1), unit.next().end()));
-        }
-        _ => return None,
-    };
-    Some((offset, unit.end()))
+/// Whether a unit is the night, which measures a stay and never the distance to a day.
+pub(super) fn is_night(unit: Piece<'_>) -> bool {
+    unit.is_any(&["night", "nights", "nacht", "nachte", "nachten", "nuit", "nuits"])
+        || unit.is_any(&["noche", "noches", "noites", "notti"])
 }
 
 /// A stretch of days, a part of today, or a holiday.

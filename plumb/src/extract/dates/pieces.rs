@@ -1,8 +1,9 @@
 //! The small steps that the grammars of dates and of times share.
 
+use super::day::Offset;
 use super::words::{Name, Words};
 use crate::extract::numbers::{Kind, Numeral, Piece, continues_after, measure};
-use crate::request::{continues_sentence, is_function_word};
+use crate::request::calendar::{continues_sentence, is_function_word};
 
 /// What has been read, and the byte after it.
 pub(super) type Read<T> = Option<(T, usize)>;
@@ -40,6 +41,18 @@ pub(super) fn count(piece: Piece<'_>) -> Read<i16> {
     Some((numeral.value.certain().ok()?.to_whole()?.try_into().ok()?, numeral.span.end))
 }
 
+/// The amount of time that one of the unit at `word` is.
+pub(super) fn unit(word: Piece<'_>) -> Read<Offset> {
+    if word.is_any(&["working", "business"]) {
+        let days = word.next();
+        return days.is_any(&["day", "days"]).then(|| (Offset::WorkingDays(1), days.end()));
+    }
+    Some((
+        Words::get().unit(word.text, word.start).filter(|_| word.kind != Kind::Edge)?,
+        word.end(),
+    ))
+}
+
 /// The digits that `mark` joins to what is before it, with no space on either side.
 pub(super) fn digits_after<'a>(mark: Piece<'a>, marks: &[&str]) -> Option<Piece<'a>> {
     let digits = (!mark.spaced && mark.is_any(marks)).then(|| mark.next())?;
@@ -74,7 +87,7 @@ pub(super) fn is_led_as_date(first: Piece<'_>) -> bool {
     first.previous().skipping_back(&[":", "the"]).is_any(DATE_LEADS)
 }
 
-/// Whether a word stands before `first` that could make it part of a name: "Studio 3rd".
+/// Whether the word before `first` could make `first` part of a name, as in "Studio 3rd".
 pub(super) fn follows_content(first: Piece<'_>) -> bool {
     let previous = first.previous();
     previous.kind == Kind::Letters && !is_function_word(previous.word())

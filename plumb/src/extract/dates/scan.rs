@@ -4,27 +4,33 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::day::Readings;
-use super::digits::full_year;
+use super::day::{Offset, Readings};
+use super::phrase::Phrase;
 use super::pieces::Link;
 use super::words::{Part, Words};
 use crate::extract::numbers::{self, Piece, continues_after, continues_before};
-use crate::request::{Code, Form, Found};
-use crate::text::{Kind, run_after};
+use crate::text::{Kind, Token, run_after};
 
 /// A date or a time in a message.
 #[derive(Clone, Debug)]
 pub(super) struct Item<T> {
     pub(super) span: Range<usize>,
     pub(super) readings: Readings<T>,
-    /// It is reckoned from another day, or stands for a stretch of them, and so never repairs.
-    pub(super) is_loose: bool,
-    /// It counts only in a message that has no other item.
+    /// It is a stretch of days, a part of today or a holiday, and so never repairs a field.
     pub(super) is_vague: bool,
     pub(super) detail: Detail,
+    /// How a date is written, so that it can be counted again from another day than today.
+    pub(super) phrase: Option<Phrase>,
 }
 
-/// How much of a date is written.
+impl<T> Item<T> {
+    /// Whether it is several days, such as "next week". Those count only if no one day is named.
+    pub(super) fn is_stretch(&self) -> bool {
+        self.is_vague && !self.readings.as_ref().is_ok_and(|days| days.len() == 1)
+    }
+}
+
+/// How much of a date or a time is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Detail {
     Weekday,
@@ -35,7 +41,9 @@ pub(super) enum Detail {
     Week,
     /// A day, its month and its year.
     Year,
-    /// It needs nothing more, as "tomorrow" does not, or it is a time.
+    /// A time whose hour is past 12, which shows that the writer uses the 24-hour clock.
+    LateHour,
+    /// A date that needs nothing more, such as "tomorrow", or any other time.
     Other,
 }
 
@@ -51,7 +59,7 @@ impl<T> Group<T> {
         [&self.first].into_iter().chain(self.second.iter().map(|(_, second)| second))
     }
 
-    fn end(&self) -> usize {
+    pub(super) fn end(&self) -> usize {
         self.second.as_ref().map_or(&self.first, |(_, second)| second).span.end
     }
 }
@@ -61,87 +69,89 @@ pub(super) trait Grammar {
     type Value: Copy + PartialEq + 'static;
 
     const STARTS: Part;
-    const SHIFTS: Part;
 
     fn read(&self, first: Piece<'_>) -> Option<Group<Self::Value>>;
+
+    /// Whether a word with this `part` can make a date or a time of a number word before it.
+    fn completes_number(part: Part) -> bool;
 
     /// Whether the token that goes on with `next` is a timestamp, and no identifier.
     fn goes_on_as_timestamp(next: Piece<'_>) -> bool;
 
-    /// Adds to `item` what it means within a `stretch` that the message names apart from it.
-    fn read_within(_item: &mut Item<Self::Value>, _stretch: &Item<Self::Value>) {}
+    /// Adds to `item` what it means in the light of an `other` item of the same message.
+    fn read_beside(_item: &mut Item<Self::Value>, _other: &Item<Self::Value>) {}
+
+    /// Whether a start and an end that `text` writes apart can settle each other's readings.
+    fn are_related(_text: &str) -> bool {
+        true
+    }
+
+    /// Changes the readings of `start` to those that it has before `end`.
+    fn read_before(&self, start: &mut Item<Self::Value>, end: &Item<Self::Value>);
+
+    /// The readings that `end` has after `start`: the first such day or time.
+    fn read_after(&self, end: &Item<Self::Value>, start: Self::Value) -> Readings<Self::Value>;
+
+    /// `None` if `offset` is in a unit that does not apply, as days do not to a time of day.
+    fn moved(value: Self::Value, offset: Offset) -> Option<Self::Value>;
 }
 
 /// What a message holds.
 #[derive(Debug)]
 pub(super) struct Scan<T> {
     pub(super) groups: SmallVec<[Group<T>; 2]>,
-    /// Whether a word outside the groups hints at a value that is reckoned from them.
-    is_shifted: bool,
 }
 
 impl<T: Copy + PartialEq + 'static> Scan<T> {
     /// Stops after `limit` groups.
     pub(super) fn new<G: Grammar<Value = T>>(grammar: &G, text: &str, limit: usize) -> Self {
         let (words, mut at) = (Words::get(), 0);
-        let mut scan = Self { groups: SmallVec::new(), is_shifted: false };
-        let mut vague = SmallVec::<[Group<T>; 2]>::new();
-        while let Some(token) = run_after(text, at).filter(|_| scan.groups.len() < limit) {
+        let mut groups = SmallVec::<[Group<T>; 2]>::new();
+        let mut stretches = SmallVec::<[Group<T>; 2]>::new();
+        while let Some(token) = run_after(text, at).filter(|_| groups.len() < limit) {
             at = token.end;
-            let part = match token.kind {
-                Kind::Symbol(_) => continue,
-                Kind::Number => G::STARTS,
-                Kind::Word | Kind::Unspaced => words.part(token.key),
+            let may_start = match token.kind {
+                Kind::Symbol(_) => false,
+                Kind::Number => true,
+                Kind::Word | Kind::Unspaced => match words.part(token.key) {
+                    part if part.contains(Part::NUMBER) => is_completed::<G>(text, token),
+                    part => part.intersects(G::STARTS),
+                },
             };
-            if part.intersects(G::STARTS) {
-                let first = Piece::after(text, token.start);
-                if let Some(group) = grammar.read(first).filter(|it| stands_apart::<G>(text, it)) {
-                    at = group.end();
-                    match group.first.is_vague {
-                        true if vague.len() < limit => vague.push(group),
-                        true => {}
-                        false => scan.groups.push(group),
-                    }
-                    continue;
-                }
-                // A year that stands apart may be the date's.
-                scan.is_shifted |=
-                    G::SHIFTS.contains(Part::SHIFTS_DATE) && full_year(first).is_some();
+            let group = may_start.then(|| grammar.read(Piece::after(text, token.start)));
+            let Some(mut group) = group.flatten().filter(|it| stands_apart::<G>(text, it)) else {
+                continue;
+            };
+            at = group.end();
+            if !group.first.is_stretch() {
+                groups.last().inspect(|last| G::read_beside(&mut group.first, &last.first));
+                groups.push(group);
+            } else if stretches.len() < limit {
+                stretches.push(group);
             }
-            scan.is_shifted |= part.intersects(G::SHIFTS);
         }
-        scan.is_shifted |= !vague.is_empty();
-        if scan.groups.is_empty() {
-            scan.groups = vague;
-        } else if let Some(stretch) = vague.first() {
-            scan.groups
-                .iter_mut()
-                .for_each(|group| G::read_within(&mut group.first, &stretch.first));
+        if groups.is_empty() {
+            groups = stretches;
+        } else if let Some(stretch) = stretches.first() {
+            groups.iter_mut().for_each(|group| G::read_beside(&mut group.first, &stretch.first));
         }
-        scan
+        Self { groups }
     }
 
-    pub(super) fn tell(self, found: &mut Found<'_, T>) {
-        for Group { first, second } in self.groups {
-            let range = match &second {
-                Some((Link::Range, last)) => Some((first.span.clone(), last.span.clone())),
-                _ => None,
-            };
-            for Item { span, readings, is_loose, .. } in
-                [first].into_iter().chain(second.map(|it| it.1))
-            {
-                let form = if self.is_shifted || is_loose { Form::Relative } else { Form::Name };
-                match readings.as_deref() {
-                    Ok([value]) => found.add(span, form, Ok(Code::owned(*value))),
-                    Ok(values) => found.any_of(span, values.iter().copied().map(Code::owned)),
-                    Err(doubt) => found.add(span, form, Err(*doubt)),
-                }
-            }
-            if let Some((start, end)) = range {
-                found.join_as_range(&start, &end);
-            }
-        }
+    pub(super) fn items(&self) -> impl Iterator<Item = &Item<T>> {
+        self.groups.iter().flat_map(Group::items)
     }
+}
+
+/// Whether one of the next few words can make a date or a time of the number word at `token`.
+/// Reading a number is slow, so this spares the grammar most of them.
+fn is_completed<G: Grammar>(text: &str, token: Token) -> bool {
+    const NEAR_TOKENS: usize = 5;
+    let mut end = token.end;
+    (0..NEAR_TOKENS).any(|_| {
+        let next = run_after(text, end).inspect(|next| end = next.end);
+        G::completes_number(next.map_or(Part::empty(), |next| Words::get().part(next.key)))
+    })
 }
 
 /// Whether the group is no part of an identifier, an address or a longer number.

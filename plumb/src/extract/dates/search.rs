@@ -1,113 +1,232 @@
 //! Whether a date or a time is written in a conversation, in any form. This is `verbatim`'s search.
 
-use std::collections::{HashMap, HashSet};
-use std::hash::Hash;
+use std::collections::HashMap;
 
 use jiff::civil::{Date, Time};
+use jiff::tz::Offset;
 use memchr::memmem::Finder;
 
 use super::Moment;
-use super::clock::Clock;
-use super::day::Calendar;
-use super::scan::{Detail, Grammar, Group, Scan, stands_apart};
+use super::clock::{Clock, is_plainly_time};
+use super::day::{Calendar, Order};
+use super::rows::dates_of_times;
+use super::scan::{Detail, Grammar, Group, Item, Scan, stands_apart};
+use super::zone::Zone;
 use crate::extract::numbers::Piece;
+use crate::extract::verbatim::Presence;
 use crate::request::{Doubt, Message, Request, Role, Roles};
 
-/// The look-ups after which no more search the text, since all of it may as well be read.
+/// After this many look-ups, reading every date costs less than searching the text for each.
 const MAX_QUICK_SEARCHES: usize = 32;
 
 /// The user's messages are read first, since they are the shortest and the likeliest.
 const READING_ORDER: [Role; 4] = [Role::User, Role::Assistant, Role::System, Role::Tool];
 
-/// Whether the messages hold a date, from the weakest evidence to the strongest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Dated {
-    Absent,
-    /// They have dates that cannot be read without today's.
+/// Something that a message writes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Fact {
+    Date(Date),
+    Time(Time, On, Frame),
+    /// A date that cannot be read without today's.
     NeedsToday,
-    Written,
+}
+
+/// The day with which a time is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum On {
+    Date(Date),
+    /// A person has written the time with no date, as in an answer to "What time?".
+    NoDate,
+    /// With a date or without.
+    Either,
+    /// Like `Either`, and the words around it show that it is a time, unlike those of "John 3:16".
+    Plainly,
+}
+
+/// The clock on which a time is recorded. A time is recorded as written, and by its zone too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Frame {
+    AsWritten,
+    Local,
+    Named,
+    Utc,
 }
 
 /// What has been read of one request.
 #[derive(Debug, Default)]
 pub(crate) struct MomentSearch {
-    dates: Values<Date>,
-    times: Values<Time>,
+    /// The roles that have written each fact.
+    written: HashMap<Fact, Roles>,
+    /// For dates and for times, and for each role, how many messages from the end have been passed.
+    passed: [[usize; 4]; 2],
     quick_searches: usize,
+    /// How "03/04" is read. With `None` it writes both days.
+    order: Option<Order>,
 }
 
-#[derive(Debug)]
-struct Values<T> {
-    /// The roles that have written each value.
-    written: HashMap<T, Roles>,
-    /// For each role, how many messages from the end have been passed.
-    passed: [usize; 4],
-    /// The indexes of the messages that have been read.
-    read: HashSet<usize>,
-    needs_today: Roles,
+/// Whether any message of `request` has `moment`.
+pub(crate) fn is_written(moment: Moment, request: &Request<'_>) -> bool {
+    is_written_in_order(moment, request, None)
 }
 
-impl<T> Default for Values<T> {
-    fn default() -> Self {
-        Self {
-            written: HashMap::new(),
-            passed: [0; 4],
-            read: HashSet::new(),
-            needs_today: Roles::default(),
-        }
-    }
-}
-
-/// Whether `value` is ISO text for something that `request` has in any form.
-pub(crate) fn is_written(value: &str, request: &Request<'_>) -> bool {
-    let find = |moment| MomentSearch::default().find(request, Roles::of(&READING_ORDER), moment);
-    Moment::parse(value).map(find) == Some(Dated::Written)
+pub(super) fn is_written_in_order(
+    moment: Moment,
+    request: &Request<'_>,
+    order: Option<Order>,
+) -> bool {
+    let mut search = MomentSearch { order, ..MomentSearch::default() };
+    search.find(request, Roles::of(&READING_ORDER), moment, false) == Presence::Written
 }
 
 impl MomentSearch {
-    /// Looks in the messages of the `searched` roles.
-    pub(crate) fn find(&mut self, request: &Request<'_>, searched: Roles, moment: Moment) -> Dated {
-        let date = moment.date.map(|date| self.find_date(request, searched, date));
+    /// Looks in the messages of the roles `from`. A value that `is_text` may be no time at all, so
+    /// it matches only what is plainly one.
+    pub(crate) fn find(
+        &mut self,
+        request: &Request<'_>,
+        from: Roles,
+        moment: Moment,
+        is_text: bool,
+    ) -> Presence {
+        let local = Zone::Local.shows(moment, request);
+        let mut facts = Vec::new();
         // Midnight is how a day is written into a type that needs a time.
-        let time = moment.time.filter(|time| date.is_none() || *time != Time::midnight());
-        let time = time.map(|time| {
-            self.times.find(request, searched, time, |text| Scan::new(&Clock, text, usize::MAX))
-        });
-        date.into_iter().chain(time).min().unwrap_or(Dated::Absent)
+        let days = [moment].into_iter().chain(local.into_iter().flatten());
+        let days = days.filter(|it| it.time.is_none_or(|time| time == Time::midnight()));
+        facts.extend(days.filter_map(|it| it.date).map(Fact::Date));
+        let mut is_found = facts.iter().any(|fact| self.has(request, from, *fact));
+        let mut has = |moment, frame| self.has_time(request, from, (moment, frame), is_text);
+        is_found = is_found
+            || match moment.offset {
+                None => has(moment, Frame::AsWritten),
+                Some(offset) => {
+                    has(moment.at(Offset::UTC), Frame::Utc)
+                        || local.into_iter().flatten().any(|local| has(local, Frame::Local))
+                        || (offset != Offset::UTC && has(moment, Frame::Named))
+                }
+            };
+        if is_found {
+            Presence::Written
+        } else if local.is_none() && has(moment, Frame::Local) {
+            Presence::NeedsZone
+        } else if moment.date.is_some() && self.has(request, from, Fact::NeedsToday) {
+            Presence::NeedsToday
+        } else {
+            Presence::Absent
+        }
     }
 
-    fn find_date(&mut self, request: &Request<'_>, searched: Roles, date: Date) -> Dated {
-        let calendar = Calendar { today: request.date(), ..Calendar::default() };
-        let scan = |text: &str| scan_dates(calendar, text);
-        self.quick_searches += 1;
-        if self.quick_searches <= MAX_QUICK_SEARCHES && !self.dates.has(date, searched) {
-            let messages = request.messages().iter().enumerate().rev();
-            let messages = messages.filter(|(_, message)| searched.contains(message.role()));
-            if has_iso(messages.clone().map(|(_, message)| message.text()), date) {
-                return Dated::Written;
+    fn has_time(
+        &mut self,
+        request: &Request<'_>,
+        from: Roles,
+        (moment, frame): (Moment, Frame),
+        is_text: bool,
+    ) -> bool {
+        let Some(time) = moment.time else { return false };
+        let mut has = |fact| self.has(request, from, fact);
+        match moment.date {
+            None => has(Fact::Time(time, if is_text { On::Plainly } else { On::Either }, frame)),
+            Some(date) => {
+                has(Fact::Time(time, On::Date(date), frame))
+                    || (has(Fact::Time(time, On::NoDate, frame)) && has(Fact::Date(date)))
             }
-            let hints = Hints::new(date);
-            for (index, message) in messages.filter(|(_, message)| hints.are_in(message.text())) {
-                self.dates.read(index, message, scan);
-                if self.dates.has(date, searched) {
-                    break;
+        }
+    }
+
+    /// Reads on, the newest message of each role first, until `fact` turns up.
+    fn has(&mut self, request: &Request<'_>, from: Roles, fact: Fact) -> bool {
+        let is_known =
+            |search: &Self| search.written.get(&fact).is_some_and(|it| it.intersects(from));
+        if let Fact::Date(date) = fact
+            && !is_known(self)
+            && self.quick_searches < MAX_QUICK_SEARCHES
+        {
+            self.quick_searches += 1;
+            let messages = request.messages().iter().filter(|it| from.contains(it.role()));
+            if has_iso(messages.rev().map(Message::text), date) {
+                return true;
+            }
+        }
+        let calendar = Calendar { today: request.date(), order: self.order, ..Calendar::default() };
+        let is_time = matches!(fact, Fact::Time(..));
+        for role in READING_ORDER.into_iter().filter(|role| from.contains(*role)) {
+            let passed = self.passed[usize::from(is_time)][role as usize];
+            for message in request.messages().iter().rev().skip(passed) {
+                if is_known(self) {
+                    return true;
+                }
+                self.passed[usize::from(is_time)][role as usize] += 1;
+                if message.role() == role {
+                    let note = |fact| self.written.entry(fact).or_default().insert(role);
+                    read(message, calendar, is_time, note);
                 }
             }
         }
-        self.dates.find(request, searched, date, scan)
+        is_known(self)
     }
+}
+
+/// Notes the dates of `message`, and its times too if asked.
+fn read(message: &Message<'_>, calendar: Calendar, with_times: bool, mut note: impl FnMut(Fact)) {
+    let text = message.text();
+    let dates = scan_dates(calendar, text);
+    dates.groups.iter().flat_map(days).for_each(|date| note(Fact::Date(date)));
+    if dates.items().any(|item| item.readings == Err(Doubt::NoToday)) {
+        note(Fact::NeedsToday);
+    }
+    if !with_times {
+        return;
+    }
+    let times = Scan::new(&Clock::default(), text, usize::MAX);
+    for (group, indexes) in times.groups.iter().zip(dates_of_times(text, &dates, &times)) {
+        let mut on = vec![On::Either];
+        on.extend(is_plainly_time(text, &group.first).then_some(On::Plainly));
+        on.extend((indexes.is_empty() && message.role() != Role::Tool).then_some(On::NoDate));
+        on.extend(indexes.iter().flat_map(|index| days(&dates.groups[*index])).map(On::Date));
+        let zone = Zone::after(text, group.end());
+        for time in group.items().flat_map(|item| item.readings.iter().flatten()) {
+            for on in &on {
+                note(Fact::Time(*time, *on, Frame::AsWritten));
+                note(in_zone(*time, *on, zone));
+            }
+        }
+    }
+}
+
+fn in_zone(time: Time, on: On, zone: Zone) -> Fact {
+    let offset = match zone {
+        Zone::Local => return Fact::Time(time, on, Frame::Local),
+        Zone::Named => return Fact::Time(time, on, Frame::Named),
+        Zone::Offset(offset) => Some(offset),
+    };
+    let date = if let On::Date(date) = on { Some(date) } else { None };
+    let utc = Moment { date, time: Some(time), offset }.at(Offset::UTC);
+    Fact::Time(utc.time.unwrap_or(time), utc.date.map_or(on, On::Date), Frame::Utc)
+}
+
+/// The days that a group writes. "Next week" writes none of its seven.
+fn days(group: &Group<Date>) -> impl Iterator<Item = Date> {
+    group
+        .items()
+        .filter(|item| !item.is_stretch())
+        .flat_map(|it| it.readings.iter().flatten().copied())
 }
 
 /// With no year, a date is the next such day, or the one that this year has had.
 fn scan_dates(calendar: Calendar, text: &str) -> Scan<Date> {
     let mut scan = Scan::new(&calendar, text, usize::MAX);
-    let lacks_year = |group: &Group<Date>| group.first.detail == Detail::Month;
-    if let Some(today) = calendar.today.filter(|_| scan.groups.iter().any(lacks_year)) {
-        let past = Scan::new(&Calendar { looks_back: true, ..calendar }, text, usize::MAX);
-        scan.groups.extend(past.groups.into_iter().filter(|group| {
-            lacks_year(group)
-                && group.first.readings.as_ref().is_ok_and(|it| it[0].year() == today.year())
-        }));
+    let add_this_year = |item: &mut Item<Date>| {
+        let Some((today, phrase)) = calendar.today.zip(item.phrase.as_ref()) else { return };
+        if let (Detail::Month, Ok(mut past)) =
+            (item.detail, phrase.dates(calendar.back_from(today)))
+        {
+            past.retain(|date| date.year() == today.year());
+            item.add_readings(past);
+        }
+    };
+    for Group { first, second } in &mut scan.groups {
+        [first].into_iter().chain(second.as_mut().map(|(_, item)| item)).for_each(add_this_year);
     }
     scan
 }
@@ -121,82 +240,4 @@ fn has_iso<'a>(mut texts: impl Iterator<Item = &'a str>, date: Date) -> bool {
         })
     };
     texts.any(|text| finder.find_iter(text.as_bytes()).any(|start| is_whole(text, start)))
-}
-
-/// A quick test of whether a message is likely to hold a date, and so is worth reading first: the
-/// number of the day stands near the month's name or number.
-struct Hints {
-    months: [Finder<'static>; 4],
-    day: Finder<'static>,
-}
-
-impl Hints {
-    const NEAR_BYTES: usize = 16;
-
-    fn new(date: Date) -> Self {
-        let finder = |text: String| Finder::new(&text).into_owned();
-        let (name, number) = (date.strftime("%b").to_string(), date.month());
-        let months = [name.to_lowercase(), name, format!("{number}/"), format!("{number:02}.")];
-        Self { months: months.map(finder), day: finder(date.day().to_string()) }
-    }
-
-    fn are_in(&self, text: &str) -> bool {
-        let bytes = text.as_bytes();
-        let near = |at: usize| {
-            &bytes[at.saturating_sub(Self::NEAR_BYTES)..bytes.len().min(at + Self::NEAR_BYTES)]
-        };
-        let mut places = self.months.iter().flat_map(|month| month.find_iter(bytes));
-        places.any(|at| self.day.find(near(at)).is_some())
-    }
-}
-
-impl<T: Copy + Eq + Hash> Values<T> {
-    fn has(&self, value: T, roles: Roles) -> bool {
-        self.written.get(&value).is_some_and(|writers| writers.intersects(roles))
-    }
-
-    /// Reads on, the newest message of each role first, until `value` turns up.
-    fn find(
-        &mut self,
-        request: &Request<'_>,
-        searched: Roles,
-        value: T,
-        scan: impl Fn(&str) -> Scan<T>,
-    ) -> Dated {
-        for role in READING_ORDER.into_iter().filter(|role| searched.contains(*role)) {
-            let messages = request.messages().iter().enumerate().rev();
-            for (index, message) in messages.skip(self.passed[role as usize]) {
-                if self.has(value, searched) {
-                    return Dated::Written;
-                }
-                self.passed[role as usize] += 1;
-                if message.role() == role {
-                    self.read(index, message, &scan);
-                }
-            }
-        }
-        match self.needs_today.intersects(searched) {
-            _ if self.has(value, searched) => Dated::Written,
-            false => Dated::Absent,
-            true => Dated::NeedsToday,
-        }
-    }
-
-    fn read(&mut self, index: usize, message: &Message<'_>, scan: impl Fn(&str) -> Scan<T>) {
-        if !self.read.insert(index) {
-            return;
-        }
-        let role = message.role();
-        for item in scan(message.text()).groups.iter().flat_map(Group::items) {
-            match &item.readings {
-                // "Next week" writes no one of its days.
-                Ok(values) if item.is_vague && values.len() > 1 => {}
-                Ok(values) => {
-                    values.iter().for_each(|it| self.written.entry(*it).or_default().insert(role));
-                }
-                Err(Doubt::NoToday) => self.needs_today.insert(role),
-                Err(_) => {}
-            }
-        }
-    }
 }

@@ -1,102 +1,112 @@
-//! The wrong dates that a model gets by reading the right words.
+//! The wrong dates that a model gets by copying the right words badly. Only these are repaired.
+
+use std::collections::HashSet;
 
 use jiff::civil::Date;
-use jiff::{Span, ToSpan};
 
-use super::day::Calendar;
-use super::scan::{Detail, Group, Scan};
-use crate::request::{MAX_MENTIONS, Request, Role, is_english};
-use crate::text::tokens;
+use super::Moment;
+use super::day::{Calendar, Day, Month, Order, Place};
+use super::digits::likely_year;
+use super::phrase::Phrase;
+use super::scan::{Detail, Item, Scan};
+use super::search::is_written_in_order;
+use crate::extract::numbers::{Numerals, Piece};
+use crate::request::{MAX_MENTIONS, Message, Request, Role};
+use crate::text::run_after;
 
-const WRONG_YEAR: &str = "held the request's day and month in another year";
+const WRONG_YEAR: &str = "held the request's day and month in a year that is ruled out";
 pub(crate) const SWAPPED: &str = "held the request's date with the day and the month swapped";
 
-/// How far a model's idea of the year can be from the date's.
-const MAX_YEARS: i16 = 12;
-const PAST_VERBS: &[&str] = &[
-    "was", "were", "did", "had", "been", "bought", "paid", "sent", "went", "came", "left", "took",
-    "made", "met", "saw", "began", "flew", "lost", "broke", "sold", "spent", "wrote",
-];
+/// How many years from the right one a wrong year is still repaired.
+const MAX_YEARS: i16 = 100;
 
-/// The slips of the date that the words `written` of `text` stand for.
-pub(super) fn slips(calendar: Calendar, written: &str, text: &str) -> Vec<(Date, &'static str)> {
-    let Some((date, Detail::Month | Detail::Year)) = reading(calendar, written, text) else {
-        return Vec::new();
-    };
-    let other_way = other_way(calendar, written, text);
-    // A later year, or the last such day, is right if words that Plumb does not know say so.
-    let is_plain = is_english(text) && !has_past_tense(text);
-    let is_past = calendar.today.is_some_and(|today| date < today);
-    let is_slip = |slip: &Date| match slip.year() > date.year() {
-        true => is_plain && (calendar.looks_back || !is_past),
-        false => Some(*slip) != other_way || is_plain,
-    };
-    let years = (date.year() - MAX_YEARS..=date.year() + MAX_YEARS).filter(|it| *it != date.year());
-    let in_other_years = years.filter_map(|year| Date::new(year, date.month(), date.day()).ok());
-    let swapped = (date.year() - 1..=date.year() + 1)
-        .filter_map(|year| Date::new(year, date.day(), date.month()).ok())
-        .filter(|_| date.day() != date.month());
-    let wrong_years = in_other_years.filter(is_slip).map(|slip| (slip, WRONG_YEAR));
-    wrong_years.chain(swapped.map(|slip| (slip, SWAPPED))).collect()
-}
-
-/// The days besides the usual one that `written` may mean in the latest turn.
-pub(super) fn other_days(calendar: Calendar, written: &str, request: &Request<'_>) -> Vec<Date> {
+/// The slips of the date that the words `written` of the latest turn stand for. `is_directed` says
+/// whether the caller has ruled out one side of today.
+pub(super) fn slips(
+    calendar: Calendar,
+    is_directed: bool,
+    written: &str,
+    request: &Request<'_>,
+) -> Vec<(Date, &'static str)> {
+    // The whole turn is read again, since the start of a range means nothing by itself.
     let text = request.latest();
-    let Some((today, (date, detail))) = calendar.today.zip(reading(calendar, written, text)) else {
+    let scan = Scan::new(&Calendar { reads_stays: true, ..calendar }, text, MAX_MENTIONS);
+    let item = scan.items().find(|item| text[item.span.clone()] == *written);
+    let Some((item, date)) = item.and_then(|item| Some((item, day_and_month(item)?))) else {
         return Vec::new();
     };
-    // Someone who writes "28 November" in December may well mean the last.
-    let is_likely = |other: &Date| {
-        let is_nearer = other.duration_since(today).abs() < date.duration_since(today).abs();
-        let is_other_century = detail == Detail::Year && *other != date;
-        is_nearer || is_other_century || (*other < date && has_past_tense(text))
-    };
-    let other_way = other_way(calendar, written, text).filter(is_likely);
-    other_way.into_iter().chain(in_context(date, detail, request)).collect()
-}
-
-/// In a conversation, "Thursday" or "the 4th" may be counted from any day that has come up, and
-/// "March 3" may be in any year that has.
-fn in_context(date: Date, detail: Detail, request: &Request<'_>) -> Vec<Date> {
-    let latest = request.latest_index();
-    let others = request.messages().iter().enumerate().filter(|(index, _)| Some(*index) != latest);
-    let mut others = others.map(|(_, message)| message).filter(|it| it.role() != Role::System);
-    let around = |count: i16, step: Span| {
-        (-count..=count).filter_map(move |steps| date.checked_add(step * i64::from(steps)).ok())
-    };
-    let same_day = |other: &Date| other.day() == date.day();
-    match detail {
-        Detail::Weekday if others.next().is_some() => around(MAX_YEARS * 53, 1.week()).collect(),
-        Detail::Day if others.next().is_some() => {
-            around(MAX_YEARS * 12, 1.month()).filter(same_day).collect()
+    // Someone who writes "12/25" has the month first in "01/03" too, whatever the caller has set.
+    let is_order_doubtful = scan.items().any(|item| is_in_other_order(item, calendar));
+    let swapped = Date::new(date.year(), date.day(), date.month()).ok().filter(|swapped| {
+        *swapped != date && !is_order_doubtful && !may_be_meant(*swapped, date, calendar, request)
+    });
+    let mut slips = Vec::from_iter(swapped.map(|slip| (slip, SWAPPED)));
+    if let Some(today) = calendar.today.filter(|_| is_directed && item.detail == Detail::Month) {
+        let years = date.year() - MAX_YEARS..=date.year() + MAX_YEARS;
+        let days = years.filter_map(|year| Date::new(year, date.month(), date.day()).ok());
+        let ruled_out = days.filter(|day| !calendar.is_on_its_side(*day, today));
+        if !request.turns().any(gives_year) {
+            let said: HashSet<i16> =
+                said(request).flat_map(pieces).filter_map(likely_year).collect();
+            let unsaid = ruled_out.filter(|day| !said.contains(&day.year()));
+            slips.extend(unsaid.map(|slip| (slip, WRONG_YEAR)));
         }
-        Detail::Month => {
-            let is_written = |other: &Date| {
-                let year = other.year().to_string();
-                others.clone().any(|message| message.text().contains(&year))
-            };
-            around(MAX_YEARS, 1.year()).filter(same_day).filter(is_written).collect()
-        }
-        _ => Vec::new(),
     }
+    slips
 }
 
-fn other_way(calendar: Calendar, written: &str, text: &str) -> Option<Date> {
-    let turned = Calendar { looks_back: !calendar.looks_back, ..calendar };
-    Some(reading(turned, written, text)?.0)
+/// The item's one date, if its words have the number of a day and a month.
+fn day_and_month(item: &Item<Date>) -> Option<Date> {
+    let is_numbered = matches!(
+        item.phrase.as_ref()?.day,
+        Day::InMonth(Place::Number(_), Month::Named(..) | Month::Unstated) | Day::Digits(..)
+    );
+    let has_month = matches!(item.detail, Detail::Month | Detail::Year);
+    let &[date] = item.readings.as_deref().ok()? else { return None };
+    (is_numbered && has_month).then_some(date)
 }
 
-/// The whole text is read again, since the start of a range means nothing by itself.
-fn reading(calendar: Calendar, written: &str, text: &str) -> Option<(Date, Detail)> {
-    let scan = Scan::new(&calendar, text, MAX_MENTIONS);
-    let mut items = scan.groups.iter().flat_map(Group::items);
-    let item = items.find(|item| text[item.span.clone()] == *written)?;
-    Some((*item.readings.as_ref().ok()?.first()?, item.detail))
+fn is_in_other_order(item: &Item<Date>, calendar: Calendar) -> bool {
+    let Some(Phrase { day: Day::Digits(first, second, _), .. }) = item.phrase else { return false };
+    calendar.order.is_some_and(|order| (if order == Order::DayFirst { second } else { first }) > 12)
 }
 
-fn has_past_tense(text: &str) -> bool {
-    tokens(text)
-        .map(|token| text[token.span()].to_lowercase())
-        .any(|word| PAST_VERBS.contains(&word.as_str()) || (word.len() > 4 && word.ends_with("ed")))
+/// Whether the model may have `swapped` for a reason. Some message may name that day, or count the
+/// way to it: thirty days before 3 April is 4 March.
+fn may_be_meant(swapped: Date, date: Date, calendar: Calendar, request: &Request<'_>) -> bool {
+    let days = i128::from(swapped.duration_since(date).as_hours().abs() / 24);
+    let counts_the_way = |text| {
+        Numerals::new(text, None).any(|numeral| {
+            let count = numeral.value.certain().ok().and_then(|count| count.to_whole());
+            let unit = Piece::after(text, numeral.span.end).skipping(&["-"]);
+            let unit_days = match unit.word().trim_end_matches('s') {
+                "week" => 7,
+                "month" => 30,
+                _ => 1,
+            };
+            let is_near = |count: i128| count.saturating_mul(unit_days).abs_diff(days);
+            count.is_some_and(|count| is_near(count) <= unit_days.unsigned_abs().min(7))
+        })
+    };
+    said(request).any(counts_the_way)
+        || is_written_in_order(
+            Moment { date: Some(swapped), ..Moment::default() },
+            request,
+            calendar.order,
+        )
+}
+
+/// Whether the text has a year, or the word for one, as in "last year".
+fn gives_year(text: &str) -> bool {
+    pieces(text).any(|piece| likely_year(piece).is_some() || piece.is_any(&["year", "years", "年"]))
+}
+
+fn pieces(text: &str) -> impl Iterator<Item = Piece<'_>> {
+    let tokens = std::iter::successors(run_after(text, 0), |token| run_after(text, token.end));
+    tokens.map(|token| Piece::after(text, token.start))
+}
+
+/// The messages other than the system prompt, which often has today's date.
+fn said<'a>(request: &'a Request<'_>) -> impl Iterator<Item = &'a str> {
+    request.messages().iter().filter(|message| message.role() != Role::System).map(Message::text)
 }

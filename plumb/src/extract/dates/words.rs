@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use jiff::civil::Weekday;
 
-use crate::request::is_function_word;
+use super::day::Offset;
+use crate::request::calendar::is_function_word;
 use crate::text::{Key, KeyMap, Token, run_after};
 
 /// What a word or phrase names.
@@ -34,9 +35,10 @@ bitflags::bitflags! {
     pub(super) struct Part: u8 {
         const STARTS_DATE = 1 << 0;
         const STARTS_TIME = 1 << 1;
-        /// Outside a date, it hints that the day wanted is reckoned from the one written.
-        const SHIFTS_DATE = 1 << 2;
-        const SHIFTS_TIME = 1 << 3;
+        /// A number in words.
+        const NUMBER = 1 << 2;
+        /// A unit of time.
+        const UNIT = 1 << 3;
     }
 }
 
@@ -67,6 +69,7 @@ const FROM_TODAY: &[(i8, &str)] = &[
 const HOLIDAYS: &[(i8, i8, &str)] = &[
     (1, 1, "new year's day, new years day"),
     (2, 14, "valentine's day, valentines day"),
+    (3, 17, "st patrick's day, st. patrick's day, st patricks day"),
     (10, 31, "halloween"),
     (12, 24, "christmas eve"),
     (12, 25, "christmas day"),
@@ -76,7 +79,7 @@ const HOLIDAYS: &[(i8, i8, &str)] = &[
 
 const PARTS: &[(Part, &str)] = &[
     (
-        Part::STARTS_DATE.union(Part::STARTS_TIME),
+        Part::NUMBER,
         "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen \
          sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty ninety",
     ),
@@ -85,22 +88,18 @@ const PARTS: &[(Part, &str)] = &[
         "this next last coming end start beginning day week fortnight month year weekend",
     ),
     (Part::STARTS_TIME, "half quarter noon midday midnight"),
-    (
-        Part::SHIFTS_DATE.union(Part::SHIFTS_TIME),
-        "before after earlier later early late sooner ahead prior advance following preceding \
-         previous beforehand afterwards forward back delay postpone notice hour hours hrs",
-    ),
-    (
-        Part::SHIFTS_DATE,
-        "day days night nights week weeks weekend weekday fortnight month months year years decade \
-         half eve overnight midnight next last since ago every annual annually yearly anniversary birthday born \
-         renewal expiry christmas xmas easter thanksgiving halloween holiday",
-    ),
-    (
-        Part::SHIFTS_TIME,
-        "minute minutes min mins half quarter zone timezone utc gmt bst cet cest ist jst aest \
-         est edt cst cdt mst mdt pst pdt et pt eastern central pacific local",
-    ),
+    (Part::UNIT, "working business"),
+];
+
+const UNITS: &[(Offset, &str)] = &[
+    (Offset::Minutes(1), "minute minutes min mins minuten minutos minuti"),
+    (Offset::Minutes(60), "hour hours hr hrs h stunde stunden heure heures hora horas"),
+    (Offset::Days(1), "day days tage tagen jours dias giorni dagen"),
+    (Offset::Days(1), "night nights nacht nachte nachten nuit nuits noche noches noites notti"),
+    (Offset::Days(7), "week weeks wk wks wochen semaines semanas settimane weken"),
+    (Offset::Days(14), "fortnight fortnights"),
+    (Offset::Months(1), "month months"),
+    (Offset::Months(12), "year years"),
 ];
 
 macro_rules! locales {
@@ -117,14 +116,14 @@ macro_rules! locales {
 }
 
 struct Locale {
-    /// As a date inflects them, and by themselves.
+    /// The forms that the names have inside a date, and those that they have alone.
     months: [Option<&'static [&'static str]>; 2],
     short_months: &'static [&'static str],
     /// From Sunday on.
     weekdays: &'static [&'static str],
 }
 
-/// The languages that have refusal tables. Where two spell different things alike, the first wins.
+/// The languages in which refusals are read too. If a word has a meaning in two, the first wins.
 const LOCALES: &[Locale] = locales!(
     de_DE es_ES fr_FR it_IT pt_BR nl_NL sv_SE da_DK nb_NO pl_PL cs_CZ ro_RO ru_RU sr_RS el_GR fi_FI
     hu_HU tr_TR id_ID vi_VN ar_EG he_IL hi_IN th_TH ja_JP ko_KR zh_CN
@@ -133,6 +132,7 @@ const LOCALES: &[Locale] = locales!(
 #[derive(Clone, Copy, Debug, Default)]
 struct Entry {
     name: Option<Name>,
+    unit: Option<Offset>,
     starts_phrase: bool,
     part: Part,
 }
@@ -155,6 +155,11 @@ impl Words {
     #[inline]
     pub(super) fn part(&self, key: Key) -> Part {
         self.0.get(&key).map_or(Part::empty(), |entry| entry.part)
+    }
+
+    /// The amount of time that the word at byte `start` is a unit of.
+    pub(super) fn unit(&self, text: &str, start: usize) -> Option<Offset> {
+        self.0.get(&run_after(text, start)?.key)?.unit
     }
 
     /// The longest name that starts at byte `start`, and where it ends.
@@ -195,6 +200,12 @@ impl Words {
         for (month, day, phrases) in HOLIDAYS {
             phrases.split(", ").for_each(|phrase| self.add(phrase, Name::Holiday(*month, *day)));
         }
+        for (unit, words) in UNITS {
+            for word in words.split(' ') {
+                let entry = self.0.entry(Key::ascii(word)).or_default();
+                (entry.unit, entry.part) = (Some(*unit), entry.part | Part::UNIT);
+            }
+        }
         for (part, words) in PARTS {
             for word in words.split(' ') {
                 self.0.entry(Key::ascii(word)).or_default().part |= *part;
@@ -209,7 +220,7 @@ impl Words {
             for (month, name) in (1..).zip(*names).filter(|(_, name)| is_word(name)) {
                 let month = Name::Month(month, spelling(name, Spelling::Foreign));
                 self.add(name, month);
-                // A Finnish date has the partitive.
+                // In a Finnish date, the month's name ends in "-ta".
                 if name.ends_with("kuu") {
                     self.add(&format!("{name}ta"), month);
                 }
@@ -247,14 +258,7 @@ impl Words {
             self.0.entry(key).or_default().starts_phrase = true;
             (key, end) = (key.then(next.key), next.end);
         }
-        let entry = self.0.entry(key).or_default();
-        // A month that stands apart may be that of "the 15th".
-        if matches!(name, Name::Month(_, Spelling::English | Spelling::Foreign))
-            || phrase == "march"
-        {
-            entry.part |= Part::SHIFTS_DATE;
-        }
-        entry.name.get_or_insert(name);
+        self.0.entry(key).or_default().name.get_or_insert(name);
     }
 }
 

@@ -41,12 +41,13 @@ pub(crate) enum Sought<'a> {
 pub(crate) enum Presence {
     Absent,
     /// It is a date, which may be among those that cannot be read without today's.
-    #[cfg(feature = "dates")]
     NeedsToday,
     /// The value has padding, invisible characters or look-alikes that were not typed.
     OtherCharacters,
     /// Only in a spelling whose case differs, where case seems to carry meaning.
     OtherCase,
+    /// It is a time in UTC, which is written only as a local time, and the user's zone is not known.
+    NeedsZone,
     /// The limit on work was reached before the search ended.
     Unsearched,
     Written,

@@ -1,9 +1,7 @@
 //! Whether a field that differs from the one value named may be repaired, and on what ground.
 
 use super::{Check, CorrectWhen};
-use crate::engine::field::Holds;
-#[cfg(feature = "dates")]
-use crate::extract::dates;
+use crate::engine::field::{Holds, Needle};
 use crate::extract::verbatim::{self, Sought};
 use crate::report::Value;
 use crate::request::{Extractor, Form, Owner, Reader, Reading, Resolution, Role};
@@ -21,7 +19,6 @@ pub(super) enum Caution {
     Choice,
     OtherField,
     Unconfirmed,
-    UnlikelyReading,
     /// The conversation has the field's own value too.
     Conflict,
 }
@@ -42,7 +39,6 @@ impl Caution {
             Self::Unconfirmed => {
                 "differs from what the request names, but the model's quote does not confirm it"
             }
-            Self::UnlikelyReading => "holds a less likely reading of what the request names",
             Self::Conflict => "the request names another value, but has this one in it too",
         }
     }
@@ -151,11 +147,8 @@ fn is_written_apart<E: Extractor + ?Sized>(
                 places().any(|span| !reading.covers(index, &span) && !reader.refuses(text, span))
             }
             Role::Assistant | Role::Tool if index > latest => {
-                #[cfg(feature = "dates")]
-                if dates::is_written(value, &reader.request.with_text(text)) {
-                    return true;
-                }
-                places().next().is_some()
+                let request = reader.request.with_text(text);
+                places().next().is_some() || Needle(Sought::Text(value)).is_moment_in(&request)
             }
             _ => false,
         }

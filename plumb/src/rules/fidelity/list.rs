@@ -5,7 +5,7 @@ use super::Check;
 use crate::engine::field::Holds;
 use crate::engine::run::{Run, Tally};
 use crate::report::{Finding, Severity};
-use crate::request::{Extractor, Request, Wanted};
+use crate::request::{Extractor, Place, Request, Wanted};
 
 impl<'r, E: Extractor + ?Sized> Check<'_, 'r, E> {
     pub(super) fn judge_item<L: Holds<E::Code>>(&self, run: &mut Run<'r>, value: Option<&L>) {
@@ -17,13 +17,8 @@ impl<'r, E: Extractor + ?Sized> Check<'_, 'r, E> {
         let mut finding = None;
         if let Some(wanted) = &tally.wanted {
             let severity = self.severity(wanted, request);
-            let holds = |index| {
-                reading
-                    .mention(index)
-                    .code(self.extractor.table())
-                    .zip(value)
-                    .is_some_and(|(code, value)| value.holds(code))
-            };
+            let place = |index| Place { request, mention: reading.mention(index) };
+            let holds = |index| self.holds(value, place(index)) == Ok(true);
             let met = wanted.met_by(holds);
             match (value, &mut tally.finding) {
                 _ if wanted.is_empty() => finding = self.untraced(value.is_some()),

@@ -12,7 +12,7 @@ use self::ground::Caution;
 use crate::engine::field::{Access, CodeField, Holds, Slot};
 use crate::engine::run::{Label, Phase, RoleId, Run, Source};
 use crate::report::{Evidence, Finding, Severity, Value};
-use crate::request::{Cues, Extractor, Standing};
+use crate::request::{Cues, Extractor, Mention, Place, Standing};
 
 /// Which mentions may repair a field, as `correct_when` says in the derive.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -81,7 +81,11 @@ pub fn fidelity<'r, F, E, D>(
     let is_contested = readers.is_contested(role);
     let check = Check { label, options, extractor: source.extractor, role, is_contested, quote };
     match run.phase {
-        Phase::Survey | Phase::Read => prepare(run, role, source.extractor),
+        Phase::Survey => prepare(run, role, source.extractor),
+        Phase::Read => {
+            prepare(run, role, source.extractor);
+            field.slots(run, &mut |run, slot| check.note_held(run, slot.value()));
+        }
         Phase::Repair => field.slots(run, &mut |run, slot| check.repair(run, slot)),
         Phase::Judge => field.slots(run, &mut |run, slot| match run.is_in_list() {
             true => check.judge_item(run, slot.value()),
@@ -116,6 +120,28 @@ enum Comparison<L> {
 }
 
 impl<'r, E: Extractor + ?Sized> Check<'_, 'r, E> {
+    /// Whether `value` is what `mention` names. An error is the wording of why that is not known.
+    #[inline]
+    fn holds<L: Holds<E::Code>>(
+        &self,
+        value: Option<&L>,
+        place @ Place { mention, .. }: Place<'_>,
+    ) -> Result<bool, &'static str> {
+        let code = mention.code(self.extractor.table());
+        value.zip(code).map_or(Ok(false), |(value, code)| value.holds_at(code, place))
+    }
+
+    /// Lets the other fields on this extractor know which mentions this one holds.
+    fn note_held<L: Holds<E::Code>>(&self, run: &mut Run<'r>, value: Option<&L>) {
+        let (request, is_in_list) = (run.request, run.is_in_list());
+        let opened = run.memory().readers.open(self.role, self.extractor, request);
+        if let Some((reading, reader)) = opened.filter(|_| !is_in_list) {
+            let is_held =
+                |mention: &Mention| self.holds(value, Place { request, mention }) == Ok(true);
+            reading.note_held(&reader, is_held);
+        }
+    }
+
     #[inline]
     fn compare<L: Holds<E::Code>>(
         &self,
@@ -127,8 +153,8 @@ impl<'r, E: Extractor + ?Sized> Check<'_, 'r, E> {
             // The extractor's panic is the one finding.
             return (Comparison::Agrees, None);
         };
-        let holds = |code: &E::Code| value.is_some_and(|it| it.holds(code));
-        let (doubt, index) = match reading.standing(&reader, holds) {
+        let holds = |mention: &Mention| self.holds(value, Place { request, mention });
+        let (doubt, index) = match reading.standing_by(&reader, |it| holds(it) == Ok(true)) {
             Standing::Agrees => return (Comparison::Agrees, None),
             Standing::Unnamed => return (Comparison::Unnamed, None),
             Standing::Doubtful(doubt, index) => (Some(doubt), index),
@@ -138,18 +164,9 @@ impl<'r, E: Extractor + ?Sized> Check<'_, 'r, E> {
         let is_latest = Some(mention.message) == request.latest_index();
         let evidence = mention.evidence(request);
         let repaired = |code| value.map_or_else(|| L::from_code(code), |it| it.with_code(code));
-        let written = mention.span.clone().filter(|_| is_latest && doubt.is_none());
-        let other_readings =
-            written.map(|span| self.extractor.other_readings(&request.latest()[span], request));
         let comparison = match (doubt, reader.code(mention).and_then(repaired)) {
             (Some(doubt), _) => Comparison::Ambiguous(doubt.message()),
-            // "Friday" is right for the Friday that the conversation has named.
-            _ if other_readings.iter().flatten().any(holds) => {
-                match reading.was_ever_named(&reader, holds) {
-                    true => Comparison::Agrees,
-                    false => Comparison::Differs(Some(Caution::UnlikelyReading)),
-                }
-            }
+            _ if let Err(wording) = holds(mention) => Comparison::Ambiguous(wording),
             (_, None) => L::MISFIT.map_or(Comparison::Misfit, Comparison::Ambiguous),
             _ if !is_latest => Comparison::Differs(Some(Caution::EarlierTurn)),
             _ if self.options.on_difference(value.is_some()) != Severity::Correct => {

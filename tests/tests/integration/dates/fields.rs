@@ -8,13 +8,14 @@ use serde_json::json;
 use super::{Desk, TODAY, is_clean, request};
 use crate::outcome::lines;
 
-/// Checks a field of one type against 5 March at 19:30, and gives its JSON and the count of flags.
+/// Checks a field of one type against 5 March at 19:30, repairing whatever differs. Gives the
+/// field's JSON and the count of flags.
 macro_rules! checked {
     ($field:ty, $held:expr, $($extractor:literal),+) => {{
         #[derive(Plumb)]
         #[plumb(context = Desk)]
         struct Output {
-            $(#[plumb(fidelity = $extractor, name = $extractor)])+
+            $(#[plumb(fidelity = $extractor, name = $extractor, correct_when = "named")])+
             at: $field,
         }
         let mut output = Output { at: serde_json::from_value(json!($held)).unwrap() };
@@ -52,7 +53,14 @@ fn dates_and_times_are_held_by_each_library_and_by_text() {
 fn text_that_is_not_iso_is_repaired_only_if_nothing_is_lost() {
     #[derive(Plumb)]
     #[plumb(context = Desk)]
-    struct Hour(#[plumb(fidelity = "times")] String);
+    struct Hour(#[plumb(fidelity = "times", correct_when = "named")] String);
+
+    #[derive(Plumb)]
+    #[plumb(context = Desk)]
+    struct Text {
+        #[plumb(fidelity = "dates", correct_when = "named")]
+        day: String,
+    }
 
     let day = |held: &str| {
         let mut text = Text { day: held.into() };
@@ -86,11 +94,16 @@ fn text_whose_other_part_is_broken_is_flagged() {
 
 #[test]
 fn a_field_with_a_time_zone_is_compared_and_never_repaired() {
-    for (held, flags) in [("2027-03-05T23:30:00Z", 0), ("2027-03-06T00:30:00Z", 1)] {
+    for (held, flags) in [("2027-03-05T23:30:00+01:00", 0), ("2027-03-06T00:30:00+01:00", 1)] {
         assert_eq!(checked!(String, held, "dates"), (json!(held), flags));
-        assert_eq!(checked!(jiff::Timestamp, held, "dates"), (json!(held), flags));
-        assert_eq!(checked!(chrono::DateTime<chrono::Utc>, held, "dates"), (json!(held), flags));
+        assert_eq!(
+            checked!(chrono::DateTime<chrono::FixedOffset>, held, "dates"),
+            (json!(held), flags)
+        );
     }
+    let held = "2027-05-03T19:30:00Z";
+    assert_eq!(checked!(jiff::Timestamp, held, "dates"), (json!(held), 1));
+    assert_eq!(checked!(chrono::DateTime<chrono::Utc>, held, "dates"), (json!(held), 1));
 }
 
 #[derive(Plumb)]

@@ -1,12 +1,14 @@
 //! `Dates`, `Times` and the fields that hold them.
 
 mod fields;
+mod pairs;
 mod properties;
 mod ranges;
 mod reading;
 mod repairs;
 mod times;
 mod written;
+mod zones;
 
 use jiff::civil::{Date, date};
 use plumb::{Dates, Plumb, Report, Request, Times};

@@ -2,10 +2,11 @@
 
 use chrono::{Datelike, Days, Months, NaiveDate};
 use jiff::civil::Date;
-use plumb::Request;
+use plumb::{Dates, Plumb, Request};
 use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 
-use super::{Desk, check, is_clean};
+use super::{Desk, check, desk, is_clean};
 
 /// Mostly within three days of a month's end. 2100 has no leap day.
 fn day() -> impl Strategy<Value = NaiveDate> {
@@ -67,9 +68,62 @@ proptest! {
     #[test]
     fn a_second_pass_repairs_nothing(today in day(), day in day(), held in day()) {
         let text = day.format("Book it for %-d %B").to_string();
-        let (desk, request) = (Desk::default(), Request::new(&text).today(today));
+        let (desk, request) = (desk(Dates::new().future()), Request::new(&text).today(today));
         let (repaired, _) = check(&desk, &request, held.to_string().parse().unwrap());
         prop_assert_eq!(check(&desk, &request, repaired).0, repaired);
+    }
+}
+
+#[derive(Plumb)]
+#[plumb(context = Desk)]
+struct Call {
+    #[plumb(fidelity = "dates")]
+    #[plumb(fidelity = "times", name = "time")]
+    at: jiff::civil::DateTime,
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 2000,
+        rng_seed: RngSeed::Fixed(19),
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn only_a_swap_or_a_year_that_is_ruled_out_is_changed(
+        (today, written, other) in (day(), day(), day()),
+        format in prop::sample::select(&["%F", "%-d %B", "%B %-d, %Y", "%d/%m", "%A", "the %-dth"]),
+        frame in prop::sample::select(&["{}", "Book it for {} at 7pm", "Date: {}", "I am away on {}"]),
+        (slip, years, hour) in (0..4, -3..=3, 0..24_i8),
+        direction in 0..3,
+        has_earlier_turn: bool,
+    ) {
+        let held = match slip {
+            0 => written.with_year(today.year() + years),
+            1 => NaiveDate::from_ymd_opt(today.year() + years, written.day(), written.month()),
+            2 => NaiveDate::from_ymd_opt(written.year(), written.day(), written.month()),
+            _ => None,
+        };
+        let held = held.unwrap_or(other);
+        let text = frame.replace("{}", &written.format(format).to_string());
+        let request = Request::new(&text).earlier(has_earlier_turn.then_some("Hello")).today(today);
+        let dates = [Dates::new(), Dates::new().future(), Dates::new().past()][direction as usize].clone();
+
+        let before = held.to_string().parse::<Date>().unwrap().at(hour, 0, 0, 0);
+        let mut call = Call { at: before };
+        let _ = call.plumb(&request, &desk(dates));
+
+        let parts = |day: NaiveDate| (day.month(), day.day());
+        let has_month = !["%A", "the %-dth"].contains(&format);
+        let is_swapped = parts(held) == (written.day(), written.month());
+        let is_ruled_out = parts(held) == parts(written)
+            && !format.contains("%F") && !format.contains("%Y")
+            && [false, held < today, held > today][direction as usize];
+        if call.at != before {
+            prop_assert!(has_month && (is_swapped || is_ruled_out), "{text}: {before}");
+            let now = (call.at.month() as u32, call.at.day() as u32);
+            prop_assert_eq!((now, call.at.time()), (parts(written), before.time()));
+        }
     }
 }
 

@@ -1,9 +1,9 @@
 //! A start and an end that share an extractor.
 
 use jiff::civil::{Date, Time, date, time};
-use plumb::Plumb;
+use plumb::{Dates, Plumb};
 
-use super::{Desk, is_clean, request};
+use super::{Desk, desk, is_clean, request};
 
 #[derive(Plumb)]
 #[plumb(context = Desk)]
@@ -58,7 +58,8 @@ fn each_end_of_a_range_takes_what_it_lacks_from_the_other() {
 #[test]
 fn a_wrong_year_is_repaired_at_both_ends() {
     let mut stay = Stay { check_in: date(2024, 9, 3), check_out: date(2024, 9, 7) };
-    let report = stay.plumb(request("We would love to come 3 to 7 September"), &Desk::default());
+    let report =
+        stay.plumb(request("We would love to come 3 to 7 September"), &desk(Dates::new().future()));
     assert_eq!((stay.check_in, stay.check_out), (date(2027, 9, 3), date(2027, 9, 7)), "{report}");
 }
 

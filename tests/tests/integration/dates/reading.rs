@@ -1,8 +1,9 @@
 //! Which days a text stands for. Today is Wednesday 6 January 2027, and that year is left out.
 
+use jiff::civil::date;
 use plumb::Dates;
 
-use super::{Desk, assert_rows, clean_days, desk};
+use super::{Desk, assert_rows, check, clean_days, desk, request};
 
 fn assert_days(rows: &[(&str, &str)]) {
     let desk = Desk::default();
@@ -22,6 +23,9 @@ fn digits_are_read_in_each_order_that_makes_a_date() {
         ("03/04", "03-04 04-03"),
         ("on 4/4/27", "04-04"),
         ("am 24.12. bitte", "12-24"),
+        ("on 19.11.", "11-19"),
+        ("on 19.11 please", "11-19"),
+        ("Book it for 05.03. if you can", "03-05 05-03"),
         ("２０２７－０３－０５", "03-05"),
         ("٢٥/١٢/٢٠٢٧", "12-25"),
         ("请在2027年3月5日送货", "03-05"),
@@ -119,6 +123,9 @@ fn a_weekday_has_each_reading_that_people_give_it() {
     assert_days(&[
         ("Friday", "01-08"),
         ("on sat", "01-09"),
+        ("a table for sat", "01-09"),
+        ("move it to sun", "01-10"),
+        ("sat evening", "01-09"),
         ("Sat works for me", "01-09"),
         ("this Friday", "01-08"),
         ("Wednesday", "01-06 01-13"),
@@ -159,9 +166,29 @@ fn other_senses_are_no_date() {
         "write to friday@example.com",
         "the Black Friday sale",
         "2 out of 3",
+        "it costs $19.11.",
+        "part 1234-56-78",
+        "for my 40th",
         "for 3 days",
     ];
     assert_days(&texts.map(|text| (text, "any")));
+}
+
+#[test]
+fn a_year_far_from_now_is_read() {
+    let rows = [
+        ("1850-03-05", 1850),
+        ("5 March 1850", 1850),
+        ("March 5, 9999", 9999),
+        ("9999-03-05", 9999),
+        ("05.03.1850", 1850),
+        ("5 March, 1500 guests", 2027),
+    ];
+    for (text, year) in rows {
+        let is_clean =
+            |year| check(&Desk::default(), &request(text), date(year, 3, 5)).1.is_clean();
+        assert!(is_clean(year) && !is_clean(if year == 2027 { 1500 } else { 2027 }), "{text}");
+    }
 }
 
 #[test]

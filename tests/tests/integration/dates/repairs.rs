@@ -1,23 +1,29 @@
 //! When a date that differs is repaired, and when it is only flagged.
 
-use jiff::civil::date;
+use jiff::civil::{Date, date};
 use plumb::{Dates, Message, Request};
 
 use super::{Desk, TODAY, assert_rows, check, desk, is_clean, request};
 
-/// A row is the field's value, a space and the request. Gives the new value, or "flag".
-fn outcome(desk: &Desk, row: &str) -> String {
-    let (held, text) = row.split_once(' ').unwrap();
-    match check(desk, &request(text), held.parse().unwrap()) {
+/// The date that the field is repaired to, or "clean", or "flag".
+fn outcome(desk: &Desk, request: &Request<'_>, held: Date) -> String {
+    match check(desk, request, held) {
         (_, report) if is_clean(&report) => "clean".to_owned(),
         (now, report) if report.corrections().count() == 1 => now.to_string(),
         _ => "flag".to_owned(),
     }
 }
 
-fn assert_outcomes(rows: &[(&str, &str)]) {
-    let desk = Desk::default();
-    assert_rows(rows, |row| outcome(&desk, row));
+/// A row is the field's value, a space and the request. A " / " parts the user's messages from the
+/// assistant's.
+fn assert_outcomes(dates: Dates, rows: &[(&str, &str)]) {
+    let desk = desk(dates);
+    assert_rows(rows, |row| {
+        let (held, text) = row.split_once(' ').unwrap();
+        let roles = [Message::user, Message::assistant].into_iter().cycle();
+        let talk = roles.zip(text.split(" / ")).map(|(message, text)| message(text));
+        outcome(&desk, &Request::conversation(talk).today(TODAY), held.parse().unwrap())
+    });
 }
 
 fn message(request: &Request<'_>) -> String {
@@ -26,80 +32,112 @@ fn message(request: &Request<'_>) -> String {
 }
 
 #[test]
-fn a_plain_request_repairs() {
-    assert_outcomes(&[
-        ("2027-01-15 Book it for this Friday", "2027-01-08"),
-        ("2027-01-15 tomorrow, please", "2027-01-07"),
-        ("2027-01-15 Date: 3 March", "2027-03-03"),
-        ("2027-01-15 Move it from Thursday to Monday", "2027-01-11"),
-        ("2027-01-15 Not Friday, make it the 14th", "2027-01-14"),
-        ("2027-01-15 Book a table for March 3rd at 7pm", "2027-03-03"),
-        ("2027-01-15 Book it in two weeks", "2027-01-20"),
-        ("2027-01-15 in two weeks", "2027-01-20"),
-        ("2027-01-15 Date: in two weeks", "2027-01-20"),
-    ]);
+fn a_date_that_the_model_may_have_worked_out_is_only_flagged() {
+    let rows = [
+        "2027-01-15 Book it for this Friday",
+        "2027-01-15 tomorrow, please",
+        "2027-01-15 Date: 3 March",
+        "2027-01-15 Date: 03/04",
+        "2027-06-04 The day before my flight on 5 June",
+        "2027-06-08 Book 3 nights from 5 June",
+        "2027-01-13 Move my delivery / Which day are you away? / January 12",
+        "2028-03-05 Book it for 5 March",
+    ];
+    assert_outcomes(Dates::new(), &rows.map(|row| (row, "flag")));
+    assert_outcomes(Dates::new().future(), &rows.map(|row| (row, "flag")));
+
+    let talk = [Message::user("Move it to Sunday"), Message::tool("No deliveries on Sundays.")];
+    let request = Request::conversation(talk).today(TODAY);
+    assert_eq!(outcome(&desk(Dates::new().future()), &request, date(2027, 1, 11)), "flag");
 }
 
 #[test]
-fn a_wrong_year_or_a_swap_repairs_wherever_the_date_is_named() {
-    assert_outcomes(&[
+fn no_year_is_repaired_until_a_side_of_today_is_ruled_out() {
+    let rows = [
+        ("2024-03-01 My subscription started on 1 March", "flag"),
+        ("2024-03-05 Book it for 5 March", "flag"),
+        ("2028-03-05 明年3月5日", "clean"),
+        ("2027-03-05 明年3月5日", "flag"),
+    ];
+    assert_outcomes(Dates::new(), &rows);
+}
+
+#[test]
+fn a_year_on_the_side_that_is_ruled_out_is_repaired() {
+    let future = [
         ("2024-03-05 My sister says that 5 March suits her", "2027-03-05"),
-        ("2026-03-05 My sister says that 5 March suits her", "2027-03-05"),
-        ("2028-03-05 My sister says that 5 March 2027 suits her", "2027-03-05"),
+        ("1970-03-05 Meine Schwester kann am 5. März", "2027-03-05"),
+        ("2027-01-05 5 January", "2028-01-05"),
+        ("2024-03-05 A table / Which day? We open on 1 March 2027. / 5 March", "2027-03-05"),
+        ("2024-03-06 5 March", "flag"),
+        ("2024-03-14 the 14th", "flag"),
+        ("2024-03-01 the first Monday in March", "flag"),
+    ];
+    assert_outcomes(Dates::new().future(), &future);
+    let past = [("2027-03-05 the order of 5 March", "2026-03-05"), ("2024-03-05 5 March", "flag")];
+    assert_outcomes(Dates::new().past(), &past);
+}
+
+#[test]
+fn a_year_is_not_repaired_if_the_conversation_gives_one() {
+    let rows = [
+        "2024-03-05 5 March 2027",
+        "2024-03-05 It began in 2024, on 5 March",
+        "2026-03-05 Last year it was on 5 March",
+        "2024-03-05 I'm planning for 2029 / Which day? / 5 March",
+        "2024-03-05 When did I join? / In 2024, but which day? / 5 March",
+    ];
+    assert_outcomes(Dates::new().future(), &rows.map(|row| (row, "flag")));
+}
+
+#[test]
+fn a_swap_of_day_and_month_is_repaired() {
+    let rows = [
         ("2027-05-03 My sister says that 5 March suits her", "2027-03-05"),
-        ("2027-03-06 My sister says that 5 March suits her", "flag"),
-        ("2024-03-05 Meine Schwester kann am 5. März", "2027-03-05"),
-    ]);
+        ("2027-05-03 A table for 2 / Which day? / 5 March 2027", "2027-03-05"),
+        ("2026-05-03 5 March", "flag"),
+    ];
+    assert_outcomes(Dates::new(), &rows);
+    assert_outcomes(Dates::new().day_first(), &[("2027-03-04 03/04 suits her", "2027-04-03")]);
 }
 
 #[test]
-fn a_year_that_the_request_may_mean_is_not_overwritten() {
-    assert_outcomes(&[
-        ("2026-12-20 Show the orders on 20 December", "flag"),
-        ("2026-03-05 The parcel arrived on 5 March", "flag"),
-        ("2026-03-05 Das Paket ist am 5. März nicht bei mir angekommen", "flag"),
-        ("1965-03-25 25/03/65", "flag"),
-        ("2029-03-05 In 2029, book it for 5 March", "flag"),
-        ("2028-03-05 It starts on 5 March 2027 and ends a year later", "flag"),
-        ("2027-06-02 Sie ist am 2. Juni 2020 geboren, bitte zum Geburtstag liefern", "flag"),
-        ("2027-06-02 We married on 2 June 2020, send flowers when it comes round", "flag"),
-    ]);
-}
+fn a_swapped_date_that_may_be_right_is_left() {
+    let rows = [
+        ("2027-03-04 03/04", "clean"),
+        ("2027-03-04 The lease ends on 3 April. Remind me 30 days ahead", "flag"),
+        ("2027-03-04 Frist ist der 3. April, bitte 30 Tage vorher erinnern", "flag"),
+        ("2027-05-04 We met on 5 April. Follow up after about a month", "flag"),
+        ("2027-02-03 It is due on 2 March, so start some four weeks ahead", "flag"),
+    ];
+    assert_outcomes(Dates::new(), &rows);
+    assert_outcomes(Dates::new().day_first(), &[("2027-02-03 not 12/25, make it 02/03", "flag")]);
 
-#[test]
-fn a_date_that_another_is_reckoned_from_never_repairs() {
-    assert_outcomes(&[
-        ("2027-06-04 The day before my flight on 5 June", "flag"),
-        ("2024-06-05 The day before my flight on 5 June", "flag"),
-        ("2027-06-08 Book 3 nights from 5 June", "flag"),
-        ("2027-06-04 Deliver it before 5 June", "flag"),
-        ("2027-06-04 the day before 5 June", "clean"),
-        ("2027-06-05 the day before 5 June", "flag"),
-        ("2027-06-05 a room for 3 days from 5 June", "clean"),
-        ("2027-03-03 Book it for next week", "flag"),
-        ("2027-03-15 March please. Make it the 15th", "flag"),
-        ("2027-01-15 Book it for the second Friday", "flag"),
-        ("2027-01-29 Book the last Friday", "flag"),
-        ("2027-03-05 Move it from 9 March to the 5th", "flag"),
-    ]);
-}
-
-#[test]
-fn two_readings_repair_nothing_until_the_host_sets_the_order() {
-    assert_outcomes(&[("2027-09-09 Date: 03/04", "flag"), ("2027-09-09 next Friday", "flag")]);
-    let desk = desk(Dates::new().day_first());
-    assert_eq!(outcome(&desk, "2027-03-04 my sister says that 03/04 suits her"), "2027-04-03");
+    let talk = [Message::tool(r#"{"free": ["2027-05-03"]}"#), Message::user("I'm away on 5 March")];
+    let request = Request::conversation(talk).today(TODAY);
+    assert_eq!(outcome(&Desk::default(), &request, date(2027, 5, 3)), "flag");
 }
 
 #[test]
 fn a_doubt_names_its_cause() {
+    const NO_DAY: &str = "the request names a day that does not exist";
     let rows = [
         ("Thursday 3 March", "the request names a weekday that contradicts its date"),
         ("3 March, a Friday", "the request names a weekday that contradicts its date"),
-        ("30 February", "the request names a day that does not exist"),
-        ("29/02/2027", "the request names a day that does not exist"),
-        ("2027-13-01", "the request names a day that does not exist"),
+        ("30 February", NO_DAY),
+        ("32 March", NO_DAY),
+        ("March 32nd", NO_DAY),
+        ("on March 45", NO_DAY),
+        ("on the 32nd", NO_DAY),
+        ("29/02/2027", NO_DAY),
+        ("32/03/2027", NO_DAY),
+        ("on 13/13", NO_DAY),
+        ("2027-13-01", NO_DAY),
         ("any day but 3 March", "the request refuses a value"),
+        (
+            "Deliver it on Halloween. We are closed on 3 March",
+            "the request names more than one value",
+        ),
         ("3 or 4 March", "the request names more than one value"),
     ];
     assert_rows(&rows, |text| message(&request(text)));
@@ -123,37 +161,23 @@ fn an_accepted_proposal_agrees_and_an_earlier_turn_only_flags() {
 }
 
 #[test]
-fn a_date_that_a_tool_has_since_given_is_not_overwritten() {
-    for result in [r#"{"free": "2027-03-03T10:00:00"}"#, "The first free day is March 3rd."] {
-        let talk = [Message::user("Book it for Friday"), Message::tool(result)];
-        let wording = message(&Request::conversation(talk).today(TODAY));
-        assert_eq!(wording, "the request names another value, but has this one in it too");
-    }
+fn a_part_of_a_date_can_pick_a_coming_day_that_was_just_named() {
+    let rows = [
+        ("2027-03-05 A table / Thursday 4 March or Friday 5 March? / Friday", "clean"),
+        ("2027-03-05 A table / 4 or 5 March? / the 5th / How many? / two", "clean"),
+        ("2027-03-12 A table / Thursday 4 March or Friday 5 March? / Friday", "flag"),
+        ("2027-02-18 When is it? / It is on 17 February. / move it to thursday", "flag"),
+        ("2020-05-01 I joined on 1 May 2020 / Welcome back. / Book it for Friday", "flag"),
+        ("2020-05-01 I joined on 1 May 2020 / Welcome back. / Book it for 1 May", "flag"),
+    ];
+    assert_outcomes(Dates::new(), &rows);
 }
 
 #[test]
-fn a_day_that_may_be_counted_from_the_conversation_is_never_overwritten() {
-    for (earlier, latest, held, is_named) in [
-        (
-            Message::assistant("It is on 17 February."),
-            "move it to thursday",
-            date(2027, 2, 18),
-            false,
-        ),
-        (Message::user("book lunch the week after next"), "tuesday", date(2027, 1, 19), false),
-        (Message::user("Move it to 3 March"), "the 4th please", date(2027, 3, 4), false),
-        (Message::user("I'm planning for 2028"), "add it on March 3", date(2028, 3, 3), false),
-        (
-            Message::assistant("Thursday 4 March or Friday 5 March?"),
-            "Friday",
-            date(2027, 3, 5),
-            true,
-        ),
-    ] {
-        let request = Request::conversation([earlier, Message::user(latest)]).today(TODAY);
-        let (now, report) = check(&Desk::default(), &request, held);
-        assert_eq!((now, report.is_clean()), (held, is_named), "{latest}");
+fn a_flood_of_older_dates_clears_no_friday() {
+    let flood = "1 May 2020, ".repeat(5000);
+    let request = request("Book it for Friday").earlier([&flood]);
+    for held in [date(2020, 5, 1), date(2027, 6, 4)] {
+        assert_eq!(outcome(&Desk::default(), &request, held), "flag");
     }
-    let (now, _) = check(&Desk::default(), &request("tonight at midnight"), date(2027, 1, 7));
-    assert_eq!(now, date(2027, 1, 7));
 }

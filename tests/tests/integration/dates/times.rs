@@ -89,16 +89,16 @@ fn other_numbers_are_no_time() {
 }
 
 #[test]
-fn only_a_plain_request_with_one_reading_repairs() {
+fn a_time_that_differs_is_only_flagged() {
     let rows = [
-        ("Book it for 7pm", "19:00:00"),
-        ("Book it at 7", "18:00:00"),
-        ("An hour before my train at 7pm", "18:00:00"),
-        ("Book it for 7pm CET", "18:00:00"),
+        ("Book it for 7pm", time(18, 0, 0, 0)),
+        ("Book a taxi for my flight at 9am", time(6, 0, 0, 0)),
+        ("Make it 7 10 pm", time(19, 10, 0, 0)),
+        ("Book it from 9:00 to 22:00", time(9, 0, 0, 0)),
     ];
-    assert_rows(&rows, |text| {
-        let mut table = Table { time: time(18, 0, 0, 0) };
-        assert!(!is_clean(&table.plumb(text, &Desk::default())), "{text}");
-        table.time.to_string()
-    });
+    for (text, held) in rows {
+        let mut table = Table { time: held };
+        let report = table.plumb(text, &Desk::default());
+        assert_eq!((table.time, report.flags().count()), (held, 1), "{text}");
+    }
 }

@@ -59,6 +59,48 @@ fn another_date_is_not() {
 }
 
 #[test]
+fn text_is_a_time_only_where_the_words_show_one() {
+    assert_written(&[
+        ("15:16 John 3:16", "absent"),
+        ("03:16 John 3:16", "absent"),
+        ("14:10 the score was 2:10", "absent"),
+        ("3:16 John 3:16", "written"),
+        ("15:16 meet at 3:16", "written"),
+        ("15:16 Friday 3:16", "written"),
+    ]);
+}
+
+#[test]
+fn a_date_goes_only_with_the_times_that_are_written_with_it() {
+    #[derive(Plumb)]
+    struct Slot {
+        #[plumb(verbatim, from = ["user", "tool"])]
+        at: DateTime,
+    }
+    let results = [
+        r#"["2027-03-05T10:00:00", "2027-03-06T11:00:00"]"#,
+        r#"{"out": "2027-03-05 10:00", "back": "2027-03-06 11:00"}"#,
+        r#"[{"date": "2027-03-05", "time": "10:00"}, {"time": "11:00", "date": "2027-03-06"}]"#,
+        r#"{"d1": "2027-03-05", "d2": "2027-03-06", "t1": "10:00", "t2": "11:00"}"#,
+        r#"{"2027-03-05": [{"at": "10:00"}], "2027-03-06": [{"at": "11:00"}]}"#,
+        "2027-03-05,10:00\n2027-03-06,11:00",
+        "5 March:\n- 10:00\n\n6 March:\n- 11:00",
+        "There is 10am on 5 March, or 11am on 6 March.",
+    ];
+    for result in results {
+        let is_written = |(day, hour)| {
+            let talk = Request::conversation([Message::user("6 March"), Message::tool(result)]);
+            let mut slot = Slot { at: date(2027, 3, day).at(hour, 0, 0, 0) };
+            slot.plumb(talk.today(super::TODAY), &()).is_clean()
+        };
+        let written = [(5, 10), (6, 11), (5, 11), (6, 10)].map(is_written);
+        assert_eq!(written, [true, true, false, false], "{result}");
+    }
+    let mut slot = Slot { at: date(2027, 3, 5).at(19, 0, 0, 0) };
+    assert!(slot.plumb(request("7pm").earlier(["a table on 5 March"]), &()).is_clean());
+}
+
+#[test]
 fn a_date_that_needs_today_says_so() {
     let value: Date = "2027-05-20".parse().unwrap();
     let report = Written { value }.plumb(Request::new("May 20"), &());

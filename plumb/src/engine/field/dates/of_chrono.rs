@@ -2,10 +2,10 @@
 
 use chrono::{Datelike, FixedOffset, NaiveDate, NaiveDateTime, NaiveTime, Timelike, Utc};
 use jiff::civil::{Date, Time};
+use jiff::tz::{Offset, TimeZone};
 
-use super::{Civil, civil, holds};
-use crate::extract::dates::Moment;
-use crate::request::CalendarDate;
+use super::{Civil, Moment, civil, holds};
+use crate::request::calendar::{CalendarDate, UserZone};
 
 impl CalendarDate for NaiveDate {
     fn to_jiff(self) -> Option<Date> {
@@ -13,11 +13,23 @@ impl CalendarDate for NaiveDate {
     }
 }
 
+impl UserZone for FixedOffset {
+    fn to_jiff(self) -> Option<TimeZone> {
+        Offset::from_seconds(self.local_minus_utc()).ok().map(TimeZone::fixed)
+    }
+}
+
+impl UserZone for Utc {
+    fn to_jiff(self) -> Option<TimeZone> {
+        Some(TimeZone::UTC)
+    }
+}
+
 impl Civil for NaiveDate {
-    /// A year past 9999 is no date to jiff, and so equals none.
+    /// jiff has no year past 9999, so such a date matches nothing.
     fn moment(&self) -> Moment {
         let date = |year| Date::new(year, self.month() as i8, self.day() as i8).ok();
-        Moment { date: self.year().try_into().ok().and_then(date), time: None }
+        Moment { date: self.year().try_into().ok().and_then(date), ..Moment::default() }
     }
 
     fn from_moment(moment: Moment) -> Option<Self> {
@@ -30,11 +42,8 @@ impl Civil for NaiveTime {
     fn moment(&self) -> Moment {
         // A leap second counts as the end of the second before it.
         let nanos = self.nanosecond().min(999_999_999) as i32;
-        Moment {
-            date: None,
-            time: Time::new(self.hour() as i8, self.minute() as i8, self.second() as i8, nanos)
-                .ok(),
-        }
+        let time = Time::new(self.hour() as i8, self.minute() as i8, self.second() as i8, nanos);
+        Moment { time: time.ok(), ..Moment::default() }
     }
 
     fn from_moment(moment: Moment) -> Option<Self> {
@@ -48,7 +57,7 @@ impl Civil for NaiveTime {
 impl Civil for NaiveDateTime {
     fn moment(&self) -> Moment {
         let date = self.date().moment().date;
-        Moment { date, time: date.and(self.time().moment().time) }
+        Moment { date, time: date.and(self.time().moment().time), offset: None }
     }
 
     fn from_moment(moment: Moment) -> Option<Self> {
@@ -58,7 +67,8 @@ impl Civil for NaiveDateTime {
 
 impl<Zone: chrono::TimeZone> Civil for chrono::DateTime<Zone> {
     fn moment(&self) -> Moment {
-        self.naive_local().moment()
+        let offset = Offset::from_seconds(self.fixed_offset().offset().local_minus_utc()).ok();
+        Moment { offset, ..self.naive_local().moment() }
     }
 }
 

@@ -1,11 +1,11 @@
 //! The civil types of jiff 0.2, which is the release that schemars describes.
 
 use jiff::civil::{Date, Time};
+use jiff::tz::{Offset, TimeZone};
 use jiff02::civil as old;
 
-use super::{Civil, civil, holds};
-use crate::extract::dates::Moment;
-use crate::request::CalendarDate;
+use super::{Civil, Moment, civil, holds};
+use crate::request::calendar::{CalendarDate, UserZone};
 
 impl CalendarDate for old::Date {
     fn to_jiff(self) -> Option<Date> {
@@ -13,9 +13,15 @@ impl CalendarDate for old::Date {
     }
 }
 
+impl UserZone for jiff02::tz::Offset {
+    fn to_jiff(self) -> Option<TimeZone> {
+        Offset::from_seconds(self.seconds()).ok().map(TimeZone::fixed)
+    }
+}
+
 impl Civil for old::Date {
     fn moment(&self) -> Moment {
-        Moment { date: Date::new(self.year(), self.month(), self.day()).ok(), time: None }
+        Moment { date: Date::new(self.year(), self.month(), self.day()).ok(), ..Moment::default() }
     }
 
     fn from_moment(moment: Moment) -> Option<Self> {
@@ -27,7 +33,7 @@ impl Civil for old::Date {
 impl Civil for old::Time {
     fn moment(&self) -> Moment {
         let time = Time::new(self.hour(), self.minute(), self.second(), self.subsec_nanosecond());
-        Moment { date: None, time: time.ok() }
+        Moment { time: time.ok(), ..Moment::default() }
     }
 
     fn from_moment(moment: Moment) -> Option<Self> {
