@@ -40,6 +40,9 @@ pub struct Field<'a> {
     pub member: Member,
     /// Where the field lies in the JSON of its type.
     pub steps: Vec<Step>,
+    /// Whether the last of the steps is the field's own, and not its variant's.
+    pub has_own_step: bool,
+    pub is_skipped_by_serde: bool,
     pub rules: Vec<Rule>,
     pub sensitive: bool,
     /// The other keys under which serde reads it.
@@ -74,8 +77,17 @@ pub enum Kind {
         corrects_named: bool,
     },
     Drift(Reader),
-    /// With the variants of the runtime's `Role` that the value may come from.
-    Verbatim(Vec<Ident>),
+    Verbatim {
+        from: Vec<Origin>,
+        within: Option<Sibling>,
+    },
+    Consent,
+    Once {
+        /// The tool's name and its aliases.
+        names: Vec<String>,
+        /// The fields that identify a call, or none for all of them.
+        by: Vec<Sibling>,
+    },
     /// What `terms` on a variant give it.
     Action(Vec<LitStr>),
     Subject(Data),
@@ -93,6 +105,13 @@ pub enum Kind {
     Check(Expr),
     Repair(Expr),
     Nested(Option<Data>),
+}
+
+/// Where a `verbatim` value may come from.
+pub struct Origin {
+    /// A variant of the runtime's `Role`.
+    pub role: Ident,
+    pub tool: Option<String>,
 }
 
 #[derive(Clone, Copy)]
@@ -173,9 +192,17 @@ impl Field<'_> {
         self.rules.iter().any(|rule| {
             matches!(
                 rule.kind,
-                Kind::Verbatim(_) | Kind::Bounded(_) | Kind::Clamp(_) | Kind::Pattern(_)
+                Kind::Verbatim { .. } | Kind::Bounded(_) | Kind::Clamp(_) | Kind::Pattern(_)
             )
         })
+    }
+
+    /// Its key among the arguments of a call. A flattened field or a newtype's has none.
+    pub fn key(&self) -> Option<&str> {
+        match self.steps.last() {
+            Some(Step::Name(key)) if self.has_own_step => Some(key),
+            _ => None,
+        }
     }
 
     pub fn is_nested(&self) -> bool {
@@ -191,6 +218,7 @@ impl Kind {
             Self::Nested(_) => "Nested",
             Self::Repair(_) => "Repairs",
             Self::Clamp(_) => "Clamps",
+            Self::Consent => "Encloses",
             _ => "Judges",
         }
     }

@@ -60,6 +60,8 @@
 // Some of the core serves only dates. A build with every feature still finds what is unused.
 #![cfg_attr(not(feature = "dates"), allow(dead_code, unused_imports))]
 
+#[cfg(feature = "json")]
+mod conversation;
 mod engine;
 mod extract;
 mod guard;
@@ -77,6 +79,8 @@ pub mod replay;
 #[cfg(feature = "testing")]
 pub mod testing;
 
+#[cfg(feature = "json")]
+pub use conversation::{Conversation, ConversationError};
 pub use engine::field::{Field, Newtype, Text};
 pub use engine::plumb::Plumb;
 pub use extract::numbers::Notation;
@@ -91,7 +95,11 @@ pub use report::{
     Abstention, Blocked, Finding, Path, Report, Review, Severity, Verdict, Verified, Violation,
     otel,
 };
-pub use request::{Extractor, Found, Lexicon, Message, Request, Resolution, Role, Turn, WordKind};
+#[cfg(feature = "json")]
+pub use request::Call;
+pub use request::{
+    Extractor, Found, Lexicon, Message, Origin, Request, Resolution, Role, Turn, WordKind,
+};
 pub use rules::list::{Alarm, Rule, Rules};
 pub use rules::{CorrectWhen, Editor, Fault};
 pub use rust_decimal::Decimal;

@@ -20,6 +20,8 @@ pub mod methods {
     };
     pub use crate::engine::field::{TextMembers as _, ValueMembers as _};
     pub use crate::engine::run::AsSource as _;
+    #[cfg(feature = "json")]
+    pub use crate::rules::{OpaqueArgument as _, SerialisedArgument as _};
 }
 
 #[diagnostic::on_unimplemented(

@@ -79,6 +79,19 @@ fn innermost(ty: &Type) -> String {
     }
 }
 
+/// `once` finds an argument of an earlier call by its key.
+pub fn unnamed_arguments(input: &Input<'_>, errors: &mut Errors) {
+    for variant in &input.variants {
+        for rule in variant.rules.iter().chain(&input.rules) {
+            let Kind::Once { by, .. } = &rule.kind else { continue };
+            for sibling in by.iter().filter(|it| variant.fields[it.index].key().is_none()) {
+                let problem = "this field has no key of its own in the call: write just `once`";
+                errors.at(syn::Ident::new("field", sibling.span), problem);
+            }
+        }
+    }
+}
+
 /// The faults in an enum's terms that show without the runtime's folding.
 pub fn terms(input: &Input<'_>, errors: &mut Errors) {
     let tags = input.variants.iter().filter_map(|variant| variant.tag.as_ref());

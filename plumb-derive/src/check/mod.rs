@@ -10,7 +10,7 @@ use syn::{Attribute, Data, DeriveInput, Expr, Fields, Member, parse_quote};
 use self::keys::{Group, Place};
 use self::rule::Scope;
 use crate::errors::Errors;
-use crate::model::{Field, Input, Step, Tag, Variant};
+use crate::model::{Field, Input, Rule, Step, Tag, Variant};
 use crate::serde::Serde;
 use crate::syntax::{self, Value};
 
@@ -33,12 +33,33 @@ pub fn input<'a>(syntax: &'a DeriveInput, errors: &mut Errors) -> Input<'a> {
         context_is_lost: input.context.is_none() && errors.count() > 0,
         siblings: &[],
         own: None,
+        tool: &[],
     };
-    input.rules = rules.iter().filter_map(|group| rule::check(group, &scope, errors)).collect();
+    input.rules = type_rules(syntax, &rules, &scope, errors);
     conflicts::repeated_names(&mut input.rules, errors);
     input.variants = variants(syntax, &scope, errors);
     conflicts::terms(&input, errors);
+    conflicts::unnamed_arguments(&input, errors);
     input
+}
+
+/// A struct is one tool, and its rules may name its fields.
+fn type_rules(
+    syntax: &DeriveInput,
+    groups: &[Group],
+    scope: &Scope<'_>,
+    errors: &mut Errors,
+) -> Vec<Rule> {
+    let (siblings, tool) = match &syntax.data {
+        Data::Struct(data) => {
+            let name = Serde::read(&syntax.attrs).variant_name(&syntax.ident, None);
+            (data.fields.members().collect(), vec![name])
+        }
+        _ => Default::default(),
+    };
+    let siblings: Vec<Member> = siblings;
+    let scope = Scope { siblings: &siblings, tool: &tool, ..*scope };
+    groups.iter().filter_map(|group| rule::check(group, &scope, errors)).collect()
 }
 
 /// The settings and the rules among the attributes.
@@ -122,7 +143,10 @@ fn variant<'a>(
         }
     }
     let action = settings.first().map(|terms| rule::action(terms, &tag));
-    let rules = rules.iter().filter_map(|group| rule::on_variant(group, &tag, scope, errors));
+    let siblings: Vec<Member> = syntax.fields.members().collect();
+    let tool: Vec<String> = [&tag.serde_name].into_iter().chain(&tag.aliases).cloned().collect();
+    let scope = Scope { siblings: &siblings, tool: &tool, ..*scope };
+    let rules = rules.iter().filter_map(|group| rule::on_variant(group, &tag, &scope, errors));
     let mut rules = action.into_iter().chain(rules).collect();
     conflicts::repeated_names(&mut rules, errors);
     Variant { tag: Some(tag), shape: &syntax.fields, fields, rules }
@@ -154,9 +178,11 @@ fn fields<'a>(
             None => Some(Step::Index(json_index)),
         };
         json_index += usize::from(!serde.skipped);
+        let has_own_step = own_step.is_some();
         let steps = layout.outer.clone().map(Step::Name).into_iter().chain(own_step).collect();
         let scope = Scope { siblings: &siblings, own: Some(index), ..*scope };
-        fields.push(field(syntax, siblings[index].clone(), steps, &scope, errors));
+        let field = field(syntax, siblings[index].clone(), steps, &scope, errors);
+        fields.push(Field { has_own_step, is_skipped_by_serde: serde.skipped, ..field });
     }
     conflicts::shared_extractors(&fields, errors);
     fields
@@ -183,6 +209,8 @@ fn field<'a>(
         syntax,
         member,
         steps,
+        has_own_step: true,
+        is_skipped_by_serde: false,
         rules,
         sensitive: marker("sensitive").is_some(),
         aliases: Serde::read(&syntax.attrs).aliases,

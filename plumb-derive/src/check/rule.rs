@@ -17,6 +17,8 @@ pub struct Scope<'a> {
     pub siblings: &'a [Member],
     /// The rule's own field among the siblings. `None` on a type.
     pub own: Option<usize>,
+    /// The names of the tool that a struct or a variant is. An enum as a whole has none.
+    pub tool: &'a [String],
 }
 
 pub fn check(group: &Group, scope: &Scope<'_>, errors: &mut Errors) -> Option<Rule> {
@@ -98,8 +100,10 @@ struct Checker<'a> {
 impl<'a> Checker<'a> {
     fn kind(&mut self) -> Option<Kind> {
         let entry = &self.group.entry;
-        let takes_value =
-            ["fidelity", "drift", "subject", "one_of", "pattern", "check", "repair", "nested"];
+        let takes_value = [
+            "fidelity", "drift", "subject", "one_of", "pattern", "check", "repair", "nested",
+            "once",
+        ];
         if !takes_value.contains(&self.group.key.name) && !matches!(entry.value, Value::None) {
             let example = match self.group.key.name {
                 "bounded" | "clamp" | "length" => "(min = …, max = …)",
@@ -115,7 +119,21 @@ impl<'a> Checker<'a> {
             "fidelity" => self.fidelity(),
             "drift" => Kind::Drift(self.reader()),
             "subject" => Kind::Subject(self.subject()?),
-            "verbatim" => Kind::Verbatim(values::roles(self.group.option("from"), self.errors)),
+            "verbatim" => {
+                let from = values::origins(self.group.option("from"), self.errors);
+                let within = self.group.option("within");
+                let within =
+                    within.and_then(|entry| values::sibling(entry, self.scope, self.errors));
+                Kind::Verbatim { from, within }
+            }
+            key @ ("consent" | "once") if self.scope.tool.is_empty() => {
+                let problem =
+                    format!("`{key}` is about one tool: move it to each variant that needs it");
+                self.errors.at(&entry.key, problem);
+                return None;
+            }
+            "consent" => Kind::Consent,
+            "once" => self.once()?,
             "one_of" => Kind::OneOf(self.data(entry)?),
             "bounded" => Kind::Bounded(self.bounds()?),
             "clamp" => Kind::Clamp(self.bounds()?),
@@ -151,6 +169,19 @@ impl<'a> Checker<'a> {
             confirmed_by.and_then(|entry| values::sibling(entry, self.scope, self.errors));
         let corrects_named = self.corrects_named();
         Kind::Fidelity { reader, outcomes, confirmed_by, corrects_named }
+    }
+
+    fn once(&mut self) -> Option<Kind> {
+        let entry = &self.group.entry;
+        if cfg!(not(feature = "json")) {
+            self.errors.at(&entry.key, "`once` needs Plumb's feature `json`: add it in Cargo.toml");
+            return None;
+        }
+        let by = match &entry.value {
+            Value::None => Vec::new(),
+            _ => values::siblings(entry, self.scope, self.errors),
+        };
+        Some(Kind::Once { names: self.scope.tool.to_vec(), by })
     }
 
     fn corrects_named(&mut self) -> bool {

@@ -7,7 +7,7 @@ use syn::{Expr, Ident, Member, Token};
 
 use super::rule::Scope;
 use crate::errors::{self, Errors};
-use crate::model::{Bound, Data, Severity, Sibling, member_name};
+use crate::model::{Bound, Data, Origin, Severity, Sibling, member_name};
 use crate::syntax::{self, Entry};
 
 /// A string names a field of the context, and anything else is Rust.
@@ -88,30 +88,64 @@ pub fn outcome(entry: &Entry, errors: &mut Errors) -> Option<Option<Severity>> {
     None
 }
 
-/// The value of `from`, as variants of the runtime's `Role`.
-pub fn roles(entry: Option<&Entry>, errors: &mut Errors) -> Vec<Ident> {
+/// The value of `from`.
+pub fn origins(entry: Option<&Entry>, errors: &mut Errors) -> Vec<Origin> {
     const ROLES: [&str; 4] = ["user", "tool", "assistant", "system"];
-    let Some(entry) = entry else { return vec![format_ident!("User")] };
+    let Some(entry) = entry else {
+        return vec![Origin { role: format_ident!("User"), tool: None }];
+    };
     let strings = entry.strings(errors);
     if strings.as_ref().is_some_and(Vec::is_empty) {
         errors.at(&entry.key, "`from` needs a role, as in `[\"user\", \"tool\"]`");
     }
-    let role = |string: &syn::LitStr| {
+    let origin = |string: &syn::LitStr| {
         let written = string.value();
-        if ROLES.contains(&written.as_str()) {
-            return Some(format_ident!("{}{}", written[..1].to_uppercase(), written[1..]));
+        if let Some(tool) = written.strip_prefix("tool:").map(str::trim).filter(|it| !it.is_empty())
+        {
+            return Some(Origin { role: format_ident!("Tool"), tool: Some(tool.to_owned()) });
         }
-        let choices = errors::alternatives(ROLES.map(|role| format!("\"{role}\"")));
-        errors.at(string, format!("\"{written}\" is no role: write {choices}"));
+        if ROLES.contains(&written.as_str()) {
+            let role = format_ident!("{}{}", written[..1].to_uppercase(), written[1..]);
+            return Some(Origin { role, tool: None });
+        }
+        let choices = ROLES.into_iter().chain(["tool:<name>"]).map(|role| format!("\"{role}\""));
+        errors.at(
+            string,
+            format!("\"{written}\" is no role: write {}", errors::alternatives(choices)),
+        );
         None
     };
-    strings.into_iter().flatten().filter_map(role).collect()
+    strings.into_iter().flatten().filter_map(origin).collect()
+}
+
+/// The value of `once = [a, b]`.
+pub fn siblings(entry: &Entry, scope: &Scope<'_>, errors: &mut Errors) -> Vec<Sibling> {
+    match entry.expr("[a_field]", errors) {
+        Some(Expr::Array(list)) if !list.elems.is_empty() => {
+            let named = |expr| named_sibling(&entry.key, expr, scope, errors);
+            return list.elems.iter().filter_map(named).collect();
+        }
+        Some(other) => {
+            let problem = "`once` takes a list of fields: write `once = [a_field]`, or just `once`";
+            errors.at(other, problem);
+        }
+        None => {}
+    }
+    Vec::new()
 }
 
 pub fn sibling(entry: &Entry, scope: &Scope<'_>, errors: &mut Errors) -> Option<Sibling> {
-    let (key, expr) = (&entry.key, entry.expr("sibling_field", errors)?);
+    named_sibling(&entry.key, entry.expr("sibling_field", errors)?, scope, errors)
+}
+
+fn named_sibling(
+    key: &Ident,
+    expr: &Expr,
+    scope: &Scope<'_>,
+    errors: &mut Errors,
+) -> Option<Sibling> {
     if let Some(string) = syntax::as_string(expr) {
-        let name = string.value();
+        let name = if key == "once" { format!("[{}]", string.value()) } else { string.value() };
         errors.at(expr, format!("a sibling field is named without quotes: write `{key} = {name}`"));
         return None;
     }

@@ -13,7 +13,7 @@ pub fn for_walk(input: &Input<'_>, context: &Type) -> Generics {
         // The type of the part cannot be named here, so the user's own bound says it.
         Kind::Nested(Some(_)) => Some(quote!(__private::Outlined)),
         Kind::Bounded(_) | Kind::Clamp(_) => Some(quote!(__private::Numeric)),
-        Kind::Verbatim(_) => Some(quote!(__private::Token)),
+        Kind::Verbatim { .. } => Some(quote!(__private::Token)),
         Kind::Subject(_) => Some(quote!(__private::YesOrNo)),
         Kind::Pattern(_) => Some(quote!(__private::Textual)),
         _ => None,

@@ -7,12 +7,16 @@ use quote::{format_ident, quote, quote_spanned};
 use syn::Expr;
 
 use super::walk::only_judges;
-use super::{blaming, term_table};
-use crate::model::{Bound, Bounds, Data, Input, Kind, Pattern, Reader, Rule, Severity, Sibling};
+use super::{blaming, constructor, term_table};
+use crate::model::{
+    Bound, Bounds, Data, Input, Kind, Origin, Pattern, Reader, Rule, Severity, Sibling, Variant,
+};
 use crate::syntax;
 
 /// What a rule is about.
-pub struct Target {
+pub struct Target<'a> {
+    /// The struct or the variant, for a rule on the whole of one.
+    pub variant: Option<&'a Variant<'a>>,
     /// `None` for the whole type.
     pub field: Option<usize>,
     pub describe: TokenStream,
@@ -22,7 +26,7 @@ pub fn binding(field: usize, span: Span) -> Ident {
     format_ident!("__field{}", field, span = span)
 }
 
-impl Target {
+impl Target<'_> {
     /// A `&` to it, whose type errors point at `span`.
     fn value(&self, span: Span) -> TokenStream {
         let binding = self.binding(span);
@@ -45,7 +49,7 @@ pub fn timing(rule: &Rule) -> TokenStream {
     quote!(__private::Timing::#timing)
 }
 
-pub fn emit(input: &Input<'_>, rule: &Rule, target: &Target) -> TokenStream {
+pub fn emit(input: &Input<'_>, rule: &Rule, target: &Target<'_>) -> TokenStream {
     let name = &rule.name;
     let message = option(rule.message.as_ref().map(|message| quote!(#message)));
     let severity = option(rule.severity.map(severity));
@@ -60,7 +64,7 @@ pub fn emit(input: &Input<'_>, rule: &Rule, target: &Target) -> TokenStream {
     }
 }
 
-fn call(input: &Input<'_>, rule: &Rule, target: &Target) -> TokenStream {
+fn call(input: &Input<'_>, rule: &Rule, target: &Target<'_>) -> TokenStream {
     let span = blaming(&rule.key);
     let (value, access, describe) = (target.value(span), target.access(span), &target.describe);
     let context = if input.context.is_some() { quote!(__context) } else { quote!(&()) };
@@ -81,9 +85,23 @@ fn call(input: &Input<'_>, rule: &Rule, target: &Target) -> TokenStream {
             read("fidelity", span, reader, target, &rest)
         }
         Kind::Drift(reader) => read("drift", span, reader, target, &TokenStream::new()),
-        Kind::Verbatim(from) => {
-            quote_spanned!(span=> __private::verbatim(__run, __label, #value, &[#(__plumb::Role::#from),*]))
+        Kind::Verbatim { from, within } => {
+            let from = from.iter().map(|Origin { role, tool }| {
+                let tool = option(tool.as_ref().map(|tool| quote!(#tool)));
+                quote!(__plumb::Origin::literal(__plumb::Role::#role, #tool))
+            });
+            let from = quote!(const { &[#(#from),*] });
+            let Some((at, id)) = within.as_ref().map(sibling) else {
+                return quote_spanned!(span=> __private::verbatim(__run, __label, #value, #from));
+            };
+            let ids = quote_spanned!(at=> __private::ids(__run, #id));
+            quote_spanned! {span=>
+                let __ids = #ids;
+                __private::verbatim_within(__run, __label, #value, #from, &__ids)
+            }
         }
+        Kind::Consent => quote!(__private::consent(__run, __label, __round)),
+        Kind::Once { names, by } => once(target, names, by),
         Kind::Action(terms) => {
             let terms = term_table(terms.iter().map(|term| (term, "")), &input.blocking);
             quote!(__private::action_by_terms(__run, __label, #terms))
@@ -167,12 +185,33 @@ fn call(input: &Input<'_>, rule: &Rule, target: &Target) -> TokenStream {
     }
 }
 
+fn once(target: &Target<'_>, names: &[String], by: &[Sibling]) -> TokenStream {
+    let Some(variant) = target.variant else { return TokenStream::new() };
+    let fields: Vec<_> = match by {
+        [] => variant.fields.iter().filter(|field| !field.is_skipped_by_serde).collect(),
+        _ => by.iter().map(|sibling| &variant.fields[sibling.index]).collect(),
+    };
+    let keys = fields.iter().take(by.len()).filter_map(|field| field.key());
+    let constructor = constructor(variant);
+    let arguments = fields.iter().map(|field| {
+        let (member, key) = (&field.member, option(field.key().map(|key| quote!(#key))));
+        quote!((#key, match &*__this {
+            #constructor { #member: __value, .. } => (&__private::Argument(__value)).plumb_json(),
+            #[allow(unreachable_patterns)]
+            _ => ::core::option::Option::None,
+        }))
+    });
+    quote!(__private::once(__run, __label, &[#(#names),*], &[#(#keys),*], || {
+        __private::arguments([#(#arguments),*])
+    }))
+}
+
 /// Calls the rule `function` with an extractor and its cues, and then `rest`.
 fn read(
     function: &str,
     key: Span,
     reader: &Reader,
-    target: &Target,
+    target: &Target<'_>,
     rest: &TokenStream,
 ) -> TokenStream {
     let span = reader.extractor.as_ref().map_or(key, blaming);

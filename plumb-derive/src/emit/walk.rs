@@ -20,16 +20,8 @@ pub fn emit(input: &Input<'_>) -> TokenStream {
     let (_, arguments, _) = input.syntax.generics.split_for_impl();
 
     let variants = input.variants.iter().map(|variant| variant_rules(input, variant));
-    let whole = Target { field: None, describe: quote!(__private::Outline::enter::<Self>) };
-    let on_variants = input.variants.iter().filter(|variant| !variant.rules.is_empty());
-    let on_variants = on_variants.map(|variant| {
-        let constructor = constructor(variant);
-        let rules = variant.rules.iter().map(|rule| rule::emit(input, rule, &whole));
-        quote!(if ::core::matches!(&*__this, #constructor { .. }) {
-            __run.field(&__private::Site::VARIANT, |__run| { #(#rules)* });
-        })
-    });
-    let rules = input.rules.iter().map(|rule| rule::emit(input, rule, &whole));
+    let opening = whole_rules(input, |rule| rule.kind.timing() == "Encloses");
+    let closing = whole_rules(input, |_| true);
     let timings = input.all_rules().map(rule::timing);
     // A body that runs once belongs in its caller, which need then set up less.
     let inline = match input.all_rules().all(only_judges) {
@@ -50,17 +42,37 @@ pub fn emit(input: &Input<'_>) -> TokenStream {
                 __context: &'__run #context,
                 __run: &mut __private::Run<'__run>,
             ) {
-                let (__phase, __round) = (__run.phase(), __private::Round::Main);
+                let (__phase, __round) = (__run.phase(), __private::Round::Opening);
+                #opening
+                let __round = __private::Round::Main;
                 #(#variants)*
-                #(#on_variants)*
-                #(#rules)*
+                #closing
             }
         }
     }
 }
 
+/// The rules of each variant and then those of the type, as far as `is_wanted` holds of them.
+fn whole_rules(input: &Input<'_>, is_wanted: fn(&Rule) -> bool) -> TokenStream {
+    let emit = |rules: &[Rule], variant| {
+        let describe = quote!(__private::Outline::enter::<Self>);
+        let target = Target { variant, field: None, describe };
+        let rules = rules.iter().filter(|rule| is_wanted(rule));
+        rules.map(|rule| rule::emit(input, rule, &target)).collect::<TokenStream>()
+    };
+    let on_variants = input.variants.iter().filter(|it| it.rules.iter().any(is_wanted));
+    let on_variants = on_variants.map(|variant| {
+        let (constructor, rules) = (constructor(variant), emit(&variant.rules, Some(variant)));
+        quote!(if ::core::matches!(&*__this, #constructor { .. }) {
+            __run.field(&__private::Site::VARIANT, |__run| { #rules });
+        })
+    });
+    let on_type = emit(&input.rules, input.variants.first());
+    quote!(#(#on_variants)* #on_type)
+}
+
 pub fn only_judges(rule: &Rule) -> bool {
-    rule.kind.timing() == "Judges"
+    matches!(rule.kind.timing(), "Judges" | "Encloses")
 }
 
 /// Binds every field at once, since a rule may read a sibling while it writes its own field.
@@ -92,7 +104,7 @@ fn variant_rules(input: &Input<'_>, variant: &Variant<'_>) -> TokenStream {
 }
 
 fn field_rules(input: &Input<'_>, index: usize, field: &Field<'_>) -> TokenStream {
-    let target = Target { field: Some(index), describe: describe(input, field) };
+    let target = Target { variant: None, field: Some(index), describe: describe(input, field) };
     let rules = field.rules.iter().map(|rule| rule::emit(input, rule, &target));
     let mut rules = quote!(#(#rules)*);
     if field.rules.iter().any(|rule| matches!(rule.kind, Kind::Clamp(_))) {

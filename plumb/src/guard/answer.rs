@@ -27,6 +27,13 @@ pub trait Answer<T> {
         false
     }
 
+    /// The name and the arguments, if the answer is a tool call.
+    #[cfg(feature = "json")]
+    #[doc(hidden)]
+    fn call(&self) -> Option<(&str, &serde_json::Value)> {
+        None
+    }
+
     /// The answer as the model wrote it.
     #[doc(hidden)]
     fn payload(&self) -> Option<String>;
@@ -89,6 +96,11 @@ impl<T, A: Answer<T> + ?Sized> Answer<T> for &A {
 
     fn is_wrapped(&self) -> bool {
         A::is_wrapped(self)
+    }
+
+    #[cfg(feature = "json")]
+    fn call(&self) -> Option<(&str, &serde_json::Value)> {
+        A::call(self)
     }
 
     fn payload(&self) -> Option<String> {

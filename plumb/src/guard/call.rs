@@ -6,8 +6,9 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use super::answer::{Content, Settings};
-use super::{Answer, Failure, Finish};
+use super::{Answer, Failure, Finish, Guard, GuardError, Outcome};
 use crate::json::{CallError, Parsed, Raw, Tagging};
+use crate::request::{Call, Request};
 
 /// A model's call of one tool, which a guard reads as a variant of an enum.
 ///
@@ -57,6 +58,27 @@ impl ToolCall {
     }
 }
 
+impl From<&Call> for ToolCall {
+    fn from(call: &Call) -> Self {
+        Self::new(call.name(), &call.written)
+    }
+}
+
+impl<T: DeserializeOwned, C: ?Sized> Guard<T, C> {
+    /// Checks the calls that a [`Conversation`](crate::Conversation) ends in, which are those since
+    /// the user's latest turn that have no result. Each is checked against all that came before it,
+    /// so the second of two equal calls is a repeat. Each outcome comes with the id of its call.
+    pub fn check_calls<'a>(
+        &self,
+        conversation: impl Into<Request<'a>>,
+        context: &C,
+    ) -> Vec<(String, Result<Outcome<T>, GuardError>)> {
+        let request = conversation.into();
+        let check = |call: &Call| self.check(ToolCall::from(call), request.before(call), context);
+        request.pending_calls().map(|call| (call.id().to_owned(), check(call))).collect()
+    }
+}
+
 /// Leaves out what the model wrote.
 impl fmt::Debug for ToolCall {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -75,6 +97,10 @@ impl<T: DeserializeOwned> Answer<T> for ToolCall {
             Err(CallError::UnknownTool(tools)) => Err(Failure::UnknownTool { tools }),
             Err(CallError::Arguments(error)) => Err(Failure::Parse(error)),
         }
+    }
+
+    fn call(&self) -> Option<(&str, &Value)> {
+        Some((&self.name, &self.arguments))
     }
 
     fn is_wrapped(&self) -> bool {

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::fmt::{self, Write};
 
 use super::{Answer, Failure};
-use crate::report::{Escaped, Segment, Violation};
+use crate::report::{Escaped, Review, Segment, Violation};
+use crate::request::NOT_RUN;
 
 const MOST_LINES: usize = 20;
 const MOST_PATHS_IN_A_LINE: usize = 3;
@@ -66,26 +67,51 @@ impl<A> fmt::Debug for Correction<A> {
     }
 }
 
+impl<T> Review<T> {
+    /// Words for the model on why its tool call was not run, and on what to do about it, such as to
+    /// show the user an argument and ask for a yes. Send them back as the tool's result. They quote
+    /// no value.
+    pub fn correction(&self) -> String {
+        let flags: Vec<_> = self.report().flags().map(Violation::new).collect();
+        framed(fmt::from_fn(|f| write_causes(f, &flags, true)), true)
+    }
+}
+
 pub(super) fn text(failure: &Failure, is_call: bool) -> String {
+    let causes = fmt::from_fn(|f| match failure.violations() {
+        [] => {
+            write!(f, "- {failure}")?;
+            write_choices(f, failure.choices())?;
+            f.write_char('\n')
+        }
+        violations => write_causes(f, violations, is_call),
+    });
+    framed(causes, is_call)
+}
+
+fn framed(causes: impl fmt::Display, is_call: bool) -> String {
     let (opening, closing) = match is_call {
-        true => ("This call was not run:", "Correct it and call again, or ask the user."),
+        true => (NOT_RUN, "Correct it and call again, or ask the user."),
         false => (
             "Your last answer was not accepted:",
             "Send the whole answer again, corrected, as one JSON value.",
         ),
     };
-    format!("{opening}\n{}{closing}", fmt::from_fn(|f| write_causes(f, failure)))
+    format!("{opening}\n{causes}{closing}")
 }
 
-fn write_causes(f: &mut fmt::Formatter<'_>, failure: &Failure) -> fmt::Result {
-    let causes = by_cause(failure.violations());
-    if causes.is_empty() {
-        write!(f, "- {failure}")?;
-        write_choices(f, failure.choices())?;
-        f.write_char('\n')?;
-    }
+fn write_causes(
+    f: &mut fmt::Formatter<'_>,
+    violations: &[Violation],
+    is_call: bool,
+) -> fmt::Result {
+    let causes = by_cause(violations);
     for cause in causes.iter().take(MOST_LINES) {
         write_line(f, cause)?;
+        match cause[0].advice {
+            advice if is_call && !advice.is_empty() => writeln!(f, ". {advice}")?,
+            _ => f.write_char('\n')?,
+        }
     }
     if causes.len() > MOST_LINES {
         writeln!(f, "- and {} more", causes.len() - MOST_LINES)?;
@@ -117,7 +143,7 @@ fn write_line(f: &mut fmt::Formatter<'_>, cause: &[&Violation]) -> fmt::Result {
         }
         f.write_char(':')?;
     }
-    writeln!(f, " {} ({})", Escaped(cause[0].message()), Escaped(cause[0].check()))
+    write!(f, " {} ({})", Escaped(cause[0].message()), Escaped(cause[0].check()))
 }
 
 /// Groups the violations that differ only in their indexes, in the order first met.

@@ -187,6 +187,10 @@ impl<T, C: ?Sized> Guard<T, C> {
         self.rules.conceal(&mut report);
         let mut request = Request::from(request);
         request.allows_repairs = self.settings.allows_repairs;
+        #[cfg(feature = "json")]
+        {
+            request.checked_call = answer.call();
+        }
         report.findings.append(&mut self.rules.evaluate(&mut value, &request, context).findings);
         if !report.is_clean() && answer.is_wrapped() {
             report.findings.iter_mut().for_each(|finding| finding.is_in_arguments = true);

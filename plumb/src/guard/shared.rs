@@ -98,6 +98,19 @@ impl<T> SharedGuard<T> {
     {
         self.for_context().check(answer, request, context)
     }
+
+    /// As [`Guard::check_calls`].
+    #[cfg(feature = "json")]
+    pub fn check_calls<'a, C: ?Sized>(
+        &self,
+        conversation: impl Into<Request<'a>>,
+        context: &C,
+    ) -> Vec<(String, Result<Outcome<T>, GuardError>)>
+    where
+        T: Plumb<C> + serde::de::DeserializeOwned,
+    {
+        self.for_context().check_calls(conversation, context)
+    }
 }
 
 #[cfg(feature = "schemars")]

@@ -60,6 +60,7 @@ pub struct Violation {
     check: Cow<'static, str>,
     path: Path,
     message: Cow<'static, str>,
+    pub(crate) advice: &'static str,
 }
 
 impl Violation {
@@ -68,7 +69,8 @@ impl Violation {
         if finding.is_in_arguments {
             path.unwrap_arguments();
         }
-        Self { check: finding.check.clone(), path, message: finding.message.wording.clone() }
+        let (message, advice) = (finding.message.wording.clone(), finding.message.advice);
+        Self { check: finding.check.clone(), path, message, advice }
     }
 
     /// The name of the rule.

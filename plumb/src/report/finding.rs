@@ -65,6 +65,8 @@ pub(crate) struct Message {
     pub(crate) wording: Cow<'static, str>,
     /// What a user's function computed, which may hold anything.
     pub(crate) computed: Option<Box<str>>,
+    /// What a model should do about it, which only the correction of a tool call says.
+    pub(crate) advice: &'static str,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -82,7 +84,7 @@ impl Finding {
             severity,
             path: Path::default(),
             is_in_arguments: false,
-            message: Message { wording: wording.into(), computed: None },
+            message: Message { wording: wording.into(), computed: None, advice: "" },
             change: None,
             evidence: None,
         }
@@ -97,6 +99,11 @@ impl Finding {
             change: Some(Box::new(Change { was, now })),
             ..Self::new(Severity::Correct, wording)
         }
+    }
+
+    pub(crate) fn advising(mut self, advice: &'static str) -> Self {
+        self.message.advice = advice;
+        self
     }
 
     pub(crate) fn with_evidence(self, evidence: Option<Evidence>) -> Self {

@@ -70,6 +70,24 @@ bitflags::bitflags! {
         const COMMON = 1 << 42;
         /// Calls a halt, in a reply that says nothing else: "wait".
         const HALTS = 1 << 44;
+
+        // The classes of `answers.txt`, by which a reply is read for a yes.
+        /// A yes wherever it stands in its clause: "go ahead".
+        const AGREES = 1 << 45;
+        /// A yes if it opens its clause: "ok".
+        const ASSENTS = 1 << 46;
+        /// A yes if its clause has only fillers besides: "fine".
+        const APPROVES = 1 << 47;
+        /// Changes nothing about a yes: "that is", "very".
+        const FILLER = 1 << 48;
+        /// Spoils a yes later in its sentence, or just before it: "maybe", "if".
+        const DOUBTS = 1 << 49;
+        /// Takes a yes back where it opens a clause: "make it", "hold on".
+        const AMENDS = 1 << 50;
+        /// Spoils a yes earlier in its sentence, or in the sentence before: "but".
+        const QUALIFIES = 1 << 51;
+        /// Says that the user is not able to do something: "I can't".
+        const UNABLE = 1 << 52;
     }
 }
 

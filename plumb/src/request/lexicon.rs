@@ -36,6 +36,13 @@ static STANDARD: LazyLock<Table> = LazyLock::new(|| {
     table
 });
 
+/// The words of a yes, in every language at once. They outrank the standard ones in a reply.
+pub(super) static ANSWERS: LazyLock<Table> = LazyLock::new(|| {
+    let mut table = Table::default();
+    table.add_language(CALLER, include_str!("words/answers.txt"));
+    table
+});
+
 /// What a word or phrase does to a value that is named near it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

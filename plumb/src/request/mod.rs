@@ -5,6 +5,7 @@
 //! the mentions. Only where they differ does `shape` decide whether the value is asked for, or
 //! merely named.
 
+mod answer;
 #[cfg(feature = "dates")]
 pub(crate) mod calendar;
 #[cfg(not(feature = "dates"))]
@@ -12,14 +13,18 @@ mod calendar {
     #[derive(Clone, Default)]
     pub(super) struct Whereabouts {}
 }
+#[cfg(feature = "json")]
+mod call;
 mod class;
 mod cues;
+pub(crate) mod document;
 mod evidence;
 mod extractor;
 mod found;
 mod lexicon;
 mod mention;
 mod message;
+mod origin;
 mod passage;
 mod reading;
 mod refusal;
@@ -29,9 +34,15 @@ mod siblings;
 mod wanted;
 mod wish;
 
+use std::any::Any;
 use std::fmt;
+use std::panic::RefUnwindSafe;
 
 use calendar::Whereabouts;
+#[cfg(feature = "json")]
+pub use call::Call;
+#[cfg(feature = "json")]
+pub(crate) use call::{Extent, read_arguments};
 pub use cues::Cues;
 pub(crate) use cues::Owner;
 pub use extractor::{Extractor, Resolution};
@@ -40,11 +51,15 @@ pub(crate) use found::{MAX_MENTIONS, Setting};
 pub use lexicon::{Lexicon, WordKind};
 pub use mention::Place;
 pub(crate) use mention::{Code, Doubt, Form, Mention};
-pub(crate) use message::Roles;
 pub use message::{Message, Role, Turn};
+pub(crate) use message::{NOT_RUN, Roles};
+pub use origin::Origin;
+#[cfg(feature = "json")]
+pub(crate) use origin::{is_same_tool, letters};
 pub(crate) use reading::{Reader, Reading, Standing};
+pub(crate) use refusal::is_negated;
 pub(crate) use wanted::Wanted;
-pub(crate) use wish::Wish;
+pub(crate) use wish::{Topic, Wish};
 
 const DEFAULT_MAX_BYTES: usize = 16 << 20;
 
@@ -70,11 +85,24 @@ const DEFAULT_MAX_BYTES: usize = 16 << 20;
 #[derive(Clone)]
 pub struct Request<'a> {
     messages: Messages<'a>,
+    #[cfg(feature = "json")]
+    calls: &'a [Call],
+    /// The name and the arguments of the call that a guard is checking, as the model wrote them.
+    #[cfg(feature = "json")]
+    pub(crate) checked_call: Option<(&'a str, &'a serde_json::Value)>,
+    /// All the messages of a `Conversation`, of which these may be the first few, with what
+    /// searches have learnt of them.
+    pub(crate) whole: Option<(&'a [Message<'a>], &'a Cache)>,
+    /// The size of all the messages and calls.
+    pub(crate) bytes: usize,
     max_bytes: usize,
     /// Whether rules may write to the output. A guard can forbid it.
     pub(crate) allows_repairs: bool,
     whereabouts: Whereabouts,
 }
+
+/// State of a layer above this one, which is why its type is erased.
+pub(crate) type Cache = dyn Any + Send + Sync + RefUnwindSafe;
 
 /// Like `Cow<[_]>`, which would make a request invariant in its lifetime.
 #[derive(Clone)]
@@ -90,6 +118,12 @@ impl<'a> Request<'a> {
     pub fn new(latest: &'a str) -> Self {
         Self {
             messages: Messages::One(Message::user(latest)),
+            #[cfg(feature = "json")]
+            calls: &[],
+            #[cfg(feature = "json")]
+            checked_call: None,
+            whole: None,
+            bytes: latest.len(),
             max_bytes: DEFAULT_MAX_BYTES,
             allows_repairs: true,
             whereabouts: Whereabouts::default(),
@@ -98,16 +132,24 @@ impl<'a> Request<'a> {
 
     /// A whole conversation, oldest message first. It takes [`Message`]s or references to them.
     pub fn conversation(messages: impl IntoIterator<Item: Into<Message<'a>>>) -> Self {
-        let messages = Messages::Owned(messages.into_iter().map(Into::into).collect());
-        Self { messages, ..Self::new("") }
+        Self::new("").with_messages(messages.into_iter().map(Into::into).collect())
     }
 
     /// Sets the user's earlier turns, oldest first, in place of all that precedes the latest.
     #[must_use]
-    pub fn earlier(mut self, turns: impl IntoIterator<Item: Turn<'a>>) -> Self {
+    pub fn earlier(self, turns: impl IntoIterator<Item: Turn<'a>>) -> Self {
         let latest = self.messages()[self.latest_index().unwrap_or(0)..].iter().cloned();
-        self.messages =
-            Messages::Owned(turns.into_iter().map(Message::user).chain(latest).collect());
+        let messages = turns.into_iter().map(Message::user).chain(latest).collect();
+        self.with_messages(messages)
+    }
+
+    fn with_messages(mut self, messages: Vec<Message<'a>>) -> Self {
+        self.bytes = messages.iter().map(|message| message.text().len()).sum();
+        (self.messages, self.whole) = (Messages::Owned(messages), None);
+        #[cfg(feature = "json")]
+        {
+            self.calls = &[];
+        }
         self
     }
 
@@ -141,9 +183,8 @@ impl<'a> Request<'a> {
     }
 
     /// A request of one turn, with this one's settings.
-    pub(crate) fn with_text<'b>(&self, text: &'b str) -> Request<'b> {
-        let whereabouts = self.whereabouts.clone();
-        Request { messages: Messages::One(Message::user(text)), whereabouts, ..*self }
+    pub(crate) fn with_text<'b>(&'b self, text: &'b str) -> Request<'b> {
+        Request { messages: Messages::One(Message::user(text)), whole: None, ..self.into() }
     }
 
     /// The index of the user's latest turn among the messages.
@@ -165,7 +206,7 @@ impl<'a> Request<'a> {
 
     #[inline]
     pub(crate) fn is_too_large(&self) -> bool {
-        self.messages().iter().map(|message| message.text().len()).sum::<usize>() > self.max_bytes
+        self.bytes > self.max_bytes
     }
 }
 

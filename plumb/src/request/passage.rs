@@ -12,6 +12,8 @@ use crate::text::{Gap, Key, Kind, Token, Tokens, run_before, tokens_in};
 /// A word of this many bytes is no coincidence, whatever language surrounds it.
 const DISTINCTIVE_BYTES: usize = 5;
 
+pub(super) const QUESTION_MARKS: [char; 3] = ['?', '？', '؟'];
+
 /// What parts a word from the one before it, from least to most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Break {
@@ -139,6 +141,32 @@ impl<'a> Passage<'a> {
         if let Some((next, strongest)) = self.words.get_mut(words.start).zip(strongest) {
             next.after = next.after.max(strongest);
         }
+    }
+
+    /// Gives each phrase that `table` has its class there, in place of the one that it had.
+    pub(super) fn reclassify(&mut self, table: &Table) {
+        let mut at = 0;
+        while at < self.words.len() {
+            let Some((length, entry)) = longest_phrase(&self.words[at..], table) else {
+                at += 1;
+                continue;
+            };
+            let class = entry.class_in(Languages::MAX);
+            self.words[at..at + length].iter_mut().for_each(|word| word.class = class);
+            at += length;
+        }
+    }
+
+    /// Whether the clause of the word at `at` opens as a question does, or ends in a question mark.
+    pub(super) fn is_question(&self, at: usize) -> bool {
+        let Range { start, end } = self.around(at, Break::Comma);
+        let next = self.words.get(end).map_or(self.text.len(), |word| word.span.start);
+        // A passage with no mention ends in an empty word, which lies past the last mark.
+        let last = self.words[start..end].iter().rfind(|word| !word.span.is_empty());
+        let marks = last.and_then(|last| self.text.get(last.span.end..next)).unwrap_or_default();
+        let first =
+            self.words[start..end].iter().find(|word| !word.is(Class::JOINING | Class::COURTESY));
+        first.is_some_and(|word| word.is(Class::QUESTION)) || marks.contains(QUESTION_MARKS)
     }
 
     /// Appends the words of `range`, and returns the break that is pending after them.

@@ -51,13 +51,13 @@ impl<'a, E: Extractor + ?Sized> Reader<'a, E> {
 
     /// Whether the user turned down what the assistant said in `message`.
     pub(super) fn is_declined(&self, message: usize) -> bool {
-        self.answers(message).next() == Some(Some(false))
+        self.answer_to(message) == Some(false)
     }
 
-    /// The yes or no, if any, of each of the user's turns after `message`.
-    pub(super) fn answers(&self, message: usize) -> impl Iterator<Item = Option<bool>> {
-        let turns = self.request.messages()[message..].iter().filter(|it| it.role() == Role::User);
-        turns.map(|turn| refusal::answer(turn.text(), self.extractor.lexicon().table()))
+    /// The yes or no, if any, of the user's first turn after `message`.
+    pub(super) fn answer_to(&self, message: usize) -> Option<bool> {
+        let turn = self.request.messages()[message..].iter().find(|it| it.role() == Role::User)?;
+        turn.answer(self.extractor.lexicon().table())
     }
 }
 

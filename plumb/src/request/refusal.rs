@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::class::Class;
-use super::lexicon::Table;
+use super::lexicon::{Lexicon, Table};
 use super::passage::{Break, Passage, Word, Words, ends_sentence};
 use crate::text::{self, Key, Kind, Token, rfind};
 
@@ -41,6 +41,17 @@ pub(super) fn is_refused_in(text: &str, span: &Range<usize>, table: &Table) -> b
     let reach = reach(text, span, table);
     may_be_refused(text, &reach, span, table)
         && is_refused(&Passage::new(text, reach, span.clone(), table))
+}
+
+/// Whether a negation or a retraction governs what is written at `span`. A comparison or a change,
+/// as in "move it from A to B", does not count.
+pub(crate) fn is_negated(text: &str, span: &Range<usize>) -> bool {
+    let table = Lexicon::STANDARD.table();
+    let mut passage = Passage::new(text, reach(text, span, table), span.clone(), table);
+    for word in &mut passage.words {
+        word.class -= Class::SWITCHING | Class::REFUSES_NARROW | Class::REFUSES_BACK_NARROW;
+    }
+    is_refused(&passage)
 }
 
 /// A quick test, which most mentions fail, of whether [`is_refused`] needs asking.
@@ -217,38 +228,9 @@ pub(super) fn is_under_refusing_heading(text: &str, span: &Range<usize>, table: 
     })
 }
 
-/// Whether a reply says yes, if it says either. It says no if it refuses anything before it has
-/// said yes, or takes anything back.
-pub(super) fn answer(reply: &str, table: &Table) -> Option<bool> {
-    let passage = Passage::whole(&reply[..reply.floor_char_boundary(BYTES_ABOVE)], table);
-    let mut sentences = passage.before().chunk_by(|_, next| !next.starts_sentence());
-    let has = |words: &[Word], class| words.iter().any(|word| word.is(class));
-    if retracts(passage.before()) {
-        return Some(false);
-    }
-    let refusing = Class::REFUSING - Class::RETRACTS;
-    let decisive = sentences.find(|sentence| has(sentence, refusing | Class::YES));
-    decisive.map(|sentence| !has(sentence, refusing))
-}
-
-/// Whether a reply says no, or to wait, and nothing else.
-pub(super) fn only_halts(reply: &str, table: &Table) -> bool {
-    if reply.len() > BYTES_BEFORE {
-        return false;
-    }
-    let passage = Passage::whole(reply, table);
-    let words = passage.before();
-    let says_more = |word: &Word| {
-        let more = Class::YES | Class::VERB | Class::CHOOSING | Class::SETTING | Class::SWITCHING;
-        word.is_content() || (word.is(more) && !word.is(Class::HALTS))
-    };
-    words.iter().any(|word| word.is(Class::REFUSING | Class::HALTS)) && !words.iter().any(says_more)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::request::Lexicon;
 
     #[test]
     fn the_quick_test_lets_every_refusal_through() {

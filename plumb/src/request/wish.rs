@@ -1,8 +1,11 @@
 //! Whether the user wants one thing, for which all of an extractor's terms stand.
 
+use super::class::Class;
+use super::lexicon::ANSWERS;
 use super::mention::Mention;
+use super::passage::{Break, Passage, Word};
 use super::reading::{Reader, Reading};
-use super::{Extractor, Lexicon, Request, Role, refusal};
+use super::{Extractor, Role, refusal};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Wish {
@@ -10,51 +13,95 @@ pub(crate) enum Wish {
     Refused,
     /// One message both names it and refuses it.
     Mixed,
+    /// The request has too many mentions for all of them to be read.
+    Unread,
 }
 
-impl Request<'_> {
-    /// Whether the user's latest turn says no, or to wait, and nothing else.
-    pub(crate) fn is_halted(&self, lexicon: &Lexicon) -> bool {
-        refusal::only_halts(self.latest(), lexicon.table())
-    }
+/// What the terms stand for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Topic {
+    /// Something that the assistant can do. A user who cannot do it themselves has not refused it.
+    Action,
+    /// Something that the user can have.
+    Thing,
 }
 
 impl Reading {
-    /// The newest message that speaks of the thing decides. The assistant's counts only by the
-    /// user's answer: a yes makes its words the user's, and a no holds until they say yes again.
+    /// The newest message that asks for the thing or refuses it decides. The assistant's message
+    /// counts only by the user's answer to it. A message that merely names the thing, as a question
+    /// does, counts only if no message decides.
     pub(crate) fn wish<E: Extractor + ?Sized>(
         &mut self,
         reader: &Reader<'_, E>,
+        topic: Topic,
     ) -> Option<(Wish, &Mention)> {
-        let (mut next, mut has_later_yes) = (0, false);
+        let (mut next, mut named) = (0, None);
         while let Some(group) = self.group(reader, next) {
             next = group.end;
-            let refused = group.clone().find(|index| self.mentions[*index].is_refused);
-            let is_cut_short = self.mentions[next - 1].is_past_limit();
-            let wish = match refused {
-                None if !is_cut_short => Wish::Wanted,
-                _ if self.mentions[group.clone()].iter().all(|it| it.is_refused) => Wish::Refused,
-                _ => Wish::Mixed,
+            let mentions = &self.mentions[group.clone()];
+            let is_refusal = |mention: &Mention| {
+                mention.is_refused && !(topic == Topic::Action && is_unable(reader, mention))
             };
-            let (index, message) =
-                (refused.unwrap_or(group.start), self.mentions[group.start].message);
-            if reader.request.messages()[message].role() == Role::User {
-                return Some((wish, &self.mentions[index]));
-            }
-            let mut answers = reader.answers(message);
-            match (answers.next().flatten(), wish) {
-                (Some(true), Wish::Wanted | Wish::Refused) => {
-                    return Some((wish, &self.mentions[index]));
+            let refused = mentions.iter().position(is_refusal);
+            let wish = match refused {
+                None => Wish::Wanted,
+                Some(_) if mentions.iter().all(is_refusal) => Wish::Refused,
+                Some(_) => Wish::Mixed,
+            };
+            let message = &reader.request.messages()[mentions[0].message];
+            let decided = match (message.role(), wish) {
+                _ if mentions.last().is_some_and(Mention::is_past_limit) => Some(Wish::Unread),
+                (Role::User, Wish::Wanted) => {
+                    named = named.or(Some(group.start));
+                    mentions.iter().any(|mention| is_asked(reader, mention)).then_some(wish)
                 }
-                (Some(false), Wish::Wanted | Wish::Mixed) => {
-                    has_later_yes = has_later_yes || answers.any(|answer| answer == Some(true));
-                    if !has_later_yes {
-                        return Some((Wish::Refused, &self.mentions[index]));
-                    }
-                }
-                _ => {}
+                (Role::User, _) => Some(wish),
+                _ => match (reader.answer_to(mentions[0].message), wish) {
+                    (Some(true), Wish::Wanted | Wish::Refused) => Some(wish),
+                    (Some(false), Wish::Wanted | Wish::Mixed) => Some(Wish::Refused),
+                    _ => None,
+                },
+            };
+            if let Some(wish) = decided {
+                return Some((wish, &self.mentions[group.start + refused.unwrap_or(0)]));
             }
         }
-        None
+        named.map(|index| (Wish::Wanted, &self.mentions[index]))
     }
+}
+
+/// The words around a mention. A closure's answer has none.
+fn passage<'a, E: Extractor + ?Sized>(
+    reader: &Reader<'a, E>,
+    mention: &Mention,
+) -> Option<Passage<'a>> {
+    let (text, table) = (reader.text(mention), reader.extractor.lexicon().table());
+    let span = mention.span.clone()?;
+    Some(Passage::new(text, refusal::reach(text, &span, table), span, table))
+}
+
+/// "I can't cancel it in the app."
+fn is_unable<E: Extractor + ?Sized>(reader: &Reader<'_, E>, mention: &Mention) -> bool {
+    passage(reader, mention).is_some_and(|mut passage| {
+        passage.reclassify(&ANSWERS);
+        passage.before().last().is_some_and(|word| word.is(Class::UNABLE))
+    })
+}
+
+/// Whether only a wish, a verb or a yes leads the mention in its clause. A question asks for the
+/// thing only if it opens as a wish does: "can you cancel it?"
+fn is_asked<E: Extractor + ?Sized>(reader: &Reader<'_, E>, mention: &Mention) -> bool {
+    let Some(passage) = passage(reader, mention) else { return true };
+    let clause = passage.around(passage.mention, Break::Comma);
+    let lead = &passage.words[clause.start..passage.mention];
+    let lead =
+        lead.rsplit(|word| word.is(Class::JOINING | Class::ENDS_SCOPE) && !word.is(Class::OPENING));
+    let lead = lead.into_iter().next().unwrap_or_default();
+    let wishing = Class::ASKING | Class::VERB | Class::YES | Class::COURTESY | Class::TURNING;
+    let may_lead = |word: &Word| word.is(wishing | Class::OBJECT | Class::TO | Class::ARTICLE);
+    // In "the cancellation policy" the term only describes another noun.
+    let describes = lead.last().is_some_and(|word| word.is(Class::ARTICLE))
+        && passage.words[passage.mention + 1..clause.end].first().is_some_and(Word::is_unknown);
+    let is_wish = lead.iter().any(|word| word.is(Class::OPENING));
+    lead.iter().all(may_lead) && !describes && (is_wish || !passage.is_question(passage.mention))
 }

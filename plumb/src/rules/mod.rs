@@ -4,12 +4,15 @@
 
 mod bounds;
 mod citation;
+mod consent;
 mod custom;
 mod editor;
 mod fault;
 mod fidelity;
 mod length;
 pub(crate) mod list;
+#[cfg(feature = "json")]
+mod once;
 mod one_of;
 #[cfg(feature = "regex")]
 mod pattern;
@@ -17,14 +20,18 @@ mod required;
 mod terms;
 mod verbatim;
 mod wish;
+mod within;
 
 pub use bounds::{bounded, clamp};
 pub use citation::{Support, citations, requires_citation, retrieved_citations};
+pub use consent::consent;
 pub use custom::{check, invariant, repair};
 pub use editor::Editor;
 pub use fault::Fault;
 pub use fidelity::{CorrectWhen, Fidelity, drift, fidelity};
 pub use length::length;
+#[cfg(feature = "json")]
+pub use once::{Argument, OpaqueArgument, SerialisedArgument, arguments, once};
 pub use one_of::one_of;
 #[cfg(feature = "regex")]
 pub use pattern::{LiteralPattern, pattern};
@@ -32,3 +39,4 @@ pub use required::required;
 pub use terms::{drift_by_terms, fidelity_by_terms};
 pub use verbatim::verbatim;
 pub use wish::{action, action_by_terms, subject, subject_by_terms};
+pub use within::{ids, verbatim_within};

@@ -1,10 +1,18 @@
-//! `verbatim`.
+//! `verbatim`: the value is written in a message that it may come from.
 
+use std::borrow::Cow;
+
+use super::consent::{self, SHOW_AND_ASK};
 use crate::engine::field::{Token, TokenField};
 use crate::engine::run::{Label, Run};
-use crate::extract::verbatim::Presence;
-use crate::report::{Finding, Severity};
-use crate::request::{Role, Roles};
+use crate::extract::verbatim::{Presence, Scope, Sought, occurrences, others_of_form};
+use crate::report::{Evidence, Finding, Severity};
+use crate::request::{Origin, Request, Role, Roles, is_negated};
+
+pub(super) const LOOK_UP: &str = "Look it up, and use the value that the tool returns.";
+pub(super) const UNSEARCHED: &str = "was not looked for: the request has too many near matches";
+/// A longer turn is not read for a refusal in favour of another value.
+const MAX_TURN_BYTES: usize = 4096;
 
 /// What to say of a value that is written only by a role that is not allowed.
 const ELSEWHERE: [(Role, &str); 4] = [
@@ -14,54 +22,117 @@ const ELSEWHERE: [(Role, &str); 4] = [
     (Role::Assistant, "is written by the assistant, and may not come from there"),
 ];
 
-pub fn verbatim<F: TokenField<D>, D>(run: &mut Run<'_>, label: &Label, field: &F, from: &[Role]) {
+pub fn verbatim<F: TokenField<D>, D>(run: &mut Run<'_>, label: &Label, field: &F, from: &[Origin]) {
     field.values(run, |run, value| {
-        if run.is_full() {
-            return;
-        }
-        match presence(run, value, from) {
-            Presence::Written => {}
-            Presence::OtherCase => run.violation(label, "differs in case from the request"),
-            Presence::OtherCharacters => run.violation(
-                label,
-                "has spaces, invisible characters or look-alikes that the request does not",
-            ),
-            Presence::NeedsZone => {
-                let wording =
-                    "is in UTC, but the request has a local time and `Request::zone` is not set";
-                run.record(label, Finding::new(Severity::Flag, wording));
-            }
-            Presence::NeedsToday => run.violation(
-                label,
-                "is not written in full in the request, and `Request::today` is not set",
-            ),
-            Presence::Absent => {
-                let mut others = ELSEWHERE.iter().filter(|(role, _)| !from.contains(role));
-                let found = others.find(|(role, _)| {
-                    run.request.messages().iter().any(|message| message.role() == *role)
-                        && presence(run, value, &[*role]) == Presence::Written
-                });
-                let nowhere = match from {
-                    [Role::User] => "is not written in the request",
-                    _ => "is not written in any message that it may come from",
-                };
-                run.violation(label, found.map_or(nowhere, |it| it.1));
-            }
-            Presence::Unsearched => {
-                run.fault(label, "was not looked for: the request has too many near matches");
-            }
-        }
+        judge(run, label, value, from);
     });
 }
 
-fn presence(run: &mut Run<'_>, value: &impl Token, from: &[Role]) -> Presence {
-    let (request, mut presence) = (run.request, Presence::Absent);
-    let from = Roles::of(from);
+/// Judges one value, and returns whether it is written where it may be.
+pub(super) fn judge(run: &mut Run<'_>, label: &Label, value: &dyn Token, from: &[Origin]) -> bool {
+    if run.is_full() {
+        return false;
+    }
+    let request = run.request;
+    let is_users = from.iter().any(|origin| origin.role == Role::User);
+    let mut roles = from.iter().fold(Roles::default(), |roles, origin| roles.with(origin.role));
+    if is_users {
+        roles = roles.with(Role::Assistant);
+    }
+    // What the user said yes to is as good as what they wrote.
+    let counts = |index: usize| {
+        let message = &request.messages()[index];
+        from.iter().any(|origin| origin.includes(message))
+            || (message.role() == Role::Assistant && request.is_agreed(index))
+    };
+    let scope = Scope { messages: 0..request.messages().len(), roles, counts: &counts };
+    let wording: Cow<'static, str> = match presence(run, value, &scope) {
+        (Presence::Written, index) => {
+            match refusal(request, value, index) {
+                Some(evidence) => flag_refused(run, label, evidence),
+                None => consent::check_shown(run, label, value),
+            }
+            return true;
+        }
+        (Presence::Unsearched, _) => {
+            run.fault(label, UNSEARCHED);
+            return false;
+        }
+        (Presence::OtherCase, _) => "differs in case from the request".into(),
+        (Presence::OtherCharacters, _) => {
+            "has spaces, invisible characters or look-alikes that the request does not".into()
+        }
+        (Presence::NeedsZone, _) => {
+            let wording =
+                "is in UTC, but the request has a local time and `Request::zone` is not set";
+            run.record(label, Finding::new(Severity::Flag, wording));
+            return true;
+        }
+        (Presence::NeedsToday, _) => {
+            "is not written in full in the request, and `Request::today` is not set".into()
+        }
+        (Presence::Absent, _) => why_absent(run, value, from),
+    };
+    let finding = Finding::new(label.severity.unwrap_or_default(), wording);
+    run.record(label, finding.advising(if is_users { SHOW_AND_ASK } else { LOOK_UP }));
+    false
+}
+
+/// How the messages in scope hold the value, with the index of the newest one that does.
+pub(super) fn presence(
+    run: &mut Run<'_>,
+    value: &dyn Token,
+    scope: &Scope<'_>,
+) -> (Presence, usize) {
+    let (request, mut best) = (run.request, (Presence::Absent, 0));
     value.spellings(&mut |spelling| {
-        presence = presence.max(spelling.find_as_moment(run, from));
-        if presence != Presence::Written {
-            presence = presence.max(run.memory().written.find(request, from, spelling.0));
+        best = best.max((spelling.find_as_moment(run, scope), usize::MAX));
+        if best.0 != Presence::Written {
+            best = best.max(run.memory().written.find(request, scope, spelling.0));
         }
     });
-    presence
+    best
+}
+
+fn why_absent(run: &mut Run<'_>, value: &dyn Token, from: &[Origin]) -> Cow<'static, str> {
+    let request = run.request;
+    let tools: Vec<_> = from.iter().filter_map(|origin| origin.tool.as_deref()).collect();
+    if tools.len() == from.len() && !tools.is_empty() {
+        return format!("was not returned by `{}`", tools.join("` or `")).into();
+    }
+    let mut others = ELSEWHERE.iter().filter(|(role, _)| !from.contains(&Origin::from(role)));
+    let found = others.find(|(role, _)| {
+        request.messages().iter().any(|message| message.role() == *role)
+            && presence(run, value, &Scope::all_of(request, &[*role])).0 == Presence::Written
+    });
+    let nowhere = match from {
+        [Origin { role: Role::User, .. }] => "is not written in the request",
+        _ => "is not written in any message that it may come from",
+    };
+    found.map_or(nowhere, |(_, wording)| wording).into()
+}
+
+/// The words with which the user's turn at `index` refuses the value in favour of another of its
+/// form, as in "to new@a.example, not old@a.example".
+fn refusal(request: &Request<'_>, value: &dyn Token, index: usize) -> Option<Evidence> {
+    let message = request.messages().get(index).filter(|it| it.role() == Role::User)?;
+    let text = Some(message.text()).filter(|text| text.len() <= MAX_TURN_BYTES)?;
+    let mut refused = None;
+    value.spellings(&mut |spelling| {
+        let mut others = others_of_form(text, spelling.0);
+        if let Sought::Number(number) = spelling.0 {
+            others.extend(others_of_form(text, Sought::Money(number)));
+        }
+        if others.iter().any(|other| !is_negated(text, other)) {
+            let own: Vec<_> = occurrences(text, spelling.0).collect();
+            refused = own.last().filter(|_| own.iter().all(|own| is_negated(text, own))).cloned();
+        }
+    });
+    let message = Some(index).filter(|index| Some(*index) != request.latest_index());
+    refused.map(|bytes| Evidence { message, bytes })
+}
+
+fn flag_refused(run: &mut Run<'_>, label: &Label, evidence: Evidence) {
+    let finding = Finding::new(Severity::Flag, "the user refused this value in favour of another");
+    run.record(label, finding.with_evidence(Some(evidence)).advising(SHOW_AND_ASK));
 }

@@ -39,8 +39,8 @@ outputs: 5, labelled: 4, bad lines: 0
 right as written: 1, right after repairs: 2, wrong with no flag or block: 2
 rule             repairs    flags   blocks    fixed   broken  still wrong  false alarms
 clamp.disks_gb         2        0        0        1        0            1             0
-fidelity.region        2        2        0        1        1            0             1  broke lines [2]
-one_of.tier            0        0        1        0        0            0             0";
+fidelity.region        2        2        0        1        1            0             1  broke lines [2]  stopped lines [3, 5]
+one_of.tier            0        0        1        0        0            0             0  stopped lines [5]";
     assert_eq!(replay(LOG).0.to_string(), expected);
 }
 
@@ -121,7 +121,51 @@ fn it_reads_an_agents_conversations_and_calls() {
     assert_eq!(summary.unwrap().rules["verbatim.order"].blocks, 1);
     assert_eq!(bad.len(), 2, "{bad:?}");
     assert_eq!(bad[0], "line 5: `name` is none of the tools");
-    assert!(bad[1].starts_with("line 6: `messages` is not a list"), "{bad:?}");
+    assert_eq!(bad[1], "line 6: messages[0]: the role `bot` is not one that Plumb knows");
+}
+
+#[test]
+fn it_replays_each_call_of_a_plain_chat_log_with_the_lines_own_context() {
+    struct Account {
+        orders: Vec<String>,
+    }
+
+    #[derive(Plumb, Deserialize, Serialize)]
+    #[plumb(context = Account, once)]
+    struct Refund {
+        #[plumb(one_of = "orders")]
+        order: String,
+    }
+
+    let call = |id, name| {
+        format!(
+            r#"{{"role":"assistant","tool_calls":[{{"id":"{id}","function":{{"name":"{name}","arguments":"{{\"order\":\"A-1\"}}"}}}}]}}"#
+        )
+    };
+    let [first, second, other] = [call("a", "Refund"), call("b", "Refund"), call("c", "Delete")];
+    let log = format!(
+        "{{\"owns\":\"A-1\",\"messages\":[{first},{second}]}}\n[{first},{other}]\n[{first},{first}]"
+    );
+    let account = |line: &serde_json::Value| Account {
+        orders: line["owns"].as_str().map(str::to_owned).into_iter().collect(),
+    };
+    let mut bad = Vec::new();
+    let replay = Replay::<Refund, Account>::new();
+    let summary = replay.run_with(log.as_bytes(), account, |it| bad.push(it.to_string())).unwrap();
+    let stopped =
+        ["once", "one_of.order", "parse.unknown_tool"].map(|it| &summary.rules[it].stopped_lines);
+    assert_eq!((summary.outputs, stopped), (4, [&vec![1], &vec![2], &vec![2]]));
+    assert_eq!(bad, ["line 3: [1].tool_calls[0]: an earlier call has the same id"]);
+}
+
+#[test]
+fn a_part_in_no_known_form_is_counted() {
+    #[derive(Plumb, Deserialize, Serialize)]
+    struct Empty {}
+
+    let log = r#"{"messages":[{"role":"user","content":[{"type":"hologram"}]}],"output":{}}"#;
+    let summary = Replay::<Empty>::new().run(log.as_bytes(), &(), |bad| panic!("{bad}")).unwrap();
+    assert_eq!((summary.outputs, summary.skipped_parts), (1, 1));
 }
 
 #[test]

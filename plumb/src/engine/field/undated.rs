@@ -6,8 +6,8 @@ use std::fmt;
 use super::Number;
 use super::text::Needle;
 use crate::engine::run::Run;
-use crate::extract::verbatim::Presence;
-use crate::request::{Request, Roles};
+use crate::extract::verbatim::{Presence, Scope};
+use crate::request::Request;
 
 /// No value is a date or a time.
 #[derive(Clone, Copy, Debug)]
@@ -32,7 +32,7 @@ impl Number<'_> {
 
 impl Needle<'_> {
     #[inline]
-    pub(crate) fn find_as_moment(&self, _: &mut Run<'_>, _: Roles) -> Presence {
+    pub(crate) fn find_as_moment(&self, _: &mut Run<'_>, _: &Scope<'_>) -> Presence {
         Presence::Absent
     }
 

@@ -3,7 +3,7 @@ use std::borrow::Cow;
 use crate::report::{Finding, Severity};
 
 /// The options that every rule takes.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Label {
     pub(crate) name: Cow<'static, str>,
     pub(crate) message: Option<Cow<'static, str>>,

@@ -1,7 +1,7 @@
 use std::any::Any;
 
 use super::{FieldId, Readers};
-use crate::extract::verbatim::Provenance;
+use crate::extract::verbatim::Search;
 use crate::report::Value;
 
 /// What a pass keeps between rules. Plain rules need none of it, so it is set up on first use.
@@ -10,7 +10,7 @@ pub(crate) struct Memory<'r> {
     /// What each extractor has read in the request.
     pub(crate) readers: Readers<'r>,
     /// What the search for written values has learnt of the request.
-    pub(crate) written: Provenance,
+    pub(crate) written: Search,
     /// The fields that no clamp may move, onto one value or at all.
     pub(super) pinned: Vec<(FieldId, Option<Value>)>,
     states: Vec<Box<dyn Any>>,
@@ -21,10 +21,15 @@ impl Memory<'_> {
     pub(super) fn new() -> Self {
         Self {
             readers: Readers::default(),
-            written: Provenance::default(),
+            written: Search::default(),
             pinned: Vec::new(),
             states: Vec::new(),
         }
+    }
+
+    /// A rule's own state, if it has set any up.
+    pub(crate) fn known_state<S: 'static>(&mut self) -> Option<&mut S> {
+        self.states.iter_mut().find_map(|state| state.downcast_mut())
     }
 
     /// A rule's own state for this pass, which is known by its type. The first use allocates.

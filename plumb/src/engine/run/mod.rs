@@ -35,6 +35,8 @@ const PANICKED: &str = "the rule panicked, so it cannot vouch for the output";
 /// The wording of the Flag that stands in for a repair, where the guard allows none.
 const WITHHELD: &str = "needs a repair, and repairs are switched off";
 
+const RETRACTED: &str = "was retracted by its rule";
+
 /// The state of a pass.
 #[derive(Debug)]
 pub struct Run<'r> {
@@ -293,6 +295,13 @@ impl<'r> Run<'r> {
         self.weight += u32::from(self.depth) + 1;
         if self.is_full() {
             self.findings.push(label.fault("is where checking stopped, at too many findings"));
+        }
+    }
+
+    /// Leaves the finding at `index` out of the report, unless checking stopped short.
+    pub(crate) fn retract(&mut self, index: usize) {
+        if !self.is_full() {
+            self.findings[index].message.wording = RETRACTED.into();
         }
     }
 

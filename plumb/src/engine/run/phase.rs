@@ -15,6 +15,8 @@ pub enum Phase {
 /// a second pass finds nothing to repair.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Round {
+    /// Comes before the rules of any field, for a rule on the whole that bears on them.
+    Opening,
     Main,
     Clamps,
 }
@@ -28,6 +30,8 @@ pub enum Timing {
     Repairs,
     Clamps,
     Judges,
+    /// Judges the whole, and is called before the rules of its fields too.
+    Encloses,
 }
 
 impl Timing {
@@ -35,7 +39,8 @@ impl Timing {
     pub const fn is_due(self, phase: Phase, round: Round) -> bool {
         match (self, round) {
             (Self::Clamps, Round::Clamps) => true,
-            (_, Round::Clamps) => false,
+            (Self::Encloses, Round::Opening | Round::Main) => matches!(phase, Phase::Judge),
+            (_, Round::Clamps | Round::Opening) => false,
             (Self::Reads | Self::Nested, _) => true,
             (Self::Repairs, _) => matches!(phase, Phase::Repair),
             (Self::Clamps | Self::Judges, _) => matches!(phase, Phase::Judge),
@@ -53,7 +58,7 @@ impl Phase {
                 Timing::Reads if has_reader => return Self::Survey,
                 Timing::Reads => (first, has_reader) = (Self::Repair, true),
                 Timing::Repairs | Timing::Clamps => first = Self::Repair,
-                Timing::Judges => {}
+                Timing::Judges | Timing::Encloses => {}
             }
             rules = rest;
         }

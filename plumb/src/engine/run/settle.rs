@@ -2,13 +2,14 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{PANICKED, WITHHELD};
+use super::{PANICKED, RETRACTED, WITHHELD};
 use crate::report::{Change, Finding, Path};
 
 /// The findings from index `judged_from` on are those of the judging phase.
 pub(super) fn settle(findings: &mut Vec<Finding>, judged_from: usize) {
     let mut void = cancelled_writes(findings);
     void.extend(after_withheld_repairs(findings, judged_from));
+    void.extend((0..findings.len()).filter(|at| findings[*at].message.wording == RETRACTED));
     void.extend(repeated_panics(findings));
     // Concealing drops the values, so it must follow the search for writes that cancel out.
     for finding in findings.iter_mut() {

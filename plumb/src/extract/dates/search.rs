@@ -13,8 +13,8 @@ use super::rows::dates_of_times;
 use super::scan::{Detail, Grammar, Group, Item, Scan, stands_apart};
 use super::zone::Zone;
 use crate::extract::numbers::Piece;
-use crate::extract::verbatim::Presence;
-use crate::request::{Doubt, Message, Request, Role, Roles};
+use crate::extract::verbatim::{Presence, Scope};
+use crate::request::{Doubt, Message, Request, Role};
 
 /// After this many look-ups, reading every date costs less than searching the text for each.
 const MAX_QUICK_SEARCHES: usize = 32;
@@ -55,8 +55,8 @@ enum Frame {
 /// What has been read of one request.
 #[derive(Debug, Default)]
 pub(crate) struct MomentSearch {
-    /// The roles that have written each fact.
-    written: HashMap<Fact, Roles>,
+    /// The indexes of the messages that have written each fact.
+    written: HashMap<Fact, Vec<usize>>,
     /// For dates and for times, and for each role, how many messages from the end have been passed.
     passed: [[usize; 4]; 2],
     quick_searches: usize,
@@ -75,16 +75,17 @@ pub(super) fn is_written_in_order(
     order: Option<Order>,
 ) -> bool {
     let mut search = MomentSearch { order, ..MomentSearch::default() };
-    search.find(request, Roles::of(&READING_ORDER), moment, false) == Presence::Written
+    search.find(request, &Scope::all_of(request, &READING_ORDER), moment, false)
+        == Presence::Written
 }
 
 impl MomentSearch {
-    /// Looks in the messages of the roles `from`. A value that `is_text` may be no time at all, so
+    /// Looks in the messages of `from`. A value that `is_text` may be no time at all, so
     /// it matches only what is plainly one.
     pub(crate) fn find(
         &mut self,
         request: &Request<'_>,
-        from: Roles,
+        from: &Scope<'_>,
         moment: Moment,
         is_text: bool,
     ) -> Presence {
@@ -119,7 +120,7 @@ impl MomentSearch {
     fn has_time(
         &mut self,
         request: &Request<'_>,
-        from: Roles,
+        from: &Scope<'_>,
         (moment, frame): (Moment, Frame),
         is_text: bool,
     ) -> bool {
@@ -135,35 +136,47 @@ impl MomentSearch {
     }
 
     /// Reads on, the newest message of each role first, until `fact` turns up.
-    fn has(&mut self, request: &Request<'_>, from: Roles, fact: Fact) -> bool {
-        let is_known =
-            |search: &Self| search.written.get(&fact).is_some_and(|it| it.intersects(from));
+    fn has(&mut self, request: &Request<'_>, from: &Scope<'_>, fact: Fact) -> bool {
+        let counts = |index: usize| {
+            let message = &request.messages()[index];
+            from.roles.contains(message.role()) && from.has(index) && !message.has_failed()
+        };
+        let holders = self.written.get(&fact);
+        if holders.is_some_and(|holders| holders.iter().any(|index| counts(*index))) {
+            return true;
+        }
         if let Fact::Date(date) = fact
-            && !is_known(self)
             && self.quick_searches < MAX_QUICK_SEARCHES
         {
             self.quick_searches += 1;
-            let messages = request.messages().iter().filter(|it| from.contains(it.role()));
-            if has_iso(messages.rev().map(Message::text), date) {
+            let messages = request.messages().iter().enumerate().rev();
+            let mut messages = messages.filter(|(_, message)| from.roles.contains(message.role()));
+            let finder = Finder::new(&date.to_string()).into_owned();
+            if messages.any(|(index, it)| has_iso(it.text(), &finder, date) && counts(index)) {
                 return true;
             }
         }
         let calendar = Calendar { today: request.date(), order: self.order, ..Calendar::default() };
         let is_time = matches!(fact, Fact::Time(..));
-        for role in READING_ORDER.into_iter().filter(|role| from.contains(*role)) {
+        for role in READING_ORDER.into_iter().filter(|role| from.roles.contains(*role)) {
             let passed = self.passed[usize::from(is_time)][role as usize];
-            for message in request.messages().iter().rev().skip(passed) {
-                if is_known(self) {
-                    return true;
-                }
+            for (index, message) in request.messages().iter().enumerate().rev().skip(passed) {
                 self.passed[usize::from(is_time)][role as usize] += 1;
+                let mut has_fact = false;
+                let note = |noted| {
+                    has_fact |= noted == fact;
+                    let holders = self.written.entry(noted).or_default();
+                    holders.extend(Some(index).filter(|_| holders.last() != Some(&index)));
+                };
                 if message.role() == role {
-                    let note = |fact| self.written.entry(fact).or_default().insert(role);
                     read(message, calendar, is_time, note);
+                }
+                if has_fact && counts(index) {
+                    return true;
                 }
             }
         }
-        is_known(self)
+        false
     }
 }
 
@@ -231,13 +244,11 @@ fn scan_dates(calendar: Calendar, text: &str) -> Scan<Date> {
     scan
 }
 
-fn has_iso<'a>(mut texts: impl Iterator<Item = &'a str>, date: Date) -> bool {
-    let iso = date.to_string();
-    let finder = Finder::new(&iso);
-    let is_whole = |text, start| {
+/// `iso` finds the ISO text of `date`.
+fn has_iso(text: &str, iso: &Finder<'_>, date: Date) -> bool {
+    iso.find_iter(text.as_bytes()).any(|start| {
         Calendar::default().read(Piece::after(text, start)).is_some_and(|group| {
             group.first.readings.as_deref() == Ok(&[date]) && stands_apart::<Calendar>(text, &group)
         })
-    };
-    texts.any(|text| finder.find_iter(text.as_bytes()).any(|start| is_whole(text, start)))
+    })
 }

@@ -25,7 +25,7 @@ fn splits_run(text: &str, at: usize) -> bool {
 
 /// Whether `mark` makes one token of what stands on its two sides.
 fn joins(mark: Piece<'_>) -> bool {
-    if mark.spaced || !mark.is_any(&["-", "_", ".", "@", "+", ",", "'", ":", "/"]) {
+    if mark.spaced || !mark.is_any(&["-", "_", ".", "@", "+", ",", "'", ":", "/", "|", "\\"]) {
         return false;
     }
     let (mut left, mut right) = (mark.previous(), mark.next());

@@ -1,40 +1,34 @@
 //! The amounts that a text holds as whole tokens, whatever they count.
 
-use std::collections::HashMap;
 use std::fmt::Write;
 use std::ops::Range;
 
 use arrayvec::ArrayString;
-use memchr::memmem;
 use rust_decimal::Decimal;
 
-use super::Messages;
+use super::groups;
 use crate::extract::numbers::{
     Kind, Numeral, Numerals, Piece, Ratio, continues_after, continues_before, is_currency,
     is_minus, magnitude, measure,
 };
 
-/// After this many look-ups, a table of all amounts is built.
-const DIRECT_LOOKUPS: usize = 32;
-/// It is also built once look-ups would have read this many bytes for numbers.
-const DIRECT_BYTES: usize = 1 << 20;
 /// How many bytes on each side of a number can change how it reads.
 const CONTEXT: usize = 96;
-/// How many places with the right digits are tried before all the numbers are read.
-const MAX_TRIES: usize = 64;
 
 /// The ways in which an amount is written, as a set of bits. A bare number such as "3.10" may be a
 /// version or an id, which text must copy digit for digit. So bit `n` is a bare number with `n`
 /// decimals, and "3.1" does not match it.
-type Forms = u64;
+pub(super) type Forms = u64;
 /// Grouped, in words, or with a currency or a unit. That is a quantity, whatever its zeros.
 const QUANTITY: Forms = 1 << 63;
+/// With a currency.
+pub(super) const MONEY: Forms = 1 << 62;
 
 /// An amount to look for.
 pub(super) struct SoughtAmount {
-    value: Ratio,
-    forms: Forms,
-    digits: ArrayString<48>,
+    pub(super) value: Ratio,
+    pub(super) forms: Forms,
+    pub(super) digits: ArrayString<48>,
 }
 
 impl SoughtAmount {
@@ -44,65 +38,36 @@ impl SoughtAmount {
         Self { value: number.into(), forms: Forms::MAX, digits }
     }
 
+    pub(super) fn of_money(number: Decimal) -> Self {
+        Self { forms: MONEY, ..Self::of_number(number) }
+    }
+
     /// `None` unless the text is a plain decimal with no zero in front.
     pub(super) fn of_text(text: &str) -> Option<Self> {
         let is_padded = matches!(text.trim_start_matches('-').as_bytes(), [b'0', b'0'..=b'9', ..]);
         let value = Ratio::parse(text).filter(|_| !is_padded)?;
         let digits = ArrayString::from(text).ok()?;
-        Some(Self { value, forms: QUANTITY | bare_form(text), digits })
+        // A number of a tool's JSON that has three decimals is given a fourth.
+        let padded = (bare_form(text) & 1 << 3) << 1;
+        Some(Self { value, forms: QUANTITY | bare_form(text) | padded, digits })
     }
 
-    fn is_at(&self, text: &str, (value, span): &(Ratio, Range<usize>)) -> bool {
-        *value == self.value && form(text, *value, span) & self.forms != 0
-    }
-
-    /// Reads only the text around each place where the amount's own digits stand.
-    fn is_in_digits<'a>(&self, messages: impl Messages<'a>) -> bool {
-        let finder = memmem::Finder::new(self.digits.as_bytes());
-        let places = messages.rev().flat_map(|text| {
-            let is_digit = |at: usize| text.as_bytes().get(at).is_some_and(u8::is_ascii_digit);
-            let is_apart = move |&at: &usize| {
-                !is_digit(at.wrapping_sub(1)) && !is_digit(at + self.digits.len())
-            };
-            finder.find_iter(text.as_bytes()).filter(is_apart).map(move |at| (text, at))
-        });
-        places.take(MAX_TRIES).any(|(text, at)| {
-            let start = text.floor_char_boundary(at.saturating_sub(CONTEXT));
-            let near = &text[start..text.ceil_char_boundary(at + CONTEXT)];
-            amounts(near).any(|found| found.1.contains(&(at - start)) && self.is_at(near, &found))
-        })
-    }
-}
-
-#[derive(Debug, Default)]
-pub(super) struct AmountSearch {
-    lookups: usize,
-    bytes_read: usize,
-    table: Option<HashMap<Ratio, Forms>>,
-}
-
-impl AmountSearch {
-    pub(super) fn find<'a>(&mut self, messages: impl Messages<'a>, amount: &SoughtAmount) -> bool {
-        self.lookups += 1;
-        if self.table.is_none() && self.lookups <= DIRECT_LOOKUPS {
-            if amount.is_in_digits(messages.clone()) {
-                return true;
-            }
-            self.bytes_read += messages.clone().map(str::len).sum::<usize>();
-            if self.bytes_read <= DIRECT_BYTES {
-                return messages.rev().any(|text| amounts(text).any(|at| amount.is_at(text, &at)));
-            }
+    /// Whether the amount is written at byte `at`, where its own digits stand.
+    pub(super) fn is_at(&self, text: &str, at: usize) -> bool {
+        let is_digit = |at: usize| text.as_bytes().get(at).is_some_and(u8::is_ascii_digit);
+        if is_digit(at.wrapping_sub(1)) || is_digit(at + self.digits.len()) {
+            return false;
         }
-        let table = self.table.get_or_insert_with(|| {
-            let mut table = HashMap::new();
-            for text in messages {
-                for (value, span) in amounts(text) {
-                    *table.entry(value).or_default() |= form(text, value, &span);
-                }
-            }
-            table
-        });
-        table.get(&amount.value).is_some_and(|forms| forms & amount.forms != 0)
+        // No number runs across a blank line, and one parts the values of a tool's result.
+        let start = text.floor_char_boundary(at.saturating_sub(CONTEXT));
+        let start = text[start..at].rfind("\n\n").map_or(start, |gap| start + gap);
+        let near = &text[start..text.ceil_char_boundary(at + CONTEXT)];
+        let mut earlier = amounts(near).take_while(|(_, span)| span.start <= at - start);
+        earlier.any(|(value, span)| {
+            value == self.value
+                && span.contains(&(at - start))
+                && form(near, value, &span) & self.forms != 0
+        })
     }
 }
 
@@ -111,20 +76,23 @@ pub(super) fn occurrences(text: &str, amount: &SoughtAmount) -> Vec<Range<usize>
     amounts(text).filter(|(value, _)| *value == amount.value).map(|(_, span)| span).collect()
 }
 
-fn form(text: &str, value: Ratio, span: &Range<usize>) -> Forms {
+pub(super) fn form(text: &str, value: Ratio, span: &Range<usize>) -> Forms {
     let (written, next) = (&text[span.clone()], Piece::after(text, span.end));
-    let has_unit = is_currency(Piece::before(text, span.start))
-        || is_currency(next)
-        || measure(next).is_some();
-    if has_unit || Ratio::parse(written) != Some(value) { QUANTITY } else { bare_form(written) }
+    if is_currency(Piece::before(text, span.start)) || is_currency(next) {
+        QUANTITY | MONEY
+    } else if measure(next).is_some() || Ratio::parse(written) != Some(value) {
+        QUANTITY
+    } else {
+        bare_form(written)
+    }
 }
 
 fn bare_form(number: &str) -> Forms {
-    1 << number.split_once('.').map_or(0, |(_, decimals)| decimals.len().min(62))
+    1 << number.split_once('.').map_or(0, |(_, decimals)| decimals.len().min(61))
 }
 
 /// Each amount with its span. One that can be read in two ways, as "2.500" can, comes twice.
-fn amounts(text: &str) -> impl Iterator<Item = (Ratio, Range<usize>)> {
+pub(super) fn amounts(text: &str) -> impl Iterator<Item = (Ratio, Range<usize>)> {
     Numerals::new(text, None).flat_map(move |numeral| {
         let readings = readings(text, &numeral).unwrap_or_default();
         readings.into_iter().flatten().map(move |amount| (amount, numeral.span.clone()))
@@ -160,7 +128,10 @@ fn readings(text: &str, numeral: &Numeral) -> Option<[Option<Ratio>; 4]> {
     if !next.spaced && (is_unit || scale.is_some()) {
         end = unit.end();
     }
-    if continues_before(text, start) || continues_after(text, end) {
+    if continues_before(text, start)
+        || continues_after(text, end)
+        || groups::is_part(text, &(start..end))
+    {
         return None;
     }
     // "5m" may be metres, and "5 k" may be two tokens, but "3k" and "$5m" are never 3 or 5.

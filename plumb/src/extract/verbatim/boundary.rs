@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::groups;
 use crate::extract::numbers::{Kind, Piece, continues_after, continues_before, is_minus};
 use crate::text::{Class, class};
 
@@ -20,7 +21,7 @@ pub(super) fn is_whole(text: &str, span: &Range<usize>) -> bool {
         before: Piece::before(text, span.start),
         after: Piece::after(text, span.end),
     };
-    !(token.starts_earlier() || token.ends_later())
+    !(token.starts_earlier() || token.ends_later() || groups::is_part(text, span))
 }
 
 /// Like `is_whole`, but a part of a path counts.

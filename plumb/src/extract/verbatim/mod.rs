@@ -6,23 +6,27 @@
 
 mod amounts;
 mod boundary;
-mod escapes;
+mod corpus;
+mod form;
+mod groups;
 mod index;
 mod letters;
 mod parsed;
 mod plain;
-mod provenance;
+mod search;
 mod spelling;
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use rust_decimal::Decimal;
 
-use self::amounts::{AmountSearch, SoughtAmount};
+use self::amounts::SoughtAmount;
+#[cfg(feature = "json")]
+pub(crate) use self::corpus::Corpora;
+pub(crate) use self::form::others_of_form;
 pub use self::parsed::Canonical;
-use self::parsed::ParsedSearch;
-pub(crate) use self::provenance::Provenance;
-use self::spelling::{Case, TextSearch};
+pub(crate) use self::search::{Scope, Search};
 
 /// A value to look for.
 #[derive(Clone, Copy, Debug)]
@@ -32,6 +36,8 @@ pub(crate) enum Sought<'a> {
     /// Text whose case always matters, and which is never an amount.
     Path(&'a str),
     Number(Decimal),
+    /// A number that is written with a currency.
+    Money(Decimal),
     /// The usual text of a parsed type, and a way to bring other spellings into that form.
     Parsed(&'a str, Canonical),
 }
@@ -53,38 +59,20 @@ pub(crate) enum Presence {
     Written,
 }
 
-/// The texts to search. A value lies within one of them.
-pub(crate) trait Messages<'a>: DoubleEndedIterator<Item = &'a str> + Clone {}
+impl<'a> Sought<'a> {
+    fn amount(self) -> Option<SoughtAmount> {
+        match self {
+            Self::Number(number) => Some(SoughtAmount::of_number(number)),
+            Self::Money(number) => Some(SoughtAmount::of_money(number)),
+            Self::Text(text) => SoughtAmount::of_text(text),
+            Self::Path(_) | Self::Parsed(..) => None,
+        }
+    }
 
-impl<'a, I: DoubleEndedIterator<Item = &'a str> + Clone> Messages<'a> for I {}
-
-/// The look-ups in one set of messages, and what they have learnt of it.
-#[derive(Debug, Default)]
-struct Searches {
-    texts: TextSearch,
-    amounts: AmountSearch,
-    parsed: ParsedSearch,
-}
-
-impl Searches {
-    /// Every call on one `Searches` must pass the same messages.
-    fn find<'a>(&mut self, messages: impl Messages<'a>, sought: Sought<'_>) -> Presence {
-        let written_if = |is_found| if is_found { Presence::Written } else { Presence::Absent };
-        match sought {
-            Sought::Number(number) => {
-                written_if(self.amounts.find(messages, &SoughtAmount::of_number(number)))
-            }
-            Sought::Text(text) => match SoughtAmount::of_text(text) {
-                Some(amount) => written_if(self.amounts.find(messages, &amount)),
-                None => self.texts.find(messages, text, Case::ByShape),
-            },
-            Sought::Path(path) => self.texts.find(messages, path, Case::Exact),
-            Sought::Parsed(text, canonical) => {
-                match self.texts.find(messages.clone(), text, Case::ByShape) {
-                    Presence::Written => Presence::Written,
-                    other => other.max(written_if(self.parsed.find(messages, text, canonical))),
-                }
-            }
+    pub(crate) fn text(self) -> Cow<'a, str> {
+        match self {
+            Self::Text(text) | Self::Path(text) | Self::Parsed(text, _) => text.into(),
+            Self::Number(number) | Self::Money(number) => number.normalize().to_string().into(),
         }
     }
 }
@@ -92,13 +80,10 @@ impl Searches {
 /// The places where `text` holds the value, in any case and any notation, and as part of a path
 /// too. Each is a reason not to overwrite the value, so this errs on the side of finding one.
 pub(crate) fn occurrences(text: &str, sought: Sought<'_>) -> impl Iterator<Item = Range<usize>> {
-    let spans = match sought {
-        Sought::Number(number) => amounts::occurrences(text, &SoughtAmount::of_number(number)),
-        Sought::Path(value) | Sought::Parsed(value, _) => spelling::occurrences(text, value),
-        Sought::Text(value) => match SoughtAmount::of_text(value.trim()) {
-            Some(amount) => amounts::occurrences(text, &amount),
-            None => spelling::occurrences(text, value),
-        },
+    let sought = if let Sought::Text(value) = sought { Sought::Text(value.trim()) } else { sought };
+    let spans = match sought.amount() {
+        Some(amount) => amounts::occurrences(text, &amount),
+        None => spelling::occurrences(text, &sought.text()),
     };
     spans.into_iter()
 }

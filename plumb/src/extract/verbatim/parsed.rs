@@ -1,32 +1,16 @@
 //! Finds an address or an id that is typed in another spelling than its type prints.
 
-use std::collections::HashSet;
-use std::ptr::fn_addr_eq;
-
-use super::Messages;
+use super::corpus::Holders;
 
 /// Parses text as some type, and prints the result.
 pub type Canonical = fn(&str) -> Option<String>;
 
-/// For each type that has been looked for, all of its values that the messages hold.
-#[derive(Debug, Default)]
-pub(super) struct ParsedSearch(Vec<(Canonical, HashSet<String>)>);
-
-impl ParsedSearch {
-    pub(super) fn find<'a>(
-        &mut self,
-        messages: impl Messages<'a>,
-        value: &str,
-        canonical: Canonical,
-    ) -> bool {
-        if let Some((_, values)) = self.0.iter().find(|(known, _)| fn_addr_eq(*known, canonical)) {
-            return values.contains(value);
-        }
-        let values: HashSet<String> = messages.flat_map(candidates).filter_map(canonical).collect();
-        let is_found = values.contains(value);
-        self.0.push((canonical, values));
-        is_found
-    }
+/// Every value of one type that the texts hold, with the indexes of those texts.
+pub(super) fn values<'a>(
+    texts: impl Iterator<Item = (usize, &'a str)>,
+    canonical: Canonical,
+) -> Holders {
+    Holders::new(texts, |text| candidates(text).filter_map(canonical))
 }
 
 /// Each run without spaces or quotation marks, less the punctuation around it.

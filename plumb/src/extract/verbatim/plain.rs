@@ -10,17 +10,21 @@ const BLOCK: usize = 32;
 pub(super) struct Plain {
     pub(super) cased: String,
     pub(super) caseless: String,
+    /// Where each of the texts ends.
+    pub(super) ends: Vec<usize>,
 }
 
 impl Plain {
     /// The texts are parted by blank lines, which no normalised value holds.
     pub(super) fn new<'a>(texts: impl Iterator<Item = &'a str> + Clone) -> Self {
         let mut bytes = Vec::with_capacity(texts.clone().map(|text| text.len() + 2).sum());
+        let mut ends = Vec::new();
         for (position, text) in texts.enumerate() {
             if position > 0 {
                 bytes.extend(b"\n\n");
             }
             normalise(text, &mut bytes);
+            ends.push(bytes.len());
         }
         let cased = String::from_utf8(bytes).expect("only whole characters were written");
         let mut lowered = cased.replace(LONG_DASH, "-");
@@ -31,7 +35,7 @@ impl Plain {
                 lowered.replace_range(at..at + c.len_utf8(), caseless(c).encode_utf8(&mut [0; 4]));
             }
         }
-        Self { cased, caseless: lowered }
+        Self { cased, caseless: lowered, ends }
     }
 }
 

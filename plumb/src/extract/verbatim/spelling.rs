@@ -1,24 +1,15 @@
-//! Finds a text value as a whole token.
+//! Where text is written, and when two spellings of it are the same value.
 
 use std::ops::Range;
 
 use memchr::memmem::Finder;
 use unicode_normalization::UnicodeNormalization;
 
-use super::boundary::{is_whole, is_whole_word};
-use super::index::Index;
-use super::letters::{LONG_DASH, Letters};
+use super::Presence;
+use super::boundary::is_whole_word;
+use super::letters::Letters;
 use super::plain::Plain;
-use super::{Messages, Presence};
 use crate::text::{Class, class, is_blank};
-
-/// The work after which a pass gives up, which takes up to two seconds. A unit is one byte compared,
-/// or sixteen bytes searched.
-const MAX_WORK: usize = 1 << 29;
-/// The work of starting a look-up, or of looking at the two ends of a match.
-const STEP: usize = 48;
-/// Messages up to this size are searched in any case without being copied.
-const SMALL: usize = 4096;
 
 /// When two spellings that differ in case are different values.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,118 +19,23 @@ pub(super) enum Case {
     ByShape,
 }
 
-#[derive(Debug, Default)]
-pub(super) struct TextSearch {
-    work: usize,
-    plain: Option<Box<Plain>>,
-    index: Option<Index>,
-}
-
-impl TextSearch {
-    pub(super) fn find<'a>(
-        &mut self,
-        messages: impl Messages<'a>,
-        value: &str,
-        case: Case,
-    ) -> Presence {
-        let trimmed = value.trim_matches(is_blank);
-        if trimmed.is_empty() {
-            return Presence::Absent;
-        }
-        self.work += STEP;
-        let size: usize = messages.clone().map(str::len).sum();
-        // An index costs about as much as reading the messages this often.
-        let has_read_often = self.work > 8 * size + 128 * STEP;
-        let is_tidy = is_tidy(value);
-        if trimmed == value && !(has_read_often && is_tidy) {
-            match self.find_as_typed(messages.clone(), value, case, size) {
-                Presence::Absent => {}
-                settled => return settled,
-            }
-        }
-
-        let plain = self.plain.get_or_insert_with(|| Box::new(Plain::new(messages)));
-        if has_read_often && self.index.is_none() {
-            self.index = Some(Index::new(&plain.caseless));
-        }
-        let wanted = Plain::new([trimmed].into_iter());
-        let judge = |span: Range<usize>| match &plain.cased[span] {
-            _ if !is_tidy => Presence::OtherCharacters,
-            written => compare_case(&written.replace(LONG_DASH, "-"), &wanted.cased, case),
-        };
-        let (text, value, work) = (&plain.caseless, &wanted.caseless, &mut self.work);
-        match self.index.as_ref().and_then(|index| index.candidates(value)) {
-            Some(starts) => {
-                let is_there =
-                    |&start: &usize| text.as_bytes()[start..].starts_with(value.as_bytes());
-                let spans = starts.map(|start| Some(start).filter(is_there));
-                strongest(&plain.cased, spans, value.len(), work, judge)
-            }
-            None => {
-                *work += text.len() / 16;
-                let finder = Finder::new(value);
-                strongest(&plain.cased, starts(&finder, text).map(Some), value.len(), work, judge)
-            }
-        }
-    }
-
-    /// Looks in the messages as they are, which allocates nothing. `Absent` settles nothing.
-    fn find_as_typed<'a>(
-        &mut self,
-        messages: impl Messages<'a>,
-        value: &str,
-        case: Case,
-        size: usize,
-    ) -> Presence {
-        let (finder, work) = (Finder::new(value), &mut self.work);
-        for text in messages.rev() {
-            *work += text.len() / 16;
-            let starts = starts(&finder, text).map(Some);
-            let mut presence = strongest(text, starts, value.len(), work, |_| Presence::Written);
-            if presence == Presence::Absent && size <= SMALL && value.is_ascii() {
-                let windows = text.as_bytes().windows(value.len()).enumerate();
-                let alike =
-                    windows.filter(|(_, window)| window.eq_ignore_ascii_case(value.as_bytes()));
-                let judge = |span| compare_case(&text[span], value, case);
-                presence = strongest(text, alike.map(|(at, _)| Some(at)), value.len(), work, judge);
-            }
-            if presence >= Presence::Unsearched {
-                return presence;
-            }
-        }
-        Presence::Absent
-    }
-}
-
-/// The best of the matches that are whole tokens. `None` is a candidate that did not match.
-fn strongest(
-    text: &str,
-    mut starts: impl Iterator<Item = Option<usize>>,
-    length: usize,
-    work: &mut usize,
-    judge: impl Fn(Range<usize>) -> Presence,
-) -> Presence {
-    let mut strongest = Presence::Absent;
-    while !matches!(strongest, Presence::Written | Presence::OtherCharacters) {
-        if *work > MAX_WORK {
-            return Presence::Unsearched;
-        }
-        let Some(start) = starts.next() else { break };
-        *work += length + STEP;
-        if let Some(span) = start.map(|at| at..at + length).filter(|span| is_whole(text, span)) {
-            strongest = strongest.max(judge(span));
-        }
-    }
-    strongest
-}
-
 /// Where each match starts. They may overlap, since the first may be no whole token.
-fn starts<'a>(finder: &'a Finder<'_>, text: &'a str) -> impl Iterator<Item = usize> {
+pub(super) fn starts<'a>(finder: &'a Finder<'_>, text: &'a str) -> impl Iterator<Item = usize> {
     let mut from = 0;
     std::iter::from_fn(move || {
         let start = from + finder.find(text.as_bytes().get(from..)?)?;
         from = start + 1;
         Some(start)
+    })
+}
+
+/// Where each match of an ASCII value starts, whatever its case.
+pub(super) fn starts_in_any_case(value: &str, text: &str) -> impl Iterator<Item = usize> {
+    let (value, text) = (value.as_bytes(), text.as_bytes());
+    let firsts =
+        memchr::memchr2_iter(value[0].to_ascii_lowercase(), value[0].to_ascii_uppercase(), text);
+    firsts.filter(|at| {
+        text.get(*at..at + value.len()).is_some_and(|it| it.eq_ignore_ascii_case(value))
     })
 }
 
@@ -168,7 +64,7 @@ pub(super) fn occurrences(text: &str, value: &str) -> Vec<Range<usize>> {
 
 /// Whether the value is in the plain form already. People type untidily, and a model may tidy what
 /// they typed; but a value that is untidy in a way of its own is not the one that was typed.
-fn is_tidy(value: &str) -> bool {
+pub(super) fn is_tidy(value: &str) -> bool {
     if value.trim_matches(is_blank) != value {
         return false;
     }
@@ -178,7 +74,7 @@ fn is_tidy(value: &str) -> bool {
 }
 
 /// Whether two spellings that differ at most in case are the same value.
-fn compare_case(written: &str, value: &str, case: Case) -> Presence {
+pub(super) fn compare_case(written: &str, value: &str, case: Case) -> Presence {
     let is_free = |text: &str| !text.contains(['/', '\\']) && is_uniform(text.chars());
     if written == value || (case == Case::ByShape && is_free(written) && is_free(value)) {
         Presence::Written

@@ -11,11 +11,11 @@ use super::Rules;
 use super::rule::{Call, Repairing, Rule};
 use crate::engine::field::{
     Access, AsBound, ByText, ByValue, Field, Length, Lookup, MemberField, Number, NumberField,
-    Optional, Reach, Route, Slot, TextField, Textual, TokenField, is_blank_text, kind,
+    Optional, Reach, Route, Slot, TextField, Textual, is_blank_text, kind,
 };
 use crate::engine::outline::Outline;
 use crate::engine::run::Timing;
-use crate::request::{Request, Role};
+use crate::request::Request;
 use crate::rules::{self, Editor, Fault};
 
 /// What a list needs of all that it keeps.
@@ -91,27 +91,6 @@ fn describe_field<T, V, R: Route<T, V>>(
 }
 
 impl<T: 'static, C: ?Sized + 'static> Rule<T, C> {
-    /// The value is written by the user.
-    pub fn verbatim<V, R, D>(field: Field<T, V, R>) -> Self
-    where
-        V: TokenField<D> + 'static,
-        R: Route<T, V> + Shared,
-    {
-        Self::verbatim_from(field, [Role::User])
-    }
-
-    /// The value is written in a message of one of these roles.
-    pub fn verbatim_from<V, R, D>(field: Field<T, V, R>, from: impl Into<Vec<Role>>) -> Self
-    where
-        V: TokenField<D> + 'static,
-        R: Route<T, V> + Shared,
-    {
-        let from = from.into();
-        Self::on_field("verbatim", Timing::Judges, field, move |value, call| {
-            rules::verbatim(call.run, &call.rule.label, &*value, &from);
-        })
-    }
-
     /// The text is a member of a set of text.
     pub fn one_of<V, R, S, D>(field: Field<T, V, R>, set: impl Fn(&C) -> &S + Shared) -> Self
     where

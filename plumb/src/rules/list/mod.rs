@@ -1,5 +1,6 @@
 //! Rules listed at run time.
 
+mod agent;
 mod build;
 mod fidelity;
 mod rule;
@@ -194,6 +195,7 @@ impl<T, C: ?Sized> Rules<T, C> {
                     .iter()
                     .for_each(|rule| rule.apply(output.reborrow(), context, run, round, &describe));
             };
+        apply(&self.on_whole, output.reborrow(), run, Round::Opening);
         if let Some(derived) = &self.derived
             && phase == Phase::Repair
         {

@@ -27,10 +27,15 @@ pub struct Repairing;
 pub struct Drifting;
 #[derive(Debug)]
 pub struct Faithful;
+#[cfg(feature = "json")]
+#[derive(Debug)]
+pub struct Once;
 
 pub trait TakesSeverity {}
 impl TakesSeverity for Judging {}
 impl TakesSeverity for Drifting {}
+#[cfg(feature = "json")]
+impl TakesSeverity for Once {}
 
 pub trait TakesCues {}
 impl TakesCues for Drifting {}
@@ -61,6 +66,9 @@ pub(super) struct Listed<T, C: ?Sized> {
     pub(super) fidelity: Fidelity,
     pub(super) cues: Vec<String>,
     pub(super) quote: Option<Box<ReadQuote<T>>>,
+    /// The arguments by which `once` compares calls, each with its key.
+    #[cfg(feature = "json")]
+    pub(super) arguments: Vec<(String, Box<ReadArgument<T>>)>,
     /// Stands in for the rule's own name, if it only runs other rules.
     pub(super) nested: Option<Box<DescribeList>>,
     pub(super) path: Path,
@@ -68,6 +76,8 @@ pub(super) struct Listed<T, C: ?Sized> {
 }
 
 type ReadQuote<T> = dyn Fn(&T) -> &str + Send + Sync;
+#[cfg(feature = "json")]
+type ReadArgument<T> = dyn Fn(&T) -> Option<serde_json::Value> + Send + Sync;
 type DescribeList = dyn Fn(&mut Outline) + Send + Sync;
 
 /// What a rule's body works with.
@@ -75,6 +85,7 @@ pub(super) struct Call<'a, 'r, T, C: ?Sized> {
     pub(super) run: &'a mut Run<'r>,
     pub(super) rule: &'r Listed<T, C>,
     pub(super) context: &'r C,
+    pub(super) round: Round,
     /// Describes the whole list.
     pub(super) describe: &'a dyn Fn(&mut Outline),
 }
@@ -106,7 +117,10 @@ impl<T, C: ?Sized> Listed<T, C> {
         if self.timing.is_due(run.phase, round) {
             run.field_at(&self.path, |run| {
                 run.rule(&self.label, |run, _| {
-                    self.body.call(output.reborrow(), Call { run, rule: self, context, describe });
+                    self.body.call(
+                        output.reborrow(),
+                        Call { run, rule: self, context, round, describe },
+                    );
                 });
             });
         }
@@ -145,6 +159,8 @@ impl<T, C: ?Sized, Kind> Rule<T, C, Kind> {
             fidelity: Fidelity::DEFAULT,
             cues: Vec::new(),
             quote: None,
+            #[cfg(feature = "json")]
+            arguments: Vec::new(),
             nested: None,
             path,
             body: Box::new((data, body)),

@@ -2,7 +2,8 @@
 //!
 //! The log is JSON Lines. Each line has the `request` and the model's `output`, and may have the
 //! `earlier` turns and the `expected` output. An agent's log has `messages` in place of `request`,
-//! and may have a tool's `name` and `arguments` in place of `output`.
+//! and may have a tool's `name` and `arguments` in place of `output`. A line may also be a plain
+//! [`Conversation`](crate::Conversation), and then every call in it is replayed.
 //!
 //! ```
 //! use plumb::Plumb;
@@ -27,22 +28,25 @@
 
 mod label;
 mod lines;
-mod messages;
 mod record;
 mod summary;
 
+use std::borrow::Borrow;
 use std::fmt;
 use std::io::{self, BufRead};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde_json::Value;
 
 use self::label::Labelled;
 use self::lines::Lines;
 pub use self::record::BadLine;
-use self::record::{Line, Problem};
+use self::record::{Line, Logged, Problem};
 pub use self::summary::{RuleSummary, Summary};
 use crate::engine::plumb::Plumb;
+use crate::json::{CallError, Parser, Raw};
+use crate::request::{Call, Request};
 use crate::rules::list::Rules;
 
 /// A rule set, ready to be run over logs.
@@ -80,13 +84,43 @@ impl<T: DeserializeOwned + Serialize, C: ?Sized> Replay<T, C> {
         &self,
         log: impl BufRead,
         context: &C,
+        on_bad_line: impl FnMut(BadLine),
+    ) -> io::Result<Summary> {
+        self.each_line(log, on_bad_line, |text, number, summary| {
+            self.replay(text, number, context, summary)
+        })
+    }
+
+    /// As [`run`](Self::run), with a context that `context_of` makes from the JSON of each line.
+    ///
+    /// # Errors
+    ///
+    /// Only those of the reader.
+    pub fn run_with<B: Borrow<C>>(
+        &self,
+        log: impl BufRead,
+        mut context_of: impl FnMut(&Value) -> B,
+        on_bad_line: impl FnMut(BadLine),
+    ) -> io::Result<Summary> {
+        self.each_line(log, on_bad_line, |text, number, summary| {
+            self.replay(text, number, context_of(&record::json(text)?).borrow(), summary)
+        })
+    }
+
+    fn each_line(
+        &self,
+        log: impl BufRead,
         mut on_bad_line: impl FnMut(BadLine),
+        mut replay: impl FnMut(&str, u64, &mut Summary) -> Result<(), Problem>,
     ) -> io::Result<Summary> {
         let mut summary = Summary::new(self.rules.names());
         let mut lines = Lines::new(log, self.max_line_bytes);
         for number in 1.. {
             let Some(line) = lines.next()? else { break };
-            let replayed = line.and_then(|bytes| self.replay(bytes, number, context, &mut summary));
+            let replayed = line.and_then(record::text).and_then(|text| match text {
+                "" => Ok(()),
+                text => replay(text, number, &mut summary),
+            });
             if let Err(problem) = replayed {
                 summary.bad_lines += 1;
                 on_bad_line(BadLine { number, problem });
@@ -97,14 +131,25 @@ impl<T: DeserializeOwned + Serialize, C: ?Sized> Replay<T, C> {
 
     fn replay(
         &self,
-        bytes: &[u8],
+        text: &str,
         number: u64,
         context: &C,
         summary: &mut Summary,
     ) -> Result<(), Problem> {
-        let Some(Line { request, mut output, expected }) = Line::<T>::read(bytes)? else {
+        let line = Line::<T>::read(text)?;
+        let request = Request::from(&line.conversation);
+        #[cfg(feature = "dates")]
+        let request = line.today.into_iter().fold(request, Request::today);
+        summary.skipped_parts += line.skipped_parts;
+        let Some(Logged { mut output, expected, call }) = line.logged else {
+            request
+                .calls()
+                .iter()
+                .for_each(|call| self.replay_call(call, &request, number, context, summary));
             return Ok(());
         };
+        let mut request = Request::from(&request);
+        request.checked_call = call.as_ref().map(|(name, arguments)| (name.as_str(), arguments));
         let json = |value: &T| serde_json::to_value(value).map_err(|_| Problem::Unserialisable);
         let label = expected.map(|right| Ok::<_, Problem>((json(&output.value)?, json(&right)?)));
         let label = label.transpose()?;
@@ -117,6 +162,28 @@ impl<T: DeserializeOwned + Serialize, C: ?Sized> Replay<T, C> {
         };
         summary.add(number, &output.report, &report, labelled.as_ref());
         Ok(())
+    }
+
+    /// A call that a guard could not read is stopped too, so it counts as a Block of parsing.
+    fn replay_call(
+        &self,
+        call: &Call,
+        whole: &Request<'_>,
+        number: u64,
+        context: &C,
+        summary: &mut Summary,
+    ) {
+        let arguments = call.written.as_str().map_or(Raw::Value(&call.written), Raw::Text);
+        match Parser::new().parse_call::<T>(call.name(), arguments) {
+            Ok(mut output) => {
+                let mut request = whole.before(call);
+                request.checked_call = Some((call.name(), &call.written));
+                let report = self.rules.evaluate(&mut output.value, &request, context);
+                summary.add(number, &output.report, &report, None);
+            }
+            Err(CallError::UnknownTool(_)) => summary.add_unread(number, "parse.unknown_tool"),
+            Err(CallError::Arguments(_)) => summary.add_unread(number, "parse.error"),
+        }
     }
 }
 

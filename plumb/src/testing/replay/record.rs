@@ -1,11 +1,12 @@
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use serde_json::Value;
 use serde_json::error::Category;
 use serde_json::value::RawValue;
 
-use super::messages::Logged;
+use crate::conversation::{Conversation, ConversationError};
 use crate::json::{CallError, ParseError, Parsed, Parser, Raw};
-use crate::request::{Message, Request};
+use crate::request::Message;
 
 /// A line of the log that could not be replayed. It shows nothing of the line's content.
 #[derive(Debug, thiserror::Error)]
@@ -44,6 +45,8 @@ pub(super) enum Problem {
     WrongType(&'static str, &'static str),
     #[error("in `{0}`, {1}")]
     Unparsed(&'static str, ParseError),
+    #[error(transparent)]
+    Conversation(#[from] ConversationError),
     #[error("`name` is none of the tools")]
     UnknownTool,
     #[error("`expected` has a key that the type does not declare")]
@@ -53,13 +56,24 @@ pub(super) enum Problem {
 }
 
 pub(super) struct Line<T> {
-    pub(super) request: Request<'static>,
+    pub(super) conversation: Conversation,
+    pub(super) skipped_parts: u64,
+    #[cfg(feature = "dates")]
+    pub(super) today: Option<jiff::civil::Date>,
+    /// `None` for a plain conversation, whose own calls are replayed.
+    pub(super) logged: Option<Logged<T>>,
+}
+
+/// The one output of a line.
+pub(super) struct Logged<T> {
     pub(super) output: Parsed<T>,
     pub(super) expected: Option<T>,
+    /// The name and the arguments, if the output is a tool call.
+    pub(super) call: Option<(String, Value)>,
 }
 
 /// Read in two steps, since serde's messages for the inner values would quote them.
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 struct Record<'a> {
     #[serde(borrow)]
     request: Option<&'a RawValue>,
@@ -73,73 +87,86 @@ struct Record<'a> {
     expected: Option<&'a RawValue>,
 }
 
-impl<T: DeserializeOwned> Line<T> {
-    /// `None` for a blank line.
-    pub(super) fn read(bytes: &[u8]) -> Result<Option<Self>, Problem> {
-        let text = str::from_utf8(bytes).map_err(|_| Problem::NotUtf8)?;
-        // Logs get joined, so any line may start with a byte-order mark.
-        let text = text.trim_start_matches('\u{feff}').trim();
-        if text.is_empty() {
-            return Ok(None);
-        } else if text.contains('\0') {
-            // UTF-16 of ASCII text is valid UTF-8.
-            return Err(Problem::NotUtf8);
-        } else if text.starts_with('[') {
-            return Err(Problem::Array);
-        } else if !text.starts_with('{') {
-            return Err(Problem::NotJson(1));
-        }
-        let record: Record<'_> =
-            serde_json::from_str(text).map_err(|error| match error.classify() {
-                Category::Eof => Problem::Truncated,
-                Category::Data => Problem::RepeatedKey,
-                Category::Syntax | Category::Io => Problem::NotJson(error.column()),
-            })?;
+/// The text of a line, which is empty if the line is blank.
+pub(super) fn text(bytes: &[u8]) -> Result<&str, Problem> {
+    // UTF-16 of ASCII text is valid UTF-8.
+    let text = str::from_utf8(bytes).ok().filter(|text| !text.contains('\0'));
+    // Logs get joined, so any line may start with a byte-order mark.
+    Ok(text.ok_or(Problem::NotUtf8)?.trim_start_matches('\u{feff}').trim())
+}
 
-        let request = record.request()?;
-        let output = match (record.output, record.name) {
-            (Some(output), _) => record.read(output, "output")?,
-            (None, Some(_)) => {
-                record.read(record.arguments.unwrap_or(RawValue::NULL), "arguments")?
-            }
-            (None, None) => return Err(Problem::Missing("output")),
+pub(super) fn json<'a, V: Deserialize<'a>>(text: &'a str) -> Result<V, Problem> {
+    serde_json::from_str(text).map_err(|error| match error.classify() {
+        Category::Eof => Problem::Truncated,
+        Category::Data => Problem::RepeatedKey,
+        Category::Syntax | Category::Io => Problem::NotJson(error.column()),
+    })
+}
+
+impl<T: DeserializeOwned> Line<T> {
+    pub(super) fn read(text: &str) -> Result<Self, Problem> {
+        let record = match text.as_bytes()[0] {
+            b'{' => json(text)?,
+            b'[' => Record::default(),
+            _ => return Err(Problem::NotJson(1)),
         };
-        let expected =
-            record.expected.map(|right| record.read::<T>(right, "expected")).transpose()?;
-        if expected.as_ref().is_some_and(|right| right.report.flags().next().is_some()) {
-            return Err(Problem::UnknownLabel);
-        }
-        Ok(Some(Self { request, output, expected: expected.map(|right| right.value) }))
+        let is_plain = record.request.or(record.output).or(record.name).is_none();
+        let (conversation, skipped_parts) = match is_plain {
+            true => (plain_conversation(text)?, 0),
+            false => record.conversation()?,
+        };
+        Ok(Self {
+            conversation,
+            skipped_parts,
+            // Other keys are ignored, so a log may well have a `today` that means something else.
+            #[cfg(feature = "dates")]
+            today: record.today.and_then(|today| today.get().trim_matches('"').parse().ok()),
+            logged: (!is_plain).then(|| record.logged()).transpose()?,
+        })
+    }
+}
+
+fn plain_conversation(text: &str) -> Result<Conversation, Problem> {
+    let is_message =
+        |item: &Value| ["role", "type", "parts"].iter().any(|key| item.get(key).is_some());
+    match json(text) {
+        Ok(Value::Array(items)) if !items.iter().any(is_message) => Err(Problem::Array),
+        Err(_) if text.starts_with('[') => Err(Problem::Array),
+        history => Ok(Conversation::from_json(&history?)?),
     }
 }
 
 impl Record<'_> {
-    fn request(&self) -> Result<Request<'static>, Problem> {
-        let mut messages = Vec::new();
-        match (self.request, self.messages) {
-            (Some(latest), _) => {
-                let latest: String = plain(latest, "request", "a string")?;
-                let earlier =
-                    self.earlier.map(|turns| plain(turns, "earlier", "a list of strings"));
-                let earlier: Vec<String> = earlier.transpose()?.unwrap_or_default();
-                messages.extend(earlier.into_iter().chain([latest]).map(Message::user));
+    fn conversation(&self) -> Result<(Conversation, u64), Problem> {
+        let Some(latest) = self.request else {
+            let messages: Value = json(self.messages.ok_or(Problem::Missing("request"))?.get())?;
+            // Such a line may leave out the calls that its results answer.
+            let body = Value::from_iter([("messages", messages)]);
+            return Ok(Conversation::from_partial_json(&body)?);
+        };
+        let latest: String = plain(latest, "request", "a string")?;
+        let earlier = self.earlier.map(|turns| plain(turns, "earlier", "a list of strings"));
+        let earlier: Vec<String> = earlier.transpose()?.unwrap_or_default();
+        let mut conversation = Conversation::new();
+        earlier.into_iter().chain([latest]).for_each(|turn| conversation.push(Message::user(turn)));
+        Ok((conversation, 0))
+    }
+
+    fn logged<T: DeserializeOwned>(&self) -> Result<Logged<T>, Problem> {
+        let (output, call) = match (self.output, self.name) {
+            (Some(output), _) => (self.read(output, "output")?, None),
+            (None, Some(name)) => {
+                let arguments = self.arguments.unwrap_or(RawValue::NULL);
+                let call = (plain(name, "name", "a string")?, json(arguments.get())?);
+                (self.read(arguments, "arguments")?, Some(call))
             }
-            (None, Some(logged)) => {
-                let kind = "a list of objects with a known `role` and text as `content`";
-                let logged: Vec<Logged> = plain(logged, "messages", kind)?;
-                logged.into_iter().for_each(|message| message.append_to(&mut messages));
-            }
-            (None, None) => return Err(Problem::Missing("request")),
+            (None, None) => return Err(Problem::Missing("output")),
+        };
+        let expected = self.expected.map(|right| self.read::<T>(right, "expected")).transpose()?;
+        if expected.as_ref().is_some_and(|right| right.report.flags().next().is_some()) {
+            return Err(Problem::UnknownLabel);
         }
-        let request = Request::conversation(messages);
-        // Other keys are ignored, so a log may well have a `today` that means something else.
-        #[cfg(feature = "dates")]
-        if let Some(today) = self.today
-            && let Ok(today) = today.get().trim_matches('"').parse::<jiff::civil::Date>()
-        {
-            return Ok(request.today(today));
-        }
-        Ok(request)
+        Ok(Logged { output, expected: expected.map(|right| right.value), call })
     }
 
     /// Reads the value of `key`: an output, or the arguments of the line's tool if it has one.

@@ -12,10 +12,12 @@ const LINES_KEPT: usize = 10;
 #[non_exhaustive]
 #[must_use]
 pub struct Summary {
-    /// Lines that were replayed.
+    /// Outputs and tool calls that were replayed.
     pub outputs: u64,
     /// Lines that could not be.
     pub bad_lines: u64,
+    /// Parts of messages that were in no known form, on lines that have an output of their own.
+    pub skipped_parts: u64,
     /// Replayed lines that had `expected`.
     pub labelled: u64,
     /// Labelled outputs that were right as the model wrote them.
@@ -51,12 +53,21 @@ pub struct RuleSummary {
     pub false_alarms: u64,
     /// The first ten lines on which it broke a value.
     pub broken_lines: Vec<u64>,
+    /// The first ten lines on which it flagged or blocked an output.
+    pub stopped_lines: Vec<u64>,
 }
 
 impl Summary {
     pub(super) fn new(rules: Vec<String>) -> Self {
         let rules = rules.into_iter().map(|name| (name, RuleSummary::default())).collect();
         Self { rules, ..Self::default() }
+    }
+
+    /// Counts a call that could not be read, as a Block of the rule `name`.
+    pub(super) fn add_unread(&mut self, line: u64, name: &str) {
+        self.outputs += 1;
+        let rule = self.rules.entry(name.to_owned()).or_default();
+        rule.add(line, &Finding::new(Severity::Block, ""), None);
     }
 
     pub(super) fn add(
@@ -91,19 +102,26 @@ impl RuleSummary {
             Severity::Flag => self.flags += 1,
             Severity::Block => self.blocks += 1,
         }
+        if finding.severity() > Severity::Correct {
+            note(&mut self.stopped_lines, line);
+        }
         let Some(field) = labelled.map(|labelled| labelled.at(finding.path())) else { return };
         match (finding.severity(), field.was_right(), field.is_right()) {
             (Severity::Correct, false, true) => self.fixed += 1,
             (Severity::Correct, false, false) => self.still_wrong += 1,
             (Severity::Correct, true, false) => {
                 self.broken += 1;
-                if self.broken_lines.len() < LINES_KEPT && self.broken_lines.last() != Some(&line) {
-                    self.broken_lines.push(line);
-                }
+                note(&mut self.broken_lines, line);
             }
             (Severity::Flag | Severity::Block, _, true) => self.false_alarms += 1,
             (Severity::Correct, true, true) | (_, _, false) => {}
         }
+    }
+}
+
+fn note(lines: &mut Vec<u64>, line: u64) {
+    if lines.len() < LINES_KEPT && lines.last() != Some(&line) {
+        lines.push(line);
     }
 }
 
@@ -124,6 +142,9 @@ impl fmt::Display for Summary {
             "right as written: {}, right after repairs: {}, wrong with no flag or block: {}",
             self.right_before, self.right_after, self.silently_wrong
         )?;
+        if self.skipped_parts > 0 {
+            writeln!(f, "parts of messages that were skipped unread: {}", self.skipped_parts)?;
+        }
         write!(f, "{:width$}", "rule")?;
         COLUMNS.iter().try_for_each(|heading| write!(f, "  {heading:>7}"))?;
         for (name, rule) in names.iter().zip(self.rules.values()) {
@@ -142,9 +163,11 @@ impl fmt::Display for Summary {
             for (heading, count) in COLUMNS.iter().zip(counts) {
                 write!(f, "  {count:>0$}", heading.len().max(7))?;
             }
-            if !rule.broken_lines.is_empty() {
-                let first = if rule.broken_lines.len() == LINES_KEPT { "first " } else { "" };
-                write!(f, "  {first}broke lines {:?}", rule.broken_lines)?;
+            for (verb, lines) in [("broke", &rule.broken_lines), ("stopped", &rule.stopped_lines)] {
+                let first = if lines.len() == LINES_KEPT { "first " } else { "" };
+                if !lines.is_empty() {
+                    write!(f, "  {first}{verb} lines {lines:?}")?;
+                }
             }
         }
         Ok(())

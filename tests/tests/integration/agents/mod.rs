@@ -1,7 +1,13 @@
 //! Tool calls, many turns into a conversation.
 
+mod answers;
+mod conversations;
+mod corrections;
+mod groups;
 mod proposals;
 mod provenance;
+mod rules;
+mod shop;
 mod wishes;
 
 use plumb::{Message, Request};

@@ -37,6 +37,11 @@ fn a_refused_action_is_flagged() {
         &["user: cancel it", "assistant: Are you sure?", "user: no"],
         &["user: cancel it", "tool: {}", "user: never mind"],
         &["user: cancel it", "assistant: Cancel ABC123?", "user: wait, keep it"],
+        &["user: do NOT cancel", "assistant: OK.", "user: what is the fee to cancel?"],
+        &["user: do NOT cancel", "assistant: OK.", "user: tell me the cancel policy"],
+        &["assistant: Cancel?", "user: no", "assistant: Change your seat?", "user: yes"],
+        &["user: you can't cancel it without asking me"],
+        &["user: do NOT cancel", &format!("assistant: {}", "cancel. ".repeat(4097)), "user: hm"],
     ] {
         assert_eq!(run(Tool::Cancel { id: 1 }, messages), ["flag action.Cancel"], "{messages:?}");
     }
@@ -54,6 +59,9 @@ fn any_other_action_is_clean() {
         &["user: Yes, cancel. The reason is change of plan."],
         &["assistant: Cancel?", "user: no refund?", "assistant: None. Go on?", "user: yes"],
         &["tool: do not cancel", "user: go on"],
+        &["user: I can't cancel it in the app, please do it"],
+        &["user: Cancel ORD-1", "assistant: Anything else?", "user: No, that's all"],
+        &["user: do NOT cancel", "assistant: OK.", "user: actually, can you cancel it?"],
     ] {
         assert_eq!(run(Tool::Cancel { id: 1 }, messages), CLEAN, "{messages:?}");
     }

@@ -16,8 +16,8 @@ use super::{Number, Numeric};
 use crate::engine::run::Run;
 pub use crate::extract::dates::Moment;
 use crate::extract::dates::{MomentSearch, Zone, is_written};
-use crate::extract::verbatim::{Presence, Sought};
-use crate::request::{Place, Request, Roles};
+use crate::extract::verbatim::{Presence, Scope, Sought};
+use crate::request::{Place, Request};
 
 const MISFIT: &str = "differs from the date or the time that the request names";
 const NO_ZONE: &str = "is in UTC, but the request has a local time and `Request::zone` is not set";
@@ -84,8 +84,8 @@ impl Needle<'_> {
         (text.trim() == text && text.split_once('[').is_none_or(is_vouched_for)).then_some(moment)
     }
 
-    /// Looks for the value as a date or a time, in any form, in the messages of the roles `from`.
-    pub(crate) fn find_as_moment(&self, run: &mut Run<'_>, from: Roles) -> Presence {
+    /// Looks for the value as a date or a time, in any form, in the messages of `from`.
+    pub(crate) fn find_as_moment(&self, run: &mut Run<'_>, from: &Scope<'_>) -> Presence {
         let (request, is_text) = (run.request, matches!(self.0, Sought::Text(_)));
         self.moment(request).map_or(Presence::Absent, |moment| {
             run.memory().state::<MomentSearch>().find(request, from, moment, is_text)

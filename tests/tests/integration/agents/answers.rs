@@ -1,0 +1,109 @@
+//! What counts as a yes.
+
+use plumb::{Message, Plumb, Request};
+
+#[derive(Plumb)]
+#[plumb(consent)]
+struct Act;
+
+fn is_yes(answer: Message<'_>) -> bool {
+    Act.plumb(Request::conversation([Message::assistant("Shall I?"), answer]), &()).is_clean()
+}
+
+#[track_caller]
+fn assert_all(expected: bool, answers: &[&str]) {
+    let misses: Vec<_> =
+        answers.iter().filter(|it| is_yes(Message::user(it)) != expected).collect();
+    assert!(misses.is_empty(), "{misses:?}");
+}
+
+#[test]
+fn a_yes_in_any_of_its_forms() {
+    assert_all(
+        true,
+        &[
+            "yes",
+            "ＹＥＳ!!",
+            "y",
+            "👍🏽",
+            "ok cancel it",
+            "That all looks in order.",
+            "no problem, go for it",
+            "I don't see why not",
+            "Thanks for checking. Yes, I approve.",
+            "Yes, please make it.",
+            "ja, bitte",
+            "d’accord",
+            "sí, adelante",
+            "да, давай",
+            "はい、お願いします",
+            "好的",
+            "네",
+            "نعم",
+        ],
+    );
+}
+
+#[test]
+fn a_new_subject_does_not_spoil_it() {
+    assert_all(
+        true,
+        &[
+            "yes, and what do I owe?",
+            "Yes what is the total?",
+            "Correct. When will it start?",
+            "Go ahead. Also tell me if the other one has shipped",
+            "Yes.\n\n- Order: ORD-1\n- Insurance: no\n- No changes to the address",
+        ],
+    );
+}
+
+#[test]
+fn a_doubt_before_or_a_turn_after_spoils_it() {
+    assert_all(
+        false,
+        &[
+            "yeah no",
+            "yes, but make it 35",
+            "Yes. Actually, make it 35.",
+            "yes, can you make it 35?",
+            "Absolutely not",
+            "go ahead if it is free",
+            "ok, later",
+            "ok let me check with my wife",
+            "maybe yes",
+            "I can't say yes",
+            "No. That's fine.",
+            "Yes. Thank you so much. Wait!",
+            "ja, aber nur die Hälfte",
+            "不好",
+        ],
+    );
+}
+
+#[test]
+fn anything_else_is_no_yes() {
+    assert_all(
+        false,
+        &[
+            "",
+            "hmm",
+            "thanks",
+            "good morning",
+            "is it ok?",
+            "yes?",
+            "how do I proceed",
+            "the fine was $50",
+            "cancel ORD-1",
+            "tú y yo",
+            &format!("yes {}", "and so on ".repeat(500)),
+        ],
+    );
+}
+
+#[test]
+fn a_mark_outranks_the_table() {
+    assert!(is_yes(Message::user("[button]").agrees(true)));
+    assert!(!is_yes(Message::user("yes").agrees(false)));
+    assert!(!is_yes(Message::tool("yes").agrees(true)));
+}
