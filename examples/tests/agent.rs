@@ -1,10 +1,9 @@
 //! The agent example's loop, on scripted replies.
 
-use async_openai::types::chat::ChatCompletionResponseMessage;
 use jiff::civil::date;
 use plumb::Finish;
-use plumb_examples::agent::script::{self, TODAY, call, say};
-use plumb_examples::agent::{Console, Desk, MAX_REPLIES_PER_TURN, serve};
+use plumb_examples::agent::script::{self, TODAY, calls, say};
+use plumb_examples::agent::{Console, Desk, MAX_REPLIES_PER_TURN, Status, serve};
 use serde_json::{Value, json};
 
 struct Played {
@@ -23,11 +22,11 @@ impl Played {
     }
 }
 
-async fn play(input: &str, replies: Vec<ChatCompletionResponseMessage>, finish: Finish) -> Played {
+async fn play(input: &str, replies: Vec<Value>, finish: Finish) -> Played {
     let mut console = Console { input: input.as_bytes(), output: Vec::new(), echo: true };
     let (mut desk, mut requests, mut replies) = (Desk::new(TODAY), Vec::new(), replies.into_iter());
     let model = async |request| {
-        requests.push(json!(request));
+        requests.push(request);
         Ok((replies.next().unwrap(), finish))
     };
     serve(&mut desk, &mut console, model).await.unwrap();
@@ -35,20 +34,25 @@ async fn play(input: &str, replies: Vec<ChatCompletionResponseMessage>, finish: 
     Played { desk, requests, transcript: String::from_utf8(console.output).unwrap() }
 }
 
-fn cancel() -> ChatCompletionResponseMessage {
-    call("cancel", "cancel_booking", json!({"booking": "RT-4821"}))
+fn look_up() -> Value {
+    calls([("look up", "list_bookings", json!({}))])
+}
+
+fn cancel(id: &str, booking: &str) -> Value {
+    calls([(id, "cancel_booking", json!({"booking": booking}))])
 }
 
 #[tokio::test]
-async fn the_script_is_blocked_corrected_repaired_and_declined() {
+async fn the_script_is_stopped_three_times_and_ends_right() {
     let played = play(script::INPUT, script::replies(), Finish::Complete).await;
-    let blocked = played.result("1");
-    assert!(blocked.contains("verbatim") && !blocked.contains("RT-1001"), "{blocked}");
-    assert!(played.result("2").contains("RT-4821"));
-    assert!(played.result("3").contains("2027-03-03"));
-    assert!(played.result("4").contains("declined"));
-    assert_eq!(played.desk.bookings, [("RT-4821".into(), date(2027, 3, 3))].into());
-    assert_eq!(played.transcript.matches("operator:").count(), 1);
+    for (id, rule) in
+        [("2", "consent.cancel_booking"), ("4", "verbatim.deposit"), ("6", "once.refund_deposit")]
+    {
+        assert!(played.result(id).contains(rule), "{}", played.transcript);
+    }
+    let bookings: Vec<_> =
+        played.desk.bookings.iter().map(|it| (it.status, it.deposit_euros)).collect();
+    assert_eq!(bookings, [(Status::Cancelled, 0), (Status::Served, 40)]);
 }
 
 #[tokio::test]
@@ -56,47 +60,52 @@ async fn the_model_is_given_each_tool_with_a_strict_schema() {
     let played = play("Hello", vec![say("Hello!")], Finish::Complete).await;
     let tools = played.requests[0]["tools"].as_array().unwrap();
     let names: Vec<_> = tools.iter().map(|tool| &tool["function"]["name"]).collect();
-    assert_eq!(names, ["list_bookings", "move_booking", "cancel_booking"]);
+    assert_eq!(names, ["list_bookings", "move_booking", "cancel_booking", "refund_deposit"]);
     assert_eq!(tools[1]["function"]["strict"], true);
     assert_eq!(tools[1]["function"]["parameters"]["required"], json!(["booking", "day"]));
 }
 
 #[tokio::test]
-async fn a_flagged_call_runs_only_on_the_operators_yes() {
-    for (answer, runs) in
-        [("y\n", true), (" YES\r\n", true), ("no\n", false), ("\n", false), ("", false)]
-    {
-        let input = format!("Do not cancel RT-4821\n{answer}");
-        let played = play(&input, vec![cancel(), say("Noted.")], Finish::Complete).await;
-        assert_eq!(played.desk.bookings.is_empty(), runs, "{answer:?}");
+async fn only_an_open_booking_can_be_cancelled() {
+    let replies = vec![look_up(), say("Cancel RT-4790?"), cancel("1", "RT-4790"), say("Sorry.")];
+    let played = play("Cancel last week's\nyes", replies, Finish::Complete).await;
+    assert!(played.result("1").contains("only a booking that is still open"));
+    assert_eq!(played.desk.bookings[1].status, Status::Served);
+}
+
+#[tokio::test]
+async fn a_year_that_has_gone_is_repaired() {
+    let wrong = calls([("1", "move_booking", json!({"booking": "RT-4821", "day": "2024-03-03"}))]);
+    let replies = vec![say("Move it?"), wrong, say("Done.")];
+    let played = play("RT-4821 is too soon\nyes, to March 3rd", replies, Finish::Complete).await;
+    assert_eq!(played.desk.bookings[0].day, date(2027, 3, 3), "{}", played.transcript);
+}
+
+#[tokio::test]
+async fn a_reply_goes_back_to_the_provider_whole() {
+    let mut reply = look_up();
+    reply["tool_calls"][0]["extra_content"] = json!({"google": {"thought_signature": "abc"}});
+    let played = play("Hello", vec![reply.clone(), say("Hello!")], Finish::Complete).await;
+    assert_eq!(played.requests[1]["messages"][2], reply);
+}
+
+#[tokio::test]
+async fn a_reply_that_is_empty_or_cut_off_is_neither_run_nor_kept() {
+    let refusal = json!({"role": "assistant", "content": null, "refusal": "No."});
+    for (reply, finish) in [(refusal, Finish::Complete), (look_up(), Finish::CutOff)] {
+        let played = play("Hello\nHello?", vec![reply.clone(), reply], finish).await;
+        let messages = played.requests[1]["messages"].as_array().unwrap();
+        assert_eq!(
+            messages.iter().map(|it| &it["role"]).collect::<Vec<_>>(),
+            ["system", "user", "user"]
+        );
     }
 }
 
 #[tokio::test]
-async fn a_proposal_that_the_customer_accepts_needs_no_operator() {
-    let lookup = call("lookup", "list_bookings", json!({}));
-    let replies = vec![lookup, say("Shall I cancel RT-4821?"), cancel(), say("Done.")];
-    let played = play("I am ill\nyes please", replies, Finish::Complete).await;
-    assert!(played.desk.bookings.is_empty(), "{}", played.transcript);
-}
-
-#[tokio::test]
-async fn a_call_in_a_reply_that_was_cut_off_is_not_run() {
-    let played = play("Cancel RT-4821", vec![cancel(), say("Sorry")], Finish::CutOff).await;
-    assert_eq!(played.desk.bookings.len(), 1);
-}
-
-#[tokio::test]
 async fn an_invented_id_stays_blocked_however_often_it_is_tried() {
-    let replies = vec![cancel(); MAX_REPLIES_PER_TURN];
+    let replies = (0..MAX_REPLIES_PER_TURN).map(|id| cancel(&id.to_string(), "RT-4821")).collect();
     let played = play("Cancel my table", replies, Finish::Complete).await;
-    assert_eq!(played.desk.bookings.len(), 1);
+    assert_eq!(played.desk.bookings[0].status, Status::Open);
     assert!(played.transcript.contains("could not finish"));
-}
-
-#[tokio::test]
-async fn a_day_that_nobody_named_waits_for_the_operator() {
-    let guess = call("move", "move_booking", json!({"booking": "RT-4821", "day": "2027-05-09"}));
-    let played = play("Please move RT-4821", vec![guess, say("To when?")], Finish::Complete).await;
-    assert!(played.result("move").contains("declined"), "{}", played.transcript);
 }

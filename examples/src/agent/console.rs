@@ -1,16 +1,12 @@
-//! Stands in for the customer's chat window and for an operator's queue of approvals.
+//! Stands in for the customer's chat window.
 
 use std::fmt::Display;
 use std::io::{self, BufRead, Write};
 
-use plumb::Review;
-
-use super::tools::Tool;
-
-/// Where the customer and the operator type, and where they read.
+/// Where the customer types and reads.
 #[derive(Debug)]
 pub struct Console<R, W> {
-    /// The customer's turns and the operator's answers, one to a line.
+    /// The customer's turns, one to a line.
     pub input: R,
     /// Gets the transcript.
     pub output: W,
@@ -33,12 +29,5 @@ impl<R: BufRead, W: Write> Console<R, W> {
             writeln!(self.output, "{}", line.as_deref().unwrap_or_default())?;
         }
         Ok(line)
-    }
-
-    /// Waits for the operator. Anything but a yes declines.
-    pub(super) fn approves(&mut self, review: &Review<Tool>) -> io::Result<bool> {
-        self.show("review", format_args!("{}\nRun {:?}? [y/N]", review.report(), review.value()))?;
-        let answer = self.ask("operator")?.unwrap_or_default();
-        Ok(matches!(answer.trim().to_lowercase().as_str(), "y" | "yes"))
     }
 }

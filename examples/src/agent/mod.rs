@@ -1,74 +1,68 @@
 //! A support agent's loop, in which every tool call is checked against the whole conversation.
+//!
+//! There is one history, in the provider's own JSON. The model is sent it, and the guard reads it.
 
 mod console;
-mod conversation;
 pub mod script;
 mod tools;
 
-use std::io::{self, BufRead, Write};
+use std::io::{BufRead, Write};
 
-use async_openai::types::chat::{
-    ChatCompletionMessageToolCalls, ChatCompletionResponseMessage, ChatCompletionTool,
-    ChatCompletionTools, CreateChatCompletionRequest, FunctionObject,
-};
-use plumb::{CallbackError, Finish, Guard, GuardError, Outcome, Request, ToolCall, ToolSpec};
+use plumb::{CallbackError, Conversation, Finish, Guard, Outcome, Request, ToolSpec};
+use serde_json::{Value, json};
 
 pub use self::console::Console;
-use self::conversation::Conversation;
-pub use self::tools::{Desk, Tool};
+pub use self::tools::{Booking, Desk, Status, Tool};
 
-const INSTRUCTIONS: &str =
-    "You look after a restaurant's bookings. Use the tools, and look a booking up to get its id.";
-const DECLINED: &str = "This call was not run: an operator declined it. Do not try it again.";
+const INSTRUCTIONS: &str = "You look after a restaurant's bookings. Look a booking up to get its \
+    id. Before you change anything, say what you will do, with the ids and amounts, and wait for a yes.";
 
 /// Stops a model that keeps calling tools and never answers the customer.
 pub const MAX_REPLIES_PER_TURN: usize = 8;
 
-/// A model's reply, and how it ended.
-pub type Completion = (ChatCompletionResponseMessage, Finish);
-
-/// Serves one customer until the console's input ends. `complete` is the call to the model.
+/// Serves one customer until the console's input ends. `complete` sends a request body to the
+/// model, and gives the message that comes back with how it ended.
 pub async fn serve(
     desk: &mut Desk,
     console: &mut Console<impl BufRead, impl Write>,
-    mut complete: impl AsyncFnMut(CreateChatCompletionRequest) -> Result<Completion, CallbackError>,
+    mut complete: impl AsyncFnMut(Value) -> Result<(Value, Finish), CallbackError>,
 ) -> Result<(), CallbackError> {
     let guard = Guard::<Tool, Desk>::new();
-    let tools: Vec<_> = guard.tools()?.into_iter().map(declare).collect();
-    let mut conversation = Conversation::new(format!("{INSTRUCTIONS} Today is {}.", desk.today));
+    let tools: Value = guard.tools()?.into_iter().map(declare).collect();
+    let instructions = format!("{INSTRUCTIONS} Today is {}.", desk.today);
+    let mut history = vec![json!({"role": "system", "content": instructions})];
 
     'turns: while let Some(text) = console.ask("customer")? {
-        conversation.push_user(text);
+        history.push(json!({"role": "user", "content": text}));
         for _ in 0..MAX_REPLIES_PER_TURN {
-            let (reply, finish) = complete(CreateChatCompletionRequest {
-                messages: conversation.for_model.clone(),
-                tools: Some(tools.clone()),
-                max_completion_tokens: Some(1024),
-                ..Default::default()
-            })
-            .await?;
-            conversation.push_assistant(&reply);
-            if let Some(text) = reply.content.or(reply.refusal).filter(|text| !text.is_empty()) {
-                console.show("agent", text)?;
+            let (reply, finish) = complete(json!({"messages": history, "tools": tools})).await?;
+            let said = reply["content"].as_str().filter(|text| !text.is_empty());
+            let has_calls = reply["tool_calls"].get(0).is_some();
+            // Providers refuse a history with an empty reply, and half a reply must not be run.
+            if finish != Finish::Complete || (said.is_none() && !has_calls) {
+                break;
             }
-            let calls = reply.tool_calls.unwrap_or_default();
-            if calls.is_empty() {
+            said.map(|text| console.show("agent", text)).transpose()?;
+            // The reply is kept whole, since it may have fields that the provider needs back.
+            history.push(reply);
+            if !has_calls {
                 continue 'turns;
             }
-            for call in calls {
-                let ChatCompletionMessageToolCalls::Function(call) = call else {
-                    return Err("the model called a kind of tool that it was not given".into());
+
+            let conversation = Conversation::from_json(&json!(history))?;
+            let request = Request::from(&conversation).today(desk.today);
+            for (id, checked) in guard.check_calls(request, desk) {
+                let result = match checked {
+                    Ok(Outcome::Proceed(call)) => {
+                        console.show("run", format_args!("{:?}", *call))?;
+                        desk.run(call).to_string()
+                    }
+                    Ok(Outcome::Review(review)) => review.correction(),
+                    Ok(Outcome::Abstained(_)) => unreachable!("this guard allows no abstention"),
+                    Err(error) => error.correction(),
                 };
-                let (name, arguments) = (call.function.name, call.function.arguments);
-                console.show("call", format_args!("{name} {arguments}"))?;
-
-                let request = Request::conversation(&conversation.for_guard).today(desk.today);
-                let checked =
-                    guard.check(ToolCall::new(name, arguments).finish(finish), request, desk);
-                let result = act(checked, desk, console)?;
-
                 console.show("result", &result)?;
-                conversation.push_result(call.id, result);
+                history.push(json!({"role": "tool", "tool_call_id": id, "content": result}));
             }
         }
         console.show("agent", "Sorry, I could not finish that.")?;
@@ -76,34 +70,8 @@ pub async fn serve(
     Ok(())
 }
 
-/// Runs a call if it may run, and gives the text that the model gets as the tool's result.
-fn act(
-    checked: Result<Outcome<Tool>, GuardError>,
-    desk: &mut Desk,
-    console: &mut Console<impl BufRead, impl Write>,
-) -> io::Result<String> {
-    Ok(match checked {
-        Ok(Outcome::Proceed(call)) => {
-            if call.report().corrections().next().is_some() {
-                console.show("repaired", call.report())?;
-            }
-            desk.run(call).to_string()
-        }
-        Ok(Outcome::Review(review)) if console.approves(&review)? => {
-            desk.run(review.approve()).to_string()
-        }
-        // This guard does not allow abstention, so only a declined review gets here.
-        Ok(Outcome::Review(_) | Outcome::Abstained(_)) => DECLINED.into(),
-        Err(error) => error.correction(),
-    })
-}
-
-fn declare(tool: ToolSpec) -> ChatCompletionTools {
-    let function = FunctionObject {
-        name: tool.name,
-        description: Some(tool.description),
-        parameters: Some(tool.schema),
-        strict: Some(true),
-    };
-    ChatCompletionTools::Function(ChatCompletionTool { function })
+fn declare(ToolSpec { name, description, schema, .. }: ToolSpec) -> Value {
+    let function =
+        json!({"name": name, "description": description, "parameters": schema, "strict": true});
+    json!({"type": "function", "function": function})
 }

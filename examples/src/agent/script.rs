@@ -1,44 +1,47 @@
 //! A conversation that needs no model. Its replies make the mistakes that models make.
 
-use async_openai::types::chat::{
-    ChatCompletionMessageToolCall, ChatCompletionResponseMessage, FunctionCall,
-};
 use jiff::civil::{Date, date};
 use serde_json::{Value, json};
 
 /// The day on which the script takes place.
 pub const TODAY: Date = date(2027, 1, 4);
 
-/// What the customer types, and then the operator.
+/// What the customer types.
 pub const INPUT: &str = "\
-Hello, could you move my table to March 3rd?
-Thanks. One friend may drop out, but please don't cancel the booking.
-no
+I'm ill and can't come tonight. What are my options?
+yes please
 ";
 
 /// What the model replies, in order.
-pub fn replies() -> Vec<ChatCompletionResponseMessage> {
+pub fn replies() -> Vec<Value> {
+    let cancel = json!({"booking": "RT-4821"});
+    let refund = |deposit| json!({"booking": "RT-4821", "deposit": deposit, "euros": 40});
     vec![
-        // Nobody has written this id, so the call is blocked.
-        call("1", "move_booking", json!({"booking": "RT-1001", "day": "2027-03-03"})),
-        call("2", "list_bookings", json!({})),
-        // The id now comes from a tool. The year is wrong, and is repaired.
-        call("3", "move_booking", json!({"booking": "RT-4821", "day": "2024-03-03"})),
-        say("Your table is now booked for 3 March."),
-        // The customer refused this, so it waits for the operator.
-        call("4", "cancel_booking", json!({"booking": "RT-4821"})),
-        say("Your booking stays as it is."),
+        calls([("1", "list_bookings", json!({}))]),
+        // The customer has not agreed to this, so it is stopped, and the model is told to ask.
+        calls([("2", "cancel_booking", cancel.clone())]),
+        say("I can cancel RT-4821 and refund your deposit of €40. Shall I?"),
+        // The first call runs. The second is stopped, since that deposit is another booking's.
+        calls([("3", "cancel_booking", cancel), ("4", "refund_deposit", refund("DEP-52"))]),
+        // The first call runs. The second is stopped as a repeat.
+        calls([
+            ("5", "refund_deposit", refund("DEP-77")),
+            ("6", "refund_deposit", refund("DEP-77")),
+        ]),
+        say("Your booking is cancelled, and €40 is on its way back. Get well soon."),
     ]
 }
 
-/// A reply that calls one tool.
-pub fn call(id: &str, name: &str, arguments: Value) -> ChatCompletionResponseMessage {
-    let function = FunctionCall { name: name.into(), arguments: arguments.to_string() };
-    let call = ChatCompletionMessageToolCall { id: id.into(), function };
-    ChatCompletionResponseMessage { tool_calls: Some(vec![call.into()]), ..Default::default() }
+/// A reply that calls tools. Each call is an id, a name and the arguments.
+pub fn calls<const N: usize>(calls: [(&str, &str, Value); N]) -> Value {
+    let calls = calls.map(|(id, name, arguments)| {
+        let function = json!({"name": name, "arguments": arguments.to_string()});
+        json!({"id": id, "type": "function", "function": function})
+    });
+    json!({"role": "assistant", "content": null, "tool_calls": calls[..]})
 }
 
 /// A reply in words.
-pub fn say(text: &str) -> ChatCompletionResponseMessage {
-    ChatCompletionResponseMessage { content: Some(text.into()), ..Default::default() }
+pub fn say(text: &str) -> Value {
+    json!({"role": "assistant", "content": text})
 }

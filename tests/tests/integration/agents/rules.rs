@@ -27,7 +27,7 @@ fn consent_needs_a_yes_to_the_assistant_with_no_question_since() {
         &["user: cancel ORD-1"][..],
         &["user: yes, cancel ORD-1"],
         &["assistant: Cancel ORD-1?", "user: yes", "assistant: There is a fee. Still?"],
-        &["assistant: Cancel ORD-1?", "user: yes", "user: wait"],
+        &["user: ORD-1", "assistant: Cancel it?", "user: yes", "user: wait"],
         &["user: ORD-1", "assistant: Cancel it?", GET_ORDER, "tool: yes"],
     ] {
         assert_eq!(run(CANCEL, lines), ["flag consent.cancel"], "{lines:?}");
@@ -183,9 +183,9 @@ fn a_check_can_ask_for_the_newest_record() {
 
     let (open, shipped) =
         (r#"tool: {"id": "ORD-1", "status": "open"}"#, r#"tool: [{"id": "ORD-1"}]"#);
-    let is_blocked = |lines| Cancel("ORD-1").plumb(&talk(lines), &()).is_blocked();
-    assert!(!is_blocked(&[GET_ORDER, shipped, GET_ORDER, open][..]));
-    assert!(is_blocked(&[GET_ORDER, open, GET_ORDER, shipped][..]));
+    let is_blocked = |lines: &[&str]| Cancel("ORD-1").plumb(&talk(lines), &()).is_blocked();
+    assert!(!is_blocked(&[GET_ORDER, shipped, GET_ORDER, open]));
+    assert!(is_blocked(&[GET_ORDER, open, GET_ORDER, shipped]));
 
     let conversation = talk(&[GET_ORDER, open]);
     let request = Request::from(&conversation);

@@ -3,7 +3,7 @@
 use plumb::{Conversation, Failure, Guard, GuardError, Message, Outcome, Plumb, ToolCall};
 use serde::{Deserialize, Serialize};
 
-#[derive(Plumb, Deserialize, Serialize)]
+#[derive(Plumb, Debug, Deserialize, Serialize)]
 #[serde(tag = "name", content = "arguments", rename_all = "snake_case")]
 pub enum Tool {
     GetOrder {
