@@ -202,6 +202,8 @@ impl<'a, V: PartialEq + 'static> Found<'a, V> {
         if identity >= MAX_MENTIONS {
             (mention.code, mention.is_refused) = (Err(Doubt::TooMany), false);
             mention.owner = Owner::Fields(!0);
+            // This is the last one, so there is no need to double the room.
+            self.mentions.reserve_exact(1);
         }
         let code = mention.code(self.codes);
         let earlier = &self.mentions[self.first..];

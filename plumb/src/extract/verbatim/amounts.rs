@@ -52,6 +52,11 @@ impl SoughtAmount {
         Some(Self { value, forms: QUANTITY | bare_form(text) | padded, digits })
     }
 
+    pub(super) fn is_in(&self, text: &str) -> bool {
+        amounts(text)
+            .any(|(value, span)| value == self.value && form(text, value, &span) & self.forms != 0)
+    }
+
     /// Whether the amount is written at byte `at`, where its own digits stand.
     pub(super) fn is_at(&self, text: &str, at: usize) -> bool {
         let is_digit = |at: usize| text.as_bytes().get(at).is_some_and(u8::is_ascii_digit);

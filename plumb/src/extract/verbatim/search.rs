@@ -103,6 +103,16 @@ impl Search {
             }
         }
 
+        // A short request is read again for each amount, so that a clean pass allocates nothing.
+        if let ([only], Some(amount)) = (request.messages(), &amount)
+            && request.bytes <= SMALL
+            && scope.roles.contains(only.role())
+            && scope.has(0)
+            && amount.is_in(only.values())
+        {
+            return (Presence::Written, 0);
+        }
+
         let Self { work, corpora, parsed } = self;
         let shared =
             request.whole.and_then(|(all, cache)| Some((all, (cache as &dyn Any).downcast_ref()?)));
