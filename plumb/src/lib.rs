@@ -49,6 +49,8 @@
 //! | `schemars` | JSON Schemas and tool lists for strict structured-output modes |
 //! | `dates` | The extractors `Dates` and `Times`, and rules on the types of jiff 1 |
 //! | `chrono`, `jiff02` | `dates`, and rules on the types of chrono or of jiff 0.2 |
+//! | `toolbox` | `Toolbox`, for tools that are known only at run time, with rules from a file |
+//! | `cli` | The command `plumb`, which audits logged conversations |
 //! | `regex` | The rule `pattern` |
 //! | `uuid`, `url`, `indexmap` | Rules on those crates' types |
 //! | `serde` | Stored reports, and vocabularies from files |
@@ -71,6 +73,8 @@ mod report;
 mod request;
 mod rules;
 mod text;
+#[cfg(feature = "toolbox")]
+mod toolbox;
 
 // Replay needs only `json`, so it cannot be a child of the module that needs `testing`.
 #[cfg(feature = "json")]
@@ -103,6 +107,8 @@ pub use request::{
 pub use rules::list::{Alarm, Rule, Rules};
 pub use rules::{CorrectWhen, Editor, Fault};
 pub use rust_decimal::Decimal;
+#[cfg(feature = "toolbox")]
+pub use toolbox::{Toolbox, ToolboxError};
 #[cfg(feature = "dates")]
 pub use {
     engine::field::dates::Today,

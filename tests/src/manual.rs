@@ -20,6 +20,7 @@ pages! {
     speed: "docs/speed.md",
     telemetry: "docs/telemetry.md",
     testing: "docs/testing.md",
+    toolbox: "docs/toolbox.md",
     verbatim: "docs/verbatim.md",
     vocabularies: "docs/vocabularies.md",
 }

@@ -44,7 +44,7 @@ pub struct Settings {
     pub(super) attempts: usize,
     pub(super) allows_repairs: bool,
     #[cfg(feature = "json")]
-    pub(super) parser: crate::json::Parser,
+    pub(crate) parser: crate::json::Parser,
     #[cfg(feature = "json")]
     pub(super) allows_abstention: bool,
 }

@@ -56,6 +56,15 @@ impl ToolCall {
     pub fn finish(self, finish: Finish) -> Self {
         Self { finish, ..self }
     }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub(crate) fn complete_arguments(&self) -> Result<Raw<'_>, Failure> {
+        self.finish.require_complete()?;
+        Ok(self.arguments.as_str().map_or(Raw::Value(&self.arguments), Raw::Text))
+    }
 }
 
 impl From<&Call> for ToolCall {
@@ -90,11 +99,11 @@ impl<T: DeserializeOwned> Answer<T> for ToolCall {
     const IS_CALL: bool = true;
 
     fn read(&self, settings: &Settings) -> Result<Content<T>, Failure> {
-        self.finish.require_complete()?;
-        let arguments = self.arguments.as_str().map_or(Raw::Value(&self.arguments), Raw::Text);
-        match settings.parser.parse_call(&self.name, arguments) {
+        match settings.parser.parse_call(self.name(), self.complete_arguments()?) {
             Ok(Parsed { value, report }) => Ok(Content::Value(value, report)),
-            Err(CallError::UnknownTool(tools)) => Err(Failure::UnknownTool { tools }),
+            Err(CallError::UnknownTool(tools)) => {
+                Err(Failure::UnknownTool { tools, listed: Vec::new() })
+            }
             Err(CallError::Arguments(error)) => Err(Failure::Parse(error)),
         }
     }

@@ -81,7 +81,7 @@ pub(super) fn text(failure: &Failure, is_call: bool) -> String {
     let causes = fmt::from_fn(|f| match failure.violations() {
         [] => {
             write!(f, "- {failure}")?;
-            write_choices(f, failure.choices())?;
+            write_choices(f, &failure.choices())?;
             f.write_char('\n')
         }
         violations => write_causes(f, violations, is_call),

@@ -35,8 +35,10 @@ pub enum Failure {
     #[error("there is no tool of that name")]
     #[non_exhaustive]
     UnknownTool {
-        /// Those that it does declare.
+        /// The tools that the type declares.
         tools: Vec<&'static str>,
+        /// The tools of a `Toolbox`, which has no type to declare them.
+        listed: Vec<String>,
     },
     /// A rule blocks it.
     #[error(transparent)]
@@ -73,13 +75,15 @@ impl Failure {
     }
 
     /// The names that the answer should have chosen from, if it gave another.
-    pub(super) fn choices(&self) -> &[&'static str] {
+    pub(super) fn choices(&self) -> Vec<&str> {
         match self {
             #[cfg(feature = "json")]
-            Self::Parse(error) => error.variants(),
+            Self::Parse(error) => error.variants().to_vec(),
             #[cfg(feature = "json")]
-            Self::UnknownTool { tools } => tools,
-            _ => &[],
+            Self::UnknownTool { tools, listed } => {
+                tools.iter().copied().chain(listed.iter().map(String::as_str)).collect()
+            }
+            _ => Vec::new(),
         }
     }
 
@@ -94,7 +98,7 @@ impl Failure {
 }
 
 impl GuardError {
-    pub(super) fn new<T, A: Answer<T>>(
+    pub(crate) fn new<T, A: Answer<T>>(
         answer: &A,
         failure: Failure,
         stop: Stop,

@@ -1,6 +1,6 @@
 //! From a model's answer to a verified value: parse, judge, and ask again if the caller allows.
 
-mod answer;
+pub(crate) mod answer;
 #[cfg(feature = "json")]
 mod call;
 mod correction;

@@ -57,7 +57,7 @@ impl Parser {
 }
 
 /// The one tool that `name` can mean, if case, separators and a namespace are ignored.
-pub(super) fn tool_named<'v>(name: &str, tools: &[&'v str]) -> Option<&'v str> {
+pub(crate) fn tool_named<'v>(name: &str, tools: &[&'v str]) -> Option<&'v str> {
     slip::variant_named(name, tools).or_else(|| {
         let (namespace, name) = name.trim().split_once(['.', ':', '/'])?;
         let is_known = NAMESPACES.iter().any(|known| known.eq_ignore_ascii_case(namespace));
@@ -65,7 +65,7 @@ pub(super) fn tool_named<'v>(name: &str, tools: &[&'v str]) -> Option<&'v str> {
     })
 }
 
-fn misnamed_tool() -> Finding {
+pub(crate) fn misnamed_tool() -> Finding {
     findings::slip("named its tool with a prefix, or other case or separators", "string", "variant")
 }
 

@@ -20,9 +20,15 @@ mod probe;
 mod reply;
 #[cfg(feature = "schemars")]
 mod schema;
+#[cfg(feature = "toolbox")]
+mod shape;
+#[cfg(feature = "toolbox")]
+mod shaped;
 mod slip;
 mod syntax;
 mod tagging;
+#[cfg(any(feature = "schemars", feature = "toolbox"))]
+mod tool_spec;
 mod tree;
 
 use std::fmt;
@@ -37,10 +43,17 @@ pub(crate) use self::call::CallError;
 use self::deserializer::Pass;
 pub use self::error::{Expected, ParseError, ParseErrorKind};
 #[cfg(feature = "schemars")]
-pub use self::schema::{SchemaError, ToolSpec, schema, schema_or_abstention};
+pub use self::schema::{SchemaError, schema, schema_or_abstention};
 #[cfg(feature = "schemars")]
 pub(crate) use self::schema::{schema_within, tools_within};
 pub(crate) use self::tagging::Tagging;
+#[cfg(any(feature = "schemars", feature = "toolbox"))]
+pub use self::tool_spec::ToolSpec;
+#[cfg(feature = "toolbox")]
+pub(crate) use self::{
+    call::{misnamed_tool, tool_named},
+    shape::Shape,
+};
 use crate::engine::plumb::Plumb;
 use crate::report::{Finding, Report, Verdict};
 use crate::request::Request;

@@ -58,6 +58,13 @@ pub(super) fn mend_type<'t>(node: &Node<'t>, expected: Expected, pass: &Pass<'t>
     apply(node, pass, || retyped(node, expected, pass))
 }
 
+/// Mends text that differs from one of `variants` only in case or separators, and says whether it
+/// could.
+#[cfg(feature = "toolbox")]
+pub(super) fn mend_spelling<'t>(node: &Node<'t>, variants: &[&'t str], pass: &Pass<'t>) -> bool {
+    apply(node, pass, || respelt(node, variants, pass))
+}
+
 /// A value is mended at most once.
 fn apply<'t>(node: &Node<'t>, pass: &Pass<'t>, read: impl FnOnce() -> Option<Mended<'t>>) -> bool {
     let Some(mended) = node.slip().is_none().then(read).flatten() else { return false };

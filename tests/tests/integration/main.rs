@@ -13,4 +13,5 @@ mod reading;
 mod replay;
 mod rules;
 mod stored;
+mod toolbox;
 mod verbatim;

@@ -12,7 +12,6 @@ use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 use serde_json::{Value, json};
 
-pub use self::tools::ToolSpec;
 pub(crate) use self::tools::tools_within;
 use crate::engine::limit::Limit;
 

@@ -6,19 +6,8 @@ use serde_json::Value;
 
 use super::{Form, SchemaError, Strict, generate, write};
 use crate::engine::limit::Limit;
+use crate::json::ToolSpec;
 use crate::json::tagging::Tagging;
-
-/// One tool, as a provider is told of it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct ToolSpec {
-    /// The variant's name, as serde reads it.
-    pub name: String,
-    /// The variant's doc comment, or else that of the struct that it holds. It may be empty.
-    pub description: String,
-    /// The strict JSON Schema of its arguments.
-    pub schema: Value,
-}
 
 pub(crate) fn tools_within<T: JsonSchema + DeserializeOwned>(
     limits: &[Limit],
@@ -41,6 +30,7 @@ pub(crate) fn tools_within<T: JsonSchema + DeserializeOwned>(
             tools.push(ToolSpec {
                 name,
                 description,
+                is_read_only: false,
                 schema: write::document(arguments, &definitions),
             });
         }

@@ -76,6 +76,16 @@ impl<T, C: ?Sized> Rules<T, C> {
         Self { derived: Some(derived), first_phase: T::FIRST_PHASE, ..Self::new() }
     }
 
+    /// Rules that `walk` runs in place of derived code. It must conceal sensitive values itself.
+    #[cfg(feature = "toolbox")]
+    pub(crate) fn walking(
+        first_phase: Phase,
+        walk: for<'r> fn(Access<'_, T>, &'r C, &mut Run<'r>),
+    ) -> Self {
+        let derived = Derived { first_phase, walk, describe: Outline::unknown };
+        Self { derived: Some(derived), first_phase, ..Self::new() }
+    }
+
     /// Adds a rule. As with the derive, rules run field by field with those on the whole output
     /// last, and a clamp follows the other repairs of its field.
     #[must_use]
