@@ -198,7 +198,7 @@ impl Face {
     }
 }
 
-/// "Half past four", "a quarter to 2", "ten minutes after six", "at half seven".
+/// Reads "Half past four", "a quarter to 2", "ten minutes after six", "at half seven".
 fn with_minutes_first(first: Piece<'_>) -> Option<Face> {
     let (minutes, end) = match first.word() {
         "half" => (30, first.end()),
@@ -228,7 +228,7 @@ fn with_minutes_first(first: Piece<'_>) -> Option<Face> {
     Some(Face { span, seconds_past: sign * 60 * i32::from(minutes), is_sure, ..hour })
 }
 
-/// "19:30", "7.30", "730pm", "seven thirty", "7 o'clock", "19h30", "7時半", "noon".
+/// Reads "19:30", "7.30", "730pm", "seven thirty", "7 o'clock", "19h30", "7時半", "noon".
 fn with_hour_first(first: Piece<'_>) -> Option<Face> {
     let face = |hour: i16, seconds_past, end, is_sure| {
         // A leading zero shows the 24-hour clock.
@@ -297,7 +297,7 @@ fn with_hour_first(first: Piece<'_>) -> Option<Face> {
     }
 }
 
-/// The "thirty" of "seven thirty", the "oh five" of "seven oh five", the 30 of "7 30 pm".
+/// Reads the "thirty" of "seven thirty", the "oh five" of "seven oh five", the 30 of "7 30 pm".
 fn spoken_minutes(hour: Piece<'_>, next: Piece<'_>) -> Read<i32> {
     let first = next.skipping(if hour.kind == Kind::Letters { &["-"] } else { &[] });
     let (minutes, end) = count(first.skipping(&["oh"]))?;

@@ -63,7 +63,7 @@ impl DayNumber {
     }
 }
 
-/// "3 Mar", "the 3rd of March 2027", "3. März", "the 6th of next month".
+/// Reads "3 Mar", "the 3rd of March 2027", "3. März", "the 6th of next month".
 pub(super) fn day_first(first: Piece<'_>) -> Read<Day> {
     let day = DayNumber::read_any(first)?;
     let joint = first.at(day.end);
@@ -110,7 +110,7 @@ pub(super) fn day_first(first: Piece<'_>) -> Read<Day> {
     is_day.then_some((day.of(Month::Named(month, year)), end))
 }
 
-/// The 27 of "20 Jan 27", but not of "a table for 2 Jan 27".
+/// Reads the 27 of "20 Jan 27", but not of "a table for 2 Jan 27".
 fn spaced_short_year(first: Piece<'_>, digits: Piece<'_>) -> Option<i8> {
     const EARLIEST: i8 = 24;
     let is_year = || {
@@ -124,7 +124,7 @@ fn spaced_short_year(first: Piece<'_>, digits: Piece<'_>) -> Option<i8> {
     small(digits).filter(|year| *year >= EARLIEST && is_year())
 }
 
-/// "March 3rd", "Sept. 8, 2027", "August the 7th".
+/// Reads "March 3rd", "Sept. 8, 2027", "August the 7th".
 pub(super) fn month_first(first: Piece<'_>) -> Read<Day> {
     let (Name::Month(month, spelling), end) = name(first)? else { return None };
     let joint = first.at(end);
@@ -151,7 +151,7 @@ pub(super) fn month_first(first: Piece<'_>) -> Read<Day> {
     is_day.then_some((day.of(Month::Named(month, year)), end))
 }
 
-/// "The 14th", where no noun follows that it could count.
+/// Reads "The 14th", where no noun follows that it could count.
 pub(super) fn ordinal_alone(first: Piece<'_>) -> Read<Day> {
     let day = DayNumber::read_any(first).filter(|day| day.is_ordinal)?;
     let next = first.at(day.end);
@@ -166,7 +166,7 @@ pub(super) fn ordinal_alone(first: Piece<'_>) -> Read<Day> {
     (is_led && is_english && is_alone).then_some((day.of(Month::Unstated), day.end))
 }
 
-/// "End of the month", "the last day of the year", "the first Monday in March".
+/// Reads "End of the month", "the last day of the year", "the first Monday in March".
 pub(super) fn by_place(first: Piece<'_>) -> Read<Day> {
     let (place, end) = match first.word() {
         "end" => (Place::Last, first.end()),

@@ -134,7 +134,7 @@ fn date_beside_weekday(joint: Piece<'_>) -> Read<Day> {
     date(first).or_else(ordinal)
 }
 
-/// "Friday", "next Friday", "Friday next week", "next week on Friday".
+/// Reads "Friday", "next Friday", "Friday next week", "next week on Friday".
 fn weekday(first: Piece<'_>) -> Read<(Weekday, Which, Spelling)> {
     let week = from_now(first, "week").filter(|(weeks, _)| *weeks != 0 || first.word() == "this");
     let (which, next) = match (week, first.word()) {
@@ -170,7 +170,7 @@ fn foreign_which(before: Piece<'_>, after: Piece<'_>) -> Which {
     if is_next(before) || is_next(after) { Which::Next } else { Which::Unstated }
 }
 
-/// "In two weeks", "3 days ago", "a week on Thursday", "the day after tomorrow".
+/// Reads "In two weeks", "3 days ago", "a week on Thursday", "the day after tomorrow".
 fn with_offset(first: Piece<'_>) -> Option<Phrase> {
     let (lead, (count, unit)) = match count(first) {
         Some((count, end)) => (first, (count, first.at(end))),

@@ -204,7 +204,7 @@ fn detail(phrase: &Phrase) -> Detail {
     }
 }
 
-/// The 7 of "September 3 to 7".
+/// Reads the 7 of "September 3 to 7".
 fn bare_number_after(first: &Phrase, link: Link, number: Piece<'_>) -> Option<Phrase> {
     let Day::InMonth(Place::Number(start), Month::Named(month, Year::Unstated)) = first.day else {
         return None;

@@ -6,6 +6,9 @@ use jiff::civil::{Date, Time};
 
 use super::scan::{Group, Scan};
 
+/// Past this depth, an object is taken to follow the one that it is in.
+const MAX_DEPTH: usize = 256;
+
 /// A sentence, a line or a JSON object, with the indexes of its groups in the order written.
 #[derive(Default)]
 struct Row {
@@ -36,11 +39,11 @@ pub(super) fn dates_of_times(
         let gap = text.get(at..span.start).unwrap_or_default();
         for (index, byte) in gap.bytes().enumerate() {
             let fresh = Row { entries: Vec::new(), last_date: row.last_date };
-            if byte == b'{' {
+            if byte == b'{' && outer.len() < MAX_DEPTH {
                 outer.push(std::mem::replace(&mut row, fresh));
             } else if byte == b'}' {
                 std::mem::replace(&mut row, outer.pop().unwrap_or_default()).close(&mut dates_of);
-            } else if outer.is_empty() && ends_sentence(text, at + index) {
+            } else if byte == b'{' || (outer.is_empty() && ends_sentence(text, at + index)) {
                 std::mem::replace(&mut row, fresh).close(&mut dates_of);
             }
         }

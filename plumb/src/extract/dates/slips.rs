@@ -5,12 +5,13 @@ use std::collections::HashSet;
 use jiff::civil::Date;
 
 use super::Moment;
-use super::day::{Calendar, Day, Month, Order, Place};
+use super::day::{Calendar, Day, Month, Offset, Order, Place};
 use super::digits::likely_year;
 use super::phrase::Phrase;
+use super::pieces::unit;
 use super::scan::{Detail, Item, Scan};
 use super::search::is_written_in_order;
-use crate::extract::numbers::{Numerals, Piece};
+use crate::extract::numbers::{Numeral, Numerals, Piece};
 use crate::request::{MAX_MENTIONS, Message, Request, Role};
 use crate::text::run_after;
 
@@ -72,21 +73,18 @@ fn is_in_other_order(item: &Item<Date>, calendar: Calendar) -> bool {
 }
 
 /// Whether the model may have `swapped` for a reason. Some message may name that day, or count the
-/// way to it: thirty days before 3 April is 4 March.
+/// way to it: 4 March is thirty days, or about a month, before 3 April.
 fn may_be_meant(swapped: Date, date: Date, calendar: Calendar, request: &Request<'_>) -> bool {
     let days = i128::from(swapped.duration_since(date).as_hours().abs() / 24);
+    let is_long_unit =
+        |word| matches!(unit(word), Some((Offset::Days(7..) | Offset::Months(1), _)));
+    let is_distance = |(index, numeral): (usize, Numeral)| {
+        let count = numeral.value.certain().ok().and_then(|count| count.to_whole());
+        // A number past the limit is not read, and so may be the distance.
+        index >= MAX_MENTIONS || count.is_some_and(|count| count.abs_diff(days) <= 1)
+    };
     let counts_the_way = |text| {
-        Numerals::new(text, None).any(|numeral| {
-            let count = numeral.value.certain().ok().and_then(|count| count.to_whole());
-            let unit = Piece::after(text, numeral.span.end).skipping(&["-"]);
-            let unit_days = match unit.word().trim_end_matches('s') {
-                "week" => 7,
-                "month" => 30,
-                _ => 1,
-            };
-            let is_near = |count: i128| count.saturating_mul(unit_days).abs_diff(days);
-            count.is_some_and(|count| is_near(count) <= unit_days.unsigned_abs().min(7))
-        })
+        Numerals::new(text, None).enumerate().any(is_distance) || pieces(text).any(is_long_unit)
     };
     said(request).any(counts_the_way)
         || is_written_in_order(

@@ -87,7 +87,7 @@ impl Zone {
     }
 }
 
-/// "+2", "-08:00" or "+0530", from its sign on.
+/// Reads "+2", "-08:00" or "+0530", from its sign on.
 fn offset(sign: Piece<'_>) -> Option<Offset> {
     let digits = Some(sign.next()).filter(|it| sign.is_any(&["+", "-"]) && !it.spaced)?;
     let (hours, minutes) = match figure(digits, 4..=4) {
@@ -101,7 +101,7 @@ fn offset(sign: Piece<'_>) -> Option<Offset> {
     Offset::from_seconds(if sign.word() == "-" { -seconds } else { seconds }).ok()
 }
 
-/// "Tokyo time" or "New York time", but not "local time".
+/// Reads "Tokyo time" or "New York time", but not "local time".
 fn is_time_of_place(first: Piece<'_>) -> bool {
     let is_place = first.kind == Kind::Letters
         && first.raw.starts_with(char::is_uppercase)

@@ -108,6 +108,7 @@ fn a_swapped_date_that_may_be_right_is_left() {
         ("2027-03-04 The lease ends on 3 April. Remind me 30 days ahead", "flag"),
         ("2027-03-04 Frist ist der 3. April, bitte 30 Tage vorher erinnern", "flag"),
         ("2027-05-04 We met on 5 April. Follow up after about a month", "flag"),
+        ("2027-05-04 We met on 5 April. Follow up the next month", "flag"),
         ("2027-02-03 It is due on 2 March, so start some four weeks ahead", "flag"),
     ];
     assert_outcomes(Dates::new(), &rows);
