@@ -101,7 +101,7 @@ impl Side {
     /// are not here, since a stay starts with the one and a journey with the other.
     pub(crate) fn of(word: &str) -> Option<Self> {
         const STARTS: &str = "from between since start starts starting begin begins beginning \
-            checkin pick picking pickup collect collected collecting outbound";
+            checkin pick picking pickup collect collected collecting collection outbound";
         const ENDS: &str = "to until till til through by end ends ending finish finishes finishing \
             checkout return returns returned returning back home drop dropping dropoff";
         let has = |words: &str| words.split(' ').any(|known| known.eq_ignore_ascii_case(word));

@@ -33,7 +33,7 @@ enum Half {
 struct Face {
     span: Range<usize>,
     hour: i8,
-    /// Negative in "quarter to five".
+    /// How long after the hour the time is. It is negative in "quarter to five".
     seconds_past: i32,
     half: Option<Half>,
     /// Whether the words are a time wherever they stand, as "7:30" is and "7" is not.
@@ -67,8 +67,10 @@ impl Grammar for Clock {
             (second.is_sure || is_bare_end).then_some((link, second))
         });
         let Some((link, second)) = second else {
-            let is_start = self.expects_range && first.previous().word() == "from";
-            let is_time = face.is_sure || ((is_led(first) || is_start) && ends_hour(joint));
+            let is_expected = first.previous().is_any(&["from", "by"])
+                || (face.seconds_past > 0 && opens_range(first));
+            let may_be_hour = is_led(first) || (self.expects_range && is_expected);
+            let is_time = face.is_sure || (may_be_hour && ends_hour(joint));
             let sign = first.previous();
             let is_zone = sign.is_glued("+")
                 || (sign.is_glued("-")
@@ -149,7 +151,13 @@ fn opens_range(first: Piece<'_>) -> bool {
         // After "12 Feb" the numbers are hours, and after "Feb" they are days.
         Some((Name::Month(..), _)) => lead.previous().kind == Kind::Digits,
         Some(_) => true,
-        None => lead.kind == Kind::Edge || lead.is_any(&["from", "between", ","]),
+        None if lead.kind == Kind::Digits => {
+            matches!(name(lead.previous()), Some((Name::Month(..), _)))
+        }
+        None => {
+            lead.kind == Kind::Edge
+                || lead.is_any(&["from", "between", ",", "st", "nd", "rd", "th"])
+        }
     }
 }
 
@@ -198,7 +206,7 @@ impl Face {
     }
 }
 
-/// Reads "Half past four", "a quarter to 2", "ten minutes after six", "at half seven".
+/// Reads "half past four", "a quarter to 2", "ten minutes after six", "at half seven".
 fn with_minutes_first(first: Piece<'_>) -> Option<Face> {
     let (minutes, end) = match first.word() {
         "half" => (30, first.end()),
@@ -207,7 +215,7 @@ fn with_minutes_first(first: Piece<'_>) -> Option<Face> {
     };
     let unit = first.at(end);
     let joint = unit.skipping(&["minutes", "minute", "mins", "min", "-"]);
-    // "From ten to six" is a range.
+    // "From ten to six" is a range, and not ten minutes before six.
     let is_minutes = first.word() == "quarter"
         || unit.word().starts_with("min")
         || (first.kind == Kind::Letters

@@ -35,7 +35,7 @@ pub(super) fn read(first: Piece<'_>) -> Read<Day> {
         (Some(third), _) if let Some(year) = figure(third, 4..=4) => {
             day(Year::Full(year), third.end())
         }
-        // "1.2.27" is more often a version.
+        // With no lead and no padding, "1.2.27" is more often a version than a date.
         (Some(third), mark) if mark == "/" || is_padded || is_led_as_date(first) => {
             day(Year::Short(figure(third, 2..=2)?.try_into().ok()?), third.end())
         }
@@ -75,7 +75,7 @@ fn is_no_fraction(first: Piece<'_>, second: Piece<'_>) -> bool {
     let is_score = first.previous().is_any(&["rated", "rating", "score", "scored", "page", "step"]);
     let is_always = (first.word(), second.word()) == ("24", "7");
     let is_padded = [first, second].iter().any(|piece| piece.word().starts_with('0'));
-    // Few fractions have a part above 12 and none so large a whole.
+    // A fraction seldom has a number above 12, and a date often does.
     let is_large = small(first).max(small(second)) > Some(12);
     is_led_as_date(first)
         || (!is_score && !is_always && (is_padded || is_large || ends_phrase(next)))
@@ -101,7 +101,7 @@ fn counted_year(month: Piece<'_>) -> Year {
     year.map_or(Year::Unstated, |(_, years)| Year::FromNow(*years))
 }
 
-/// Chinese, Japanese and Korean put a counter after each number.
+/// Reads "3月5日". Chinese, Japanese and Korean put a counter after each number.
 fn with_counters(first: Piece<'_>) -> Read<Day> {
     if first.next().kind != Kind::Single && first.next().raw.is_ascii() {
         return None;

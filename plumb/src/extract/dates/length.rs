@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::day::Offset;
 use super::phrase::is_night;
-use super::pieces::{figure, unit};
+use super::pieces::{ends_phrase, figure, is_other_number, unit};
 use super::scan::Scan;
 use super::words::{Part, Words};
 use crate::extract::numbers::{
@@ -20,7 +20,7 @@ const OTHER_LEADS: &[&str] =
     &["in", "within", "every", "per", "last", "past", "than", "least", "most", "to", "or", "by"];
 /// Words after an amount of time that make it a distance or an age.
 const OTHER_TAILS: &[&str] =
-    &["ago", "before", "after", "later", "earlier", "early", "late", "ahead", "notice", "old"];
+    &["ago", "before", "after", "earlier", "early", "late", "ahead", "notice", "old"];
 
 #[derive(Clone, Debug)]
 pub(super) struct Length {
@@ -73,8 +73,9 @@ impl Length {
             None => (count, end),
         };
         let (mut offset, next) = (each.scaled(count)?, last.at(end));
-        // The 30 of "1h30".
-        let minutes = figure(next, 2..=2).filter(|_| last.word() == "h" && !next.spaced);
+        // The 30 of "1h30" or of "1 hr 30".
+        let is_bare = || ends_phrase(next.next()) && !is_other_number(next.next());
+        let minutes = figure(next, 2..=2).filter(|_| each == Offset::Minutes(60) && is_bare());
         if let Some(minutes) = minutes {
             offset = offset.plus(Offset::Minutes(minutes.into()))?;
         }
@@ -90,7 +91,8 @@ impl Length {
         (!is_rate && !is_of_range && !is_other).then(|| Self {
             span: first.start..if minutes.is_some() { next.end() } else { end },
             offset,
-            may_include_end: first.word() != "the"
+            may_include_end: (first.word() != "the" || lead.word() == "for")
+                && next.word() != "later"
                 && matches!(each, Offset::Days(1) | Offset::WorkingDays(1))
                 && !is_night(last),
             is_led: lead.skipping_back(&["about", "around", "just"]).word() == "for",
@@ -104,6 +106,9 @@ fn count_before(last: Piece<'_>, floor: usize) -> Option<(Piece<'_>, Ratio)> {
     let article = before.previous();
     match before.word() {
         "same" if article.word() == "the" => return Some((article, Ratio::whole(0))),
+        "the" if article.word() == "for" && last.is_any(&["day", "night"]) => {
+            return Some((before, Ratio::ONE));
+        }
         "next" | "following" if article.word() == "the" && last.word() == "day" => {
             return Some((article, Ratio::ONE));
         }

@@ -4,8 +4,8 @@
 use super::day::{Day, Month, Place, Year};
 use super::digits::likely_year;
 use super::pieces::{
-    Read, digits_after, ends_phrase, figure, follows_content, is_led_as_date, is_other_number,
-    name, small,
+    Read, count, digits_after, ends_phrase, figure, follows_content, is_led_as_date,
+    is_other_number, link, name, small,
 };
 use super::words::{Name, Spelling};
 use crate::extract::numbers::{Kind, Numeral, Piece};
@@ -91,15 +91,17 @@ pub(super) fn day_first(first: Piece<'_>) -> Read<Day> {
     let has_own_day = || {
         let own = DayNumber::read(after).filter(|_| !day.is_ordinal);
         own.is_some_and(|own| {
-            own.is_ordinal
-                || (ends_phrase(first.at(own.end)) && !is_other_number(first.at(own.end)))
+            let next = first.at(own.end);
+            // In "20 January 9-10am" the 9 starts a range of times.
+            let is_range = || link(after.start, next).is_some() && first.previous().word() != "for";
+            own.is_ordinal || (ends_phrase(next) && !is_other_number(next) && !is_range())
         })
     };
     let is_verb = || {
         let is_name = matches!(next.raw, "May" | "March" | "Mar");
         let leads_verb = after.is_any(&["be", "have", "not", "also", "i", "we", "you"]);
         spelling == Spelling::Doubtful
-            && (leads_verb || !ends_phrase(after))
+            && (leads_verb || !(ends_phrase(after) || count(after).is_some()))
             && !(is_name && joint.word() != ".")
             && (leads_verb || !(is_led_as_date(first) || first.previous().is_any(&["to", "-"])))
     };
@@ -151,14 +153,14 @@ pub(super) fn month_first(first: Piece<'_>) -> Read<Day> {
     is_day.then_some((day.of(Month::Named(month, year)), end))
 }
 
-/// Reads "The 14th", where no noun follows that it could count.
+/// Reads "the 14th", where no noun follows that it could count.
 pub(super) fn ordinal_alone(first: Piece<'_>) -> Read<Day> {
     let day = DayNumber::read_any(first).filter(|day| day.is_ordinal)?;
     let next = first.at(day.end);
     let is_led = match first.kind {
         _ if !day.may_exist() => is_led_as_date(first),
         Kind::Digits => !follows_content(first) || is_led_as_date(first),
-        // "I'll take the second" chooses from a list.
+        // "I'll take the second" chooses from a list, and names no day.
         _ => first.previous().word() == "the" && (day.number > 3 || is_led_as_date(first)),
     };
     let is_english = first.kind == Kind::Letters || first.next().is_any(&ORDINAL_ENDINGS[..4]);
@@ -166,7 +168,7 @@ pub(super) fn ordinal_alone(first: Piece<'_>) -> Read<Day> {
     (is_led && is_english && is_alone).then_some((day.of(Month::Unstated), day.end))
 }
 
-/// Reads "End of the month", "the last day of the year", "the first Monday in March".
+/// Reads "end of the month", "the last day of the year", "the first Monday in March".
 pub(super) fn by_place(first: Piece<'_>) -> Read<Day> {
     let (place, end) = match first.word() {
         "end" => (Place::Last, first.end()),
@@ -236,7 +238,7 @@ fn relative_month(first: Piece<'_>) -> Read<Month> {
 pub(super) fn year_after(origin: Piece<'_>, end: usize) -> (Year, usize) {
     let joint = origin.at(end);
     let next = joint.skipping(&["."]).skipping(&[",", "of", "de", "del", "in", "-", "/"]);
-    // "17-Apr-28", "17APR28" and "Apr 17 '28". In "Apr 17-28" it is a day.
+    // 28 is a year in "17-Apr-28", "17APR28" and "Apr 17 '28", but a day in "Apr 17-28".
     let is_after_name =
         !origin.text[..end].ends_with(|c: char| c.is_ascii_digit()) && origin.kind == Kind::Digits;
     let short = match joint.word() {

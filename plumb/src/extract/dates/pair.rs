@@ -184,14 +184,11 @@ impl<G: Grammar> Pair<'_, '_, G> {
         let named = placed.iter_mut().filter(|it| !it.setting.is_refused);
         let mut named: SmallVec<[_; 2]> = named.collect();
         let is_uncued = named.iter().all(|it| it.setting.owner == Owner::Unknown);
+        // In a later turn, a lone date may answer a question about either field.
+        let is_lone_start = has_length || (self.ends.is_stated && self.found.is_first_turn());
         match &mut named[..] {
             _ if !self.ends.are_all_fields => {}
-            // In a later turn, a lone date may answer a question about either field.
-            [only] if is_uncued && (has_length || self.found.is_first_turn()) => {
-                if has_length || (self.ends.is_stated && !only.item.is_stretch()) {
-                    give(only, start);
-                }
-            }
+            [only] if is_uncued && is_lone_start => give(only, start),
             [one, other] if !self.are_alternatives(&one.item.span, &other.item.span) => {
                 let is_in_order = match (one.setting.owner, other.setting.owner) {
                     (Owner::Unknown, Owner::Unknown) => true,

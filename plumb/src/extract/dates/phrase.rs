@@ -12,7 +12,7 @@ use super::words::{Name, Spelling};
 use crate::extract::numbers::{Kind, Piece};
 use crate::request::Doubt;
 
-/// Words after which a weekday is a name or a habit.
+/// Words after which a weekday names no one day: "every Friday", "Black Friday".
 const NO_DAY_AFTER: &[&str] =
     &["every", "each", "black", "cyber", "good", "easter", "palm", "ash", "santo"];
 /// Words after which "morgen" and "mañana" are the morning.
@@ -59,7 +59,7 @@ impl Phrase {
     }
 }
 
-/// A date, a weekday, or the two together in either order.
+/// Reads a date, a weekday, or the two together in either order.
 fn plain(first: Piece<'_>) -> Option<Phrase> {
     if let Some((day, end)) = date(first) {
         let mut phrase = Phrase::new(first.start, (day, end));
@@ -124,7 +124,7 @@ fn date(first: Piece<'_>) -> Read<Day> {
     }
 }
 
-/// The date in "Fri 12 Nov", "Friday, the 12th" or "Freitag, den 12. November".
+/// Reads the date in "Fri 12 Nov", "Friday, the 12th" or "Freitag, den 12. November".
 fn date_beside_weekday(joint: Piece<'_>) -> Read<Day> {
     let first = joint.skipping(&["."]).skipping(&[","]).skipping(&["the", "den", "le", "dem"]);
     let ordinal = || {
@@ -170,7 +170,7 @@ fn foreign_which(before: Piece<'_>, after: Piece<'_>) -> Which {
     if is_next(before) || is_next(after) { Which::Next } else { Which::Unstated }
 }
 
-/// Reads "In two weeks", "3 days ago", "a week on Thursday", "the day after tomorrow".
+/// Reads "in two weeks", "3 days ago", "a week on Thursday", "the day after tomorrow".
 fn with_offset(first: Piece<'_>) -> Option<Phrase> {
     let (lead, (count, unit)) = match count(first) {
         Some((count, end)) => (first, (count, first.at(end))),
@@ -190,7 +190,7 @@ fn with_offset(first: Piece<'_>) -> Option<Phrase> {
     };
     let anchored = |sign| {
         let anchor = plain(joint.skipping(&["from", "after", "on", "before"]).skipping(&["the"]))?;
-        // "The week before 5 June" is no one day, and "a week on 5 June" no distance.
+        // "The week before 5 June" names no single day, and "a week on 5 June" is a stay.
         let is_distance = match joint.word() {
             "on" => offset != Offset::Days(count.into()) && matches!(anchor.day, Day::Weekday(..)),
             _ => is_counted || unit.word() == "day",
@@ -212,7 +212,7 @@ fn with_offset(first: Piece<'_>) -> Option<Phrase> {
             Some(from_today(offset, joint.next().end()))
         }
         "from" | "after" | "on" => anchored(1),
-        // "A week today".
+        // "A week today" is a week from today.
         "today" | "tomorrow" if offset != Offset::Days(count.into()) => anchored(1),
         "before" => anchored(-1),
         _ => None,
@@ -236,7 +236,7 @@ pub(super) fn is_night(unit: Piece<'_>) -> bool {
         || unit.is_any(&["noche", "noches", "noites", "notti"])
 }
 
-/// A stretch of days, a part of today, or a holiday.
+/// Reads a stretch of days, a part of today, or a holiday.
 fn vague(first: Piece<'_>) -> Read<Day> {
     if let Some((Name::Holiday(month, day), end)) = name(first) {
         let day = Day::InMonth(Place::Number(day), Month::Named(month, Year::Unstated));

@@ -41,7 +41,7 @@ pub(super) fn count(piece: Piece<'_>) -> Read<i16> {
     Some((numeral.value.certain().ok()?.to_whole()?.try_into().ok()?, numeral.span.end))
 }
 
-/// The amount of time that one of the unit at `word` is.
+/// Reads a unit of time, such as "weeks" or "working days", and gives the length of one.
 pub(super) fn unit(word: Piece<'_>) -> Read<Offset> {
     if word.is_any(&["working", "business"]) {
         let days = word.next();
@@ -59,8 +59,8 @@ pub(super) fn digits_after<'a>(mark: Piece<'a>, marks: &[&str]) -> Option<Piece<
     digits.is_glued_kind(Kind::Digits).then_some(digits)
 }
 
-/// Whether `next` leaves the number before it by itself, as a noun would not: "the 3rd at noon",
-/// but "the 3rd floor".
+/// Whether `next` is no noun that the number before it counts. It is true after the number of "the
+/// 3rd at noon", and false after that of "the 3rd floor".
 pub(super) fn ends_phrase(next: Piece<'_>) -> bool {
     match next.kind {
         Kind::Letters => continues_sentence(next.word()),
@@ -107,7 +107,7 @@ pub(super) fn link(start: usize, joint: Piece<'_>) -> Option<(Link, Piece<'_>)> 
     let link = match joint.word() {
         "and" if is_between() => Link::Range,
         "and" | "or" | "&" => Link::List,
-        // An ISO interval.
+        // ISO writes a range as "2027-09-03/2027-09-07".
         "/" if figure(joint.next(), 4..=4).is_some() => Link::Range,
         _ if joint.is_any(DASHES) || joint.is_any(RANGE_WORDS) => Link::Range,
         _ => return None,

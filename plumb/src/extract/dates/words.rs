@@ -20,7 +20,7 @@ pub(super) enum Name {
     Ordinal(i8),
 }
 
-/// How surely a name of a month or a weekday is one.
+/// How sure it is that a word stands for the month or the weekday that it spells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Spelling {
     English,
@@ -119,7 +119,7 @@ struct Locale {
     /// The forms that the names have inside a date, and those that they have alone.
     months: [Option<&'static [&'static str]>; 2],
     short_months: &'static [&'static str],
-    /// From Sunday on.
+    /// The names of the weekdays, starting with Sunday.
     weekdays: &'static [&'static str],
 }
 

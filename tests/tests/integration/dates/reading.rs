@@ -55,6 +55,7 @@ fn a_month_is_read_by_its_name() {
         ("a table for 2 March 5th", "03-05"),
         ("a table for 4 on May 12 at 7", "05-12"),
         ("12 Nov 2 adults", "11-12"),
+        ("20 January 9-10am", "01-20"),
         ("12 Nov 7 pm", "11-12"),
         ("3 March 10:30", "03-03"),
         ("Fri 12 Nov", "11-12"),
