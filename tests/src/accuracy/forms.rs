@@ -76,7 +76,7 @@ fn score(
                     match report.findings().any(is_own) {
                         true => caught += 1,
                         false => {
-                            sheet.miss(&format!("{name} silent"), format!("{field}\t{request}"))
+                            sheet.miss(&format!("{name} silent"), format!("{field}\t{request}"));
                         }
                     }
                 } else if report.corrections().any(is_own) {
