@@ -2,7 +2,7 @@ use std::any::Any;
 use std::ops::Range;
 
 use super::Request;
-use super::cues::{FieldSet, Owner};
+use super::cues::{Owner, bit};
 
 /// One place where a message names a value.
 #[derive(Debug)]
@@ -17,8 +17,9 @@ pub(crate) struct Mention {
     pub(crate) form: Form,
     pub(crate) owner: Owner,
     pub(crate) is_refused: bool,
-    /// The fields that hold it, if it is the only mention in its message that has no cue.
-    pub(super) held_by: FieldSet,
+    /// The fields that hold it, if it is the only mention in its message that has no cue. It
+    /// has a bit for each of the first sixteen, which keeps a mention small.
+    pub(super) held_by: u16,
     /// The index of the mention that it was counted from, as an end is from its start.
     pub(super) counted_from: Option<u16>,
 }
@@ -31,6 +32,12 @@ pub struct Place<'a> {
 }
 
 impl Mention {
+    /// Whether it has no cue, and some field holds it but `field` does not.
+    #[inline]
+    pub(super) fn is_held_by_another(&self, field: usize) -> bool {
+        self.held_by != 0 && u16::try_from(bit(field)).is_ok_and(|own| self.held_by & own == 0)
+    }
+
     /// Whether it is the one at which reading stopped, for too many mentions.
     pub(super) fn is_past_limit(&self) -> bool {
         matches!(self.code, Err(Doubt::TooMany))

@@ -2,7 +2,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::cues::{Owner, bit};
+use super::cues::Owner;
 use super::mention::{Doubt, Form, Mention};
 use super::reading::Standing;
 
@@ -22,8 +22,7 @@ impl<'a> Said<'a> {
     #[inline]
     pub(super) fn all(&self) -> impl Iterator<Item = (usize, &'a Mention)> + Clone {
         let mentions = self.group.clone().zip(&self.mentions[self.group.clone()]);
-        let is_anothers = |held_by| held_by != 0 && held_by & bit(self.field) == 0;
-        mentions.filter(move |(_, it)| it.owner.may_be(self.field) && !is_anothers(it.held_by))
+        mentions.filter(|(_, it)| it.owner.may_be(self.field) && !it.is_held_by_another(self.field))
     }
 
     /// Those that are not refused.

@@ -40,7 +40,7 @@ fn claim_uncued(mentions: &mut [Mention], field: usize, is_held: impl Fn(&Mentio
     let Some(first) = uncued().next() else { return };
     if uncued().all(|mention| mention.span == first.span) && uncued().any(is_held) {
         let uncued = mentions.iter_mut().filter(|mention| is_uncued(mention));
-        uncued.for_each(|mention| mention.held_by |= bit(field));
+        uncued.for_each(|mention| mention.held_by |= u16::try_from(bit(field)).unwrap_or(0));
     }
 }
 
