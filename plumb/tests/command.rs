@@ -199,7 +199,8 @@ fn init_writes_rules_that_load() {
         let (code, rules, _) = run(&["init", "--tools", &tools]);
         assert!(code == 0 && !rules.contains('\u{1b}'));
         let rules = file("init", rules.replace("# arguments", "arguments"));
-        assert_eq!(run(&["audit", "-", "--tools", &tools, "--rules", &rules]).2, "");
+        let (code, _, errors) = run(&["audit", "-", "--tools", &tools, "--rules", &rules]);
+        assert_eq!((code, errors.as_str()), (0, "plumb: -: the log holds no conversation\n"));
     }
     let (_, rules, _) = run(&["init", "--tools", &example("tools.json")]);
     assert!(rules.contains("[tools.refund]\nconsent = true\nonce = true\n"));

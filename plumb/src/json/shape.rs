@@ -22,13 +22,10 @@ impl<'s> Shape<'s> {
         while let Some(&part) = parts.get(next) {
             let pointer = part["$ref"].as_str().and_then(|reference| reference.strip_prefix('#'));
             let choices = ["anyOf", "oneOf", "allOf"].map(|keyword| part[keyword].as_array());
-            let choices = choices.into_iter().flatten().flatten();
-            for inner in choices.chain(pointer.and_then(|pointer| root.pointer(pointer))) {
-                // References may form a loop.
-                if !parts.iter().any(|known| ptr::eq(*known, inner)) {
-                    parts.push(inner);
-                }
-            }
+            parts.extend(choices.into_iter().flatten().flatten());
+            // References may form a loop.
+            let target = pointer.and_then(|pointer| root.pointer(pointer));
+            parts.extend(target.filter(|it| !parts.iter().any(|known| ptr::eq(*known, *it))));
             next += 1;
         }
         Self { root, parts }

@@ -19,7 +19,7 @@ pub(super) fn compile(schema: &Value) -> Result<Validator, String> {
     let options = jsonschema::options().offline().should_validate_formats(true);
     options.build(schema).map_err(|error| match error.kind() {
         Kind::Referencing(error) => {
-            format!("refers to something outside itself, and nothing is fetched: {error}")
+            format!("has a reference that leads nowhere inside it, and nothing is fetched: {error}")
         }
         _ => format!("is not valid at `#{}`: {}", error.instance_path(), error.masked()),
     })

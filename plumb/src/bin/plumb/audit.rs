@@ -17,9 +17,10 @@ pub fn run(
     out: &mut impl Write,
     status: &mut Status,
 ) -> io::Result<()> {
-    let (mut summary, mut progress) = (Summary::default(), Progress::new());
+    let (mut summary, mut progress, mut is_empty) = (Summary::default(), Progress::new(), true);
     let log = BufReader::with_capacity(1 << 16, files::open(path)?);
     let read = log::read(log, &mut |line, json| {
+        is_empty = false;
         progress.clear();
         match json.and_then(|json| conversation(&json)) {
             Ok((conversation, today)) => check(toolbox, line, &conversation, today, |call| {
@@ -37,6 +38,9 @@ pub fn run(
         progress.show(line, out)
     });
     progress.clear();
+    if is_empty && read.is_ok() {
+        output::complain(&format!("{}: the log holds no conversation", path.display()));
+    }
     match read {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(files::in_file(path, error)),
         Ok(()) if !is_json => summary.write(out),

@@ -73,28 +73,35 @@ fn tool_rules(tool: &ToolSpec, entry: &Entry<'_>, scope: &mut Scope<'_>) -> Tool
         let is_sensitive = secrets.iter().any(|secret| argument.names().starts_with(secret));
         rules.iter_mut().for_each(|rule| rule.is_sensitive = is_sensitive);
     }
-    let arguments: Vec<_> = arguments.into_iter().map(|(rules, _)| rules).collect();
-    refuse_shared_extractors(entry, &arguments);
+    let mut arguments: Vec<_> = arguments.into_iter().map(|(rules, _)| rules).collect();
+    tell_apart(entry, &mut arguments);
+    arguments.iter_mut().for_each(|rules| share_cues_with_drift(rules));
     ToolRules { arguments, terms, consent, once, has_sensitive: !secrets.is_empty() }
 }
 
-/// Two arguments on one vocabulary or quantity would both claim a value that is meant for one.
-fn refuse_shared_extractors(tool: &Entry<'_>, arguments: &[Vec<ArgumentRule>]) {
-    let mut earlier: Vec<(&ArgumentRule, &Arc<Reader>, &[String])> = Vec::new();
-    for rule in arguments.iter().flatten() {
-        let Kind::Fidelity { reader, cues, .. } = &rule.kind else { continue };
-        let rival = earlier.iter().find(|(other, theirs, their_cues)| {
-            Arc::ptr_eq(reader, theirs) && cues == their_cues && other.steps != rule.steps
+/// Two arguments with the same extractor and cues would both claim a value that is meant for one.
+/// A schema implies that for a start and an end, so dates and times get their own names as cues.
+fn tell_apart(tool: &Entry<'_>, arguments: &mut [Vec<ArgumentRule>]) {
+    let readers = arguments.iter().flatten().filter_map(|rule| match &rule.kind {
+        Kind::Fidelity { reader, cues, .. } => {
+            Some((reader.clone(), cues.clone(), rule.steps.clone()))
+        }
+        _ => None,
+    });
+    let readers: Vec<_> = readers.collect();
+    for ArgumentRule { kind, steps, .. } in arguments.iter_mut().flatten() {
+        let Kind::Fidelity { reader, cues, .. } = kind else { continue };
+        let is_shared = readers.iter().any(|(theirs, their_cues, their_steps)| {
+            Arc::ptr_eq(reader, theirs) && cues == their_cues && steps != their_steps
         });
-        if let Some((other, ..)) = rival
-            && matches!(**reader, Reader::Terms(..) | Reader::Quantity(_))
-        {
-            let (one, other) = (last_name(&other.steps), last_name(&rule.steps));
+        let name = last_name(steps);
+        if is_shared && cues.is_empty() && matches!(**reader, Reader::Dates(_) | Reader::Times(_)) {
+            cues.push(name.replace('_', " "));
+        } else if is_shared {
             tool.mistake::<()>(format!(
-                "`{one}` and `{other}` share an extractor: give each its own `introduced_by`"
+                "`{name}` shares an extractor: give it its own `introduced_by`"
             ));
         }
-        earlier.push((rule, reader, cues));
     }
 }
 
@@ -183,7 +190,6 @@ impl<'s> Argument<'s> {
                 }
             }
         }
-        share_cues_with_drift(&mut rules);
         rules
     }
 

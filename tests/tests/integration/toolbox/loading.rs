@@ -24,7 +24,7 @@ fn each_providers_list_gives_the_same_tools() {
 #[test]
 fn a_bad_list_is_refused_with_its_place() {
     let with = |schema: Value| json!([{"name": "t", "inputSchema": schema}]);
-    let outside = "[0].inputSchema: the schema of `t` refers to something outside itself";
+    let outside = "[0].inputSchema: the schema of `t` has a reference that leads nowhere inside it";
     for (list, want) in [
         (json!({"name": "t"}), "expected a list of tools"),
         (json!([{"name": "t"}, {"inputSchema": {}}]), "[1]: `name` is missing"),
@@ -110,5 +110,5 @@ fn the_format_and_the_extractors_are_checked() {
         tools.refund.arguments = { order.fidelity = "cities", city.fidelity = "cities" }
     "#;
     let found = mistakes(shared);
-    assert!(found[0].starts_with("vocabularies.bad: ") && found[1].contains("share an extractor"));
+    assert!(found[0].starts_with("vocabularies.bad: ") && found[1].contains("shares an extractor"));
 }

@@ -146,3 +146,17 @@ fn a_toolbox_can_be_shared_between_threads() {
         scope.spawn(|| assert!(toolbox.check(&ToolCall::new("t", "{}"), "").is_ok()));
     });
 }
+
+#[test]
+fn a_start_and_an_end_need_no_cues() {
+    let day = json!({"type": "string", "format": "date"});
+    let rules = "arguments = { check_in.fidelity = {}, check_out.fidelity = {} }";
+    let toolbox = toolbox(json!({"check_in": day, "check_out": day}), rules);
+    let request = Request::new("4 nights from April 10").today(date(2027, 1, 4));
+    let stay = |last| ("t", json!({"check_in": "2027-04-10", "check_out": last}));
+    assert_eq!(check(&toolbox, stay("2027-04-14"), &request).1, [""; 0]);
+    assert_eq!(
+        check(&toolbox, stay("2027-04-15"), &request).1,
+        ["flag fidelity.check_out check_out"]
+    );
+}

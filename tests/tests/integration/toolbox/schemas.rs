@@ -85,5 +85,8 @@ fn a_schema_that_refers_to_itself_is_checked_at_any_depth() {
     let tree = toolbox(json!({"n": {"type": "integer"}, "next": {"$ref": "#"}}), "");
     let (value, _) = check(&tree, ("t", json!({"next": {"next": {"n": "1"}}})), "");
     assert_eq!(value, json!({"next": {"next": {"n": 1}}}));
+    let endless =
+        toolbox(json!({"n": {"anyOf": [{"$ref": "#/properties/n"}, {"type": "integer"}]}}), "");
+    assert_eq!(check(&endless, ("t", json!({"n": 1})), "").0, json!({"n": 1}));
     assert_eq!(check(&tree, ("t", Value::Null), ""), (json!({}), vec![]));
 }
