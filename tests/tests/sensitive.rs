@@ -25,6 +25,7 @@ macro_rules! secret {
     ($name:ident $(, $($tagging:tt)*)?) => {
         #[derive(Debug, Deserialize, Plumb)]
         #[serde(rename_all = "snake_case" $(, $($tagging)*)?)]
+        #[expect(clippy::enum_variant_names, reason = "each name holds the marker")]
         enum $name {
             ZebraFields {
                 #[plumb(bounded(max = 9))]

@@ -65,7 +65,7 @@ impl<'a> Written<'a> {
             Value::Bool(true) => {}
             Value::Object(_) => entry.allow(&[options, &["name", "message"]].concat()),
             _ if ["severity", "min"].contains(&options[0]) => {
-                entry.mistake("expected `true`, or a table of options")?
+                entry.mistake("expected `true`, or a table of options")?;
             }
             _ => {}
         }
