@@ -54,6 +54,7 @@ fn outline_field(input: &Input<'_>, field: &Field<'_>) -> TokenStream {
         let name = &rule.name;
         tokens.extend(match rule.kind {
             Kind::Nested(_) => quote!(__outline.at(&[], #describe);),
+            Kind::Fidelity { .. } => quote!(__outline.rule(#name); __outline.quoted();),
             _ => quote!(__outline.rule(#name);),
         });
     }

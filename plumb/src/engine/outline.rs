@@ -4,9 +4,7 @@ use std::any::TypeId;
 use std::borrow::Cow;
 
 use crate::engine::limit::{Constraint, Hop, Limit};
-use crate::report::Path;
-#[cfg(feature = "json")]
-use crate::report::Segment;
+use crate::report::{Path, Segment};
 
 /// The rule names and the sensitive fields of a type and of all types beneath it.
 #[derive(Debug, Default)]
@@ -26,6 +24,17 @@ pub struct Outline {
     limits: Option<Vec<Limit>>,
     /// The way from the root to what is being described.
     route: Vec<Hop>,
+    /// The fields that a guard may ask the model to quote the user for. They are listed with the
+    /// limits.
+    pub(crate) quoted: Vec<QuotedField>,
+}
+
+#[derive(Debug)]
+#[allow(dead_code, reason = "only schemas read it")]
+pub(crate) struct QuotedField {
+    /// The variant that it is in, if the root is an enum and the derive has said so.
+    pub(crate) variant: Option<&'static str>,
+    pub(crate) path: Vec<String>,
 }
 
 /// What is known of the sensitive fields inside a type.
@@ -54,16 +63,51 @@ impl Outline {
     }
 
     /// Each literal `one_of`, `bounded`, `length` and `pattern` that blocks, with the serde route
-    /// from the root to its field. For a type, pass `Outline::enter::<T>`; `Rules::limits` does so.
+    /// from the root to its field. For a type, pass `Outline::enter::<T>`.
     ///
     /// A nested type is listed at every place where its rules run, and never beneath `skip`. A
     /// recursive type is not entered again inside itself. Left out are rules that only flag, bounds
     /// and sets that are not literals, the set of a `sensitive` field, and rules listed at run
     /// time.
-    pub(crate) fn limits(describe: impl FnOnce(&mut Self)) -> Vec<Limit> {
+    #[cfg(feature = "schemars")]
+    pub(crate) fn with_limits(describe: impl FnOnce(&mut Self)) -> Self {
         let mut outline = Self { limits: Some(Vec::new()), ..Self::default() };
         describe(&mut outline);
-        outline.limits.unwrap_or_default()
+        outline
+    }
+
+    #[cfg(feature = "schemars")]
+    pub(crate) fn limits(&self) -> &[Limit] {
+        self.limits.as_deref().unwrap_or_default()
+    }
+
+    /// Notes that the field being described reads the request, unless it is inside a list.
+    pub fn quoted(&mut self) {
+        let variant = match self.route.first() {
+            Some(Hop::Variant { name, .. }) => Some(*name),
+            _ => None,
+        };
+        let steps = self.route.iter().filter(|hop| !matches!(hop, Hop::Variant { .. }));
+        let path =
+            steps.map(|hop| if let Hop::Name(name) = hop { Some(name.to_string()) } else { None });
+        if self.limits.is_some() && !self.skipping {
+            self.quoted
+                .extend(path.collect::<Option<_>>().map(|path| QuotedField { variant, path }));
+        }
+    }
+
+    /// Describes what a listed rule has at `path`.
+    pub(crate) fn beneath(&mut self, path: &Path, describe: impl FnOnce(&mut Self)) {
+        let first = self.quoted.len();
+        describe(self);
+        for field in &mut self.quoted[first..] {
+            let outer = path.segments().map(|segment| match segment {
+                Segment::Field(name) => name.to_string(),
+                // No schema has a property of this name, so the field gets no quote.
+                _ => String::new(),
+            });
+            (field.variant, field.path) = (None, outer.chain(field.path.drain(..)).collect());
+        }
     }
 
     /// Describes what lies at the end of `hops`.

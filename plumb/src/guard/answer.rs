@@ -3,7 +3,10 @@
 use std::fmt;
 
 use super::Failure;
+#[cfg(feature = "schemars")]
+use crate::engine::outline::Outline;
 use crate::report::{Abstention, Report};
+use crate::request::Quoted;
 
 /// A model's answer that a [`Guard`](super::Guard) can read as a `T`.
 ///
@@ -58,12 +61,27 @@ impl Settings {
         #[cfg(feature = "json")]
         allows_abstention: false,
     };
+
+    /// Sets the limits of parsing, and keeps what the guard has told the parser.
+    #[cfg(feature = "json")]
+    pub(super) const fn set_parser(&mut self, mut parser: crate::json::Parser) {
+        parser.takes_quotes = self.parser.takes_quotes;
+        self.parser = parser;
+    }
+
+    /// What a schema says of the rules that `describe` lists.
+    #[cfg(feature = "schemars")]
+    pub(super) fn outline(&self, describe: impl FnOnce(&mut Outline)) -> Outline {
+        let mut outline = Outline::with_limits(describe);
+        outline.quoted.retain(|_| self.parser.takes_quotes);
+        outline
+    }
 }
 
 /// What an answer holds. The report has the findings of parsing.
 #[derive(Debug)]
 pub enum Content<T> {
-    Value(T, Report),
+    Value(T, Report, Vec<Quoted>),
     Abstention(Abstention),
 }
 
@@ -79,7 +97,7 @@ impl<T> fmt::Debug for Typed<T> {
 
 impl<T: Clone> Answer<T> for Typed<T> {
     fn read(&self, _: &Settings) -> Result<Content<T>, Failure> {
-        Ok(Content::Value(self.0.clone(), Report::default()))
+        Ok(Content::Value(self.0.clone(), Report::default(), Vec::new()))
     }
 
     fn payload(&self) -> Option<String> {

@@ -100,7 +100,7 @@ impl<T: DeserializeOwned> Answer<T> for ToolCall {
 
     fn read(&self, settings: &Settings) -> Result<Content<T>, Failure> {
         match settings.parser.parse_call(self.name(), self.complete_arguments()?) {
-            Ok(Parsed { value, report }) => Ok(Content::Value(value, report)),
+            Ok((Parsed { value, report }, quotes)) => Ok(Content::Value(value, report, quotes)),
             Err(CallError::UnknownTool(tools)) => {
                 Err(Failure::UnknownTool { tools, listed: Vec::new() })
             }

@@ -96,6 +96,19 @@ impl<T, C: ?Sized> Guard<T, C> {
         self
     }
 
+    /// Asks the model which of the user's words it read for each field that has `fidelity`.
+    ///
+    /// [`schema`](Self::schema) and [`tools`](Self::tools) gain a first property, `plumb_quotes`,
+    /// which the guard takes out again before it reads the type. If a quote is a term of the
+    /// request, a field that holds another code is repaired, however the request is worded. If the
+    /// request names several values and the quote picks the field's, the field is clean. Any other
+    /// quote counts for nothing.
+    #[cfg(feature = "json")]
+    pub fn with_quotes(mut self) -> Self {
+        self.settings.parser.takes_quotes = true;
+        self
+    }
+
     /// Lets the model answer `{"abstained": true}`, with or without a `reason`.
     #[cfg(feature = "json")]
     pub fn allow_abstention(mut self) -> Self {
@@ -106,7 +119,7 @@ impl<T, C: ?Sized> Guard<T, C> {
     /// Sets the limits under which answers are parsed.
     #[cfg(feature = "json")]
     pub fn parser(mut self, parser: json::Parser) -> Self {
-        self.settings.parser = parser;
+        self.settings.set_parser(parser);
         self
     }
 
@@ -130,7 +143,8 @@ impl<T, C: ?Sized> Guard<T, C> {
     where
         T: schemars::JsonSchema,
     {
-        json::schema_within::<T>(&self.rules.limits(), self.settings.allows_abstention)
+        let outline = self.settings.outline(|outline| self.rules.describe(outline));
+        json::schema_within::<T>(&outline, self.settings.allows_abstention)
     }
 
     /// A tool for each variant of the enum: its name, its doc comment, and the strict schema of its
@@ -146,7 +160,7 @@ impl<T, C: ?Sized> Guard<T, C> {
     where
         T: schemars::JsonSchema + serde::de::DeserializeOwned,
     {
-        json::tools_within::<T>(&self.rules.limits())
+        json::tools_within::<T>(&self.settings.outline(|outline| self.rules.describe(outline)))
     }
 
     /// Parses one answer, repairs it and judges it. Parsing's findings lead the report.
@@ -170,8 +184,8 @@ impl<T, C: ?Sized> Guard<T, C> {
         request: &Request<'_>,
         context: &C,
     ) -> Result<Outcome<T>, Failure> {
-        let (mut value, mut report) = match answer.read(&self.settings) {
-            Ok(Content::Value(value, report)) => (value, report),
+        let (mut value, mut report, quotes) = match answer.read(&self.settings) {
+            Ok(Content::Value(value, report, quotes)) => (value, report, quotes),
             Ok(Content::Abstention(abstention)) => return Ok(Outcome::Abstained(abstention)),
             #[cfg(feature = "json")]
             Err(Failure::Parse(mut error)) => {
@@ -186,7 +200,7 @@ impl<T, C: ?Sized> Guard<T, C> {
         #[cfg(feature = "json")]
         self.rules.conceal(&mut report);
         let mut request = Request::from(request);
-        request.allows_repairs = self.settings.allows_repairs;
+        (request.allows_repairs, request.quotes) = (self.settings.allows_repairs, &quotes);
         #[cfg(feature = "json")]
         {
             request.checked_call = answer.call();

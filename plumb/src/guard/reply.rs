@@ -103,8 +103,9 @@ fn read<T: DeserializeOwned>(answer: Raw<'_>, settings: &Settings) -> Result<Con
     {
         return Ok(Content::Abstention(abstention));
     }
-    let Parsed { value, report } = settings.parser.parse_quietly(answer).map_err(Failure::Parse)?;
-    Ok(Content::Value(value, report))
+    let (Parsed { value, report }, quotes) =
+        settings.parser.parse_quietly(answer).map_err(Failure::Parse)?;
+    Ok(Content::Value(value, report, quotes))
 }
 
 impl<T: DeserializeOwned> Answer<T> for str {

@@ -59,6 +59,13 @@ impl<T> SharedGuard<T> {
         self
     }
 
+    /// As [`Guard::with_quotes`].
+    #[cfg(feature = "json")]
+    pub const fn with_quotes(mut self) -> Self {
+        self.settings.parser.takes_quotes = true;
+        self
+    }
+
     /// As [`Guard::allow_abstention`].
     #[cfg(feature = "json")]
     pub const fn allow_abstention(mut self) -> Self {
@@ -69,7 +76,7 @@ impl<T> SharedGuard<T> {
     /// As [`Guard::parser`].
     #[cfg(feature = "json")]
     pub const fn parser(mut self, parser: crate::json::Parser) -> Self {
-        self.settings.parser = parser;
+        self.settings.set_parser(parser);
         self
     }
 
@@ -129,8 +136,8 @@ mod schemas {
         ///
         /// Strict mode cannot express the type.
         pub fn schema(&self) -> Result<serde_json::Value, SchemaError> {
-            let limits = Outline::limits(Outline::enter::<T>);
-            schema_within::<T>(&limits, self.settings.allows_abstention)
+            let outline = self.settings.outline(Outline::enter::<T>);
+            schema_within::<T>(&outline, self.settings.allows_abstention)
         }
 
         /// As [`Guard::tools`](crate::Guard::tools).
@@ -142,7 +149,7 @@ mod schemas {
         where
             T: DeserializeOwned,
         {
-            tools_within::<T>(&Outline::limits(Outline::enter::<T>))
+            tools_within::<T>(&self.settings.outline(Outline::enter::<T>))
         }
     }
 }

@@ -29,7 +29,9 @@ impl Parser {
         }
         let arena = Bump::new();
         let pass = Pass::new(&self.max_depth(MAX_DEPTH), &arena, answer);
-        let root = Node::root(answer.document(&pass).ok()?.json);
+        let mut document = answer.document(&pass).ok()?;
+        document.take_quotes(&pass);
+        let root = Node::root(document.json);
         let Written { abstained, reason } = read_root(&root, Vec::new(), &pass).ok()?.value;
         abstained.then_some(Abstention { reason: serde_json::from_value(reason).ok()? })
     }

@@ -12,6 +12,7 @@ use super::tagging::{Tagging, declared_struct};
 use super::tree::{Json, KeyRole, Node};
 use super::{ENVELOPE, Expected, ParseError, ParseErrorKind, Parsed, findings, reply, slip};
 use crate::report::{Finding, Report};
+use crate::request::Quoted;
 
 /// The keys under which chat formats put a call's arguments.
 const ARGUMENTS: [&str; 4] = ["arguments", "parameters", "args", "input"];
@@ -62,15 +63,18 @@ impl<'t> From<Scanned<'t>> for Document<'t> {
 pub(super) fn read<'t, T: DeserializeOwned>(
     answer: Raw<'t>,
     pass: &Pass<'t>,
-) -> Result<Parsed<T>, ParseError> {
+) -> Result<(Parsed<T>, Vec<Quoted>), ParseError> {
     match answer.document(pass) {
-        Ok(document) => read_unwrapped(document, pass),
+        Ok(mut document) => {
+            let quotes = document.take_quotes(pass);
+            Ok((read_unwrapped(document, pass)?, quotes))
+        }
         Err(error)
             if error.kind() == ParseErrorKind::Empty
                 && declared_struct::<T>().is_some_and(|declared| declared.fields.is_empty()) =>
         {
             let slip = findings::slip("was empty, as its type is", "nothing", "object");
-            read_root(&Node::root(Json::Object(&[])), vec![slip], pass)
+            Ok((read_root(&Node::root(Json::Object(&[])), vec![slip], pass)?, Vec::new()))
         }
         Err(error) => Err(error),
     }

@@ -11,11 +11,8 @@ use super::tree::{Json, Node};
 use super::{Expected, ParseError, ParseErrorKind, Parsed, Parser, Raw};
 use super::{contained, findings, slip, syntax};
 use crate::report::{Finding, Path, Segment};
+use crate::request::{Quoted, without_namespace};
 use crate::text::is_blank;
-
-/// The namespaces in which models are shown their tools. Any other prefix may be the name of
-/// another server, whose tool must not be taken for one of these.
-const NAMESPACES: [&str; 6] = ["functions", "function", "tools", "tool", "default_api", "api"];
 
 /// The tags with which models write a call as XML.
 const CALL_TAGS: [&str; 5] = ["<function", "<invoke", "<parameter", "<tool_name", "<arg_key"];
@@ -32,7 +29,7 @@ impl Parser {
         &self,
         name: &str,
         arguments: Raw<'_>,
-    ) -> Result<Parsed<T>, CallError> {
+    ) -> Result<(Parsed<T>, Vec<Quoted>), CallError> {
         let arena = Bump::new();
         let pass = Pass::new(self, &arena, arguments);
         let read = contained(arguments, || {
@@ -50,7 +47,12 @@ impl Parser {
             if name != tool && !matches!(tagging, Tagging::Struct { .. }) {
                 document.findings.push(misnamed_tool());
             }
-            read_call(tagging, tool, document, &pass).map(Ok)
+            let mut quotes = document.take_quotes(&pass);
+            // The model knows each field by its path in the arguments.
+            if let Some(key) = tagging.key_of_arguments(tool) {
+                quotes.iter_mut().for_each(|(path, _)| *path = format!("{key}.{path}"));
+            }
+            Ok(Ok((read_call(tagging, tool, document, &pass)?, quotes)))
         });
         read.map_err(CallError::Arguments)?
     }
@@ -58,11 +60,8 @@ impl Parser {
 
 /// The one tool that `name` can mean, if case, separators and a namespace are ignored.
 pub(crate) fn tool_named<'v>(name: &str, tools: &[&'v str]) -> Option<&'v str> {
-    slip::variant_named(name, tools).or_else(|| {
-        let (namespace, name) = name.trim().split_once(['.', ':', '/'])?;
-        let is_known = NAMESPACES.iter().any(|known| known.eq_ignore_ascii_case(namespace));
-        slip::variant_named(name.trim_start_matches(':'), tools).filter(|_| is_known)
-    })
+    slip::variant_named(name, tools)
+        .or_else(|| slip::variant_named(without_namespace(name)?, tools))
 }
 
 pub(crate) fn misnamed_tool() -> Finding {

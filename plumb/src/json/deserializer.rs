@@ -21,6 +21,7 @@ pub(super) struct Pass<'t> {
     pub(super) budget: Budget,
     /// Whether the answer came as text, and not as a `Value`.
     pub(super) has_digits_as_written: bool,
+    pub(super) takes_quotes: bool,
     /// Whether the value now being read has handed anything to serde's buffer.
     pub(super) has_buffered: Cell<bool>,
     /// Whether some keys went unchecked because the budget ran out.
@@ -33,6 +34,7 @@ impl<'t> Pass<'t> {
             arena,
             budget: Budget::new(parser),
             has_digits_as_written: matches!(answer, Raw::Text(_)),
+            takes_quotes: parser.takes_quotes,
             has_buffered: Cell::new(false),
             has_unchecked_keys: Cell::new(false),
         }

@@ -17,6 +17,7 @@ mod members;
 mod mismatch;
 mod number;
 mod probe;
+mod quotes;
 mod reply;
 #[cfg(feature = "schemars")]
 mod schema;
@@ -56,7 +57,7 @@ pub(crate) use self::{
 };
 use crate::engine::plumb::Plumb;
 use crate::report::{Finding, Report, Verdict};
-use crate::request::Request;
+use crate::request::{Quoted, Request};
 use crate::rules::list::Rules;
 
 /// The one key of the object in which a schema wraps an answer that is not an object itself.
@@ -162,6 +163,8 @@ impl<T> fmt::Debug for Parsed<T> {
 pub struct Parser {
     pub(crate) max_bytes: usize,
     max_depth: usize,
+    /// Whether an answer may have the quotes that a guard asks for.
+    pub(crate) takes_quotes: bool,
 }
 
 impl Default for Parser {
@@ -173,7 +176,7 @@ impl Default for Parser {
 impl Parser {
     /// A parser that takes 16 MiB and 128 levels.
     pub const fn new() -> Self {
-        Self { max_bytes: DEFAULT_MAX_BYTES, max_depth: 128 }
+        Self { max_bytes: DEFAULT_MAX_BYTES, max_depth: 128, takes_quotes: false }
     }
 
     /// Sets the size past which a reply is refused unread. Above the default, it raises the limits
@@ -193,7 +196,7 @@ impl Parser {
     ///
     /// The reply holds no single, complete `T` within the limits.
     pub fn parse<T: DeserializeOwned>(&self, text: &str) -> Result<Parsed<T>, ParseError> {
-        self.parse_quietly(Raw::Text(text)).map(Parsed::announced)
+        self.parse_quietly(Raw::Text(text)).map(|(parsed, _)| parsed.announced())
     }
 
     /// As [`parse_value`].
@@ -202,14 +205,14 @@ impl Parser {
     ///
     /// The value is not a `T` within the limits.
     pub fn parse_value<T: DeserializeOwned>(&self, value: &Value) -> Result<Parsed<T>, ParseError> {
-        self.parse_quietly(Raw::Value(value)).map(Parsed::announced)
+        self.parse_quietly(Raw::Value(value)).map(|(parsed, _)| parsed.announced())
     }
 
     /// Parses with no `tracing` event, for a caller that emits its own or none.
     pub(crate) fn parse_quietly<T: DeserializeOwned>(
         &self,
         answer: Raw<'_>,
-    ) -> Result<Parsed<T>, ParseError> {
+    ) -> Result<(Parsed<T>, Vec<Quoted>), ParseError> {
         let arena = arena_for(answer);
         contained(answer, || {
             answer::read(answer, &Pass::new(self, &arena, answer)).map_err(|error| {

@@ -59,6 +59,15 @@ impl Tagging {
         matches!(self, Self::External | Self::Adjacent { .. })
     }
 
+    /// The key under which a call of `tool` has its arguments, if it has them under one.
+    pub(super) fn key_of_arguments(self, tool: &str) -> Option<&str> {
+        match self {
+            Self::External => Some(tool),
+            Self::Adjacent { content, .. } => Some(content),
+            _ => None,
+        }
+    }
+
     pub(super) fn without_arguments<'t>(self, name: &'t str, pass: &Pass<'t>) -> Json<'t> {
         match self {
             Self::Internal { tag } | Self::Adjacent { tag, .. } => {

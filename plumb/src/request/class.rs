@@ -70,6 +70,12 @@ bitflags::bitflags! {
         const COMMON = 1 << 42;
         /// Calls a halt, in a reply that says nothing else: "wait".
         const HALTS = 1 << 44;
+        /// Makes a bound of the amount after it: "over", "more than".
+        const BOUNDS = 1 << 29;
+        /// A negation before it cancels its refusal: "I won't go without breakfast".
+        const WITHOUT = 1 << 30;
+        /// Says that the user does not mind either way: "don't care".
+        const INDIFFERENT = 1 << 31;
 
         // The classes of `answers.txt`, by which a reply is read for a yes.
         /// A yes wherever it stands in its clause: "go ahead".

@@ -55,7 +55,7 @@ pub use message::{Message, Role, Turn};
 pub(crate) use message::{NOT_RUN, Roles};
 pub use origin::Origin;
 #[cfg(feature = "json")]
-pub(crate) use origin::{is_same_tool, letters};
+pub(crate) use origin::{is_same_tool, letters, without_namespace};
 pub(crate) use reading::{Reader, Reading, Standing};
 pub(crate) use refusal::is_negated;
 pub(crate) use wanted::Wanted;
@@ -93,6 +93,8 @@ pub struct Request<'a> {
     /// All the messages of a `Conversation`, of which these may be the first few, with what
     /// searches have learnt of them.
     pub(crate) whole: Option<(&'a [Message<'a>], &'a Cache)>,
+    /// The model's quotes of the user, each under the path of its field.
+    pub(crate) quotes: &'a [Quoted],
     /// The size of all the messages and calls.
     pub(crate) bytes: usize,
     max_bytes: usize,
@@ -100,6 +102,13 @@ pub struct Request<'a> {
     pub(crate) allows_repairs: bool,
     whereabouts: Whereabouts,
 }
+
+/// The path of a field, and the words of the user's that the model says it read for it.
+pub(crate) type Quoted = (String, String);
+
+/// The key under which a model gives its quotes.
+#[cfg(feature = "json")]
+pub(crate) const QUOTES_KEY: &str = "plumb_quotes";
 
 /// State of a layer above this one, which is why its type is erased.
 pub(crate) type Cache = dyn Any + Send + Sync + RefUnwindSafe;
@@ -123,6 +132,7 @@ impl<'a> Request<'a> {
             #[cfg(feature = "json")]
             checked_call: None,
             whole: None,
+            quotes: &[],
             bytes: latest.len(),
             max_bytes: DEFAULT_MAX_BYTES,
             allows_repairs: true,

@@ -46,7 +46,16 @@ impl From<&Role> for Origin {
 /// ignores case, separators and a prefix such as `functions.`.
 pub(crate) fn is_same_tool(called: &str, declared: &str) -> bool {
     let is_same = |called: &str| letters(called).eq(letters(declared));
-    called == declared || is_same(called) || called.rsplit_once('.').is_some_and(|it| is_same(it.1))
+    called == declared || is_same(called) || without_namespace(called).is_some_and(is_same)
+}
+
+/// The name after a prefix under which models are shown their tools. Any other prefix may be the
+/// name of another server, whose tool must not be taken for one of these.
+pub(crate) fn without_namespace(name: &str) -> Option<&str> {
+    const NAMESPACES: [&str; 6] = ["functions", "function", "tools", "tool", "default_api", "api"];
+    let (namespace, name) = name.trim().split_once(['.', ':', '/'])?;
+    let is_known = NAMESPACES.iter().any(|known| known.eq_ignore_ascii_case(namespace));
+    is_known.then(|| name.trim_start_matches(':'))
 }
 
 /// A name without its case and its separators.

@@ -58,7 +58,8 @@ impl Word {
 
     /// Whether it is a word that the lexicon gives no part, as most nouns and names are.
     pub(super) fn is_content(&self) -> bool {
-        !matches!(self.kind, Kind::Symbol(_)) && (self.class - Class::COMMON).is_empty()
+        !matches!(self.kind, Kind::Symbol(_))
+            && (self.class - Class::COMMON - Class::INDIFFERENT).is_empty()
     }
 
     /// Whether it is such a word and is made of letters, so that it could be a value which Plumb lacks.

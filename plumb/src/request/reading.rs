@@ -218,6 +218,17 @@ impl Reading {
         self.overlapping(message, span).any(|mention| mention.owner.may_be(field))
     }
 
+    /// The mentions that overlap `span` of a message, may be for the reader's field and are not
+    /// refused.
+    pub(crate) fn named_at<E: ?Sized>(
+        &self,
+        reader: &Reader<'_, E>,
+        message: usize,
+        span: &Range<usize>,
+    ) -> impl Iterator<Item = &Mention> {
+        self.overlapping(message, span).filter(|it| it.owner.may_be(reader.field) && !it.is_refused)
+    }
+
     /// Whether `span` of a message that has been read overlaps a mention, as the 4 of "4 TB" does.
     pub(crate) fn covers(&self, message: usize, span: &Range<usize>) -> bool {
         self.overlapping(message, span).next().is_some()

@@ -99,6 +99,9 @@ pub(super) fn is_refused(passage: &Passage<'_>) -> bool {
 
 fn is_refused_from_before(passage: &Passage<'_>) -> bool {
     let words = &passage.words;
+    if is_doubly_negated(passage) {
+        return false;
+    }
     // While only names lie between, the mention may be an item of a refused list.
     let mut is_in_list = true;
     let mut has_conjunction = passage
@@ -140,6 +143,20 @@ fn is_refused_from_before(passage: &Passage<'_>) -> bool {
     false
 }
 
+/// "Nothing over $250" sets a bound, and "I won't go without breakfast" asks for breakfast.
+fn is_doubly_negated(passage: &Passage<'_>) -> bool {
+    let clause =
+        &passage.words[passage.around(passage.mention, Break::Comma).start..passage.mention];
+    let lead = clause.iter().rev().skip_while(|word| word.is(Class::ARTICLE));
+    let mut lead = lead.take_while(|word| !word.is(Class::ENDS_SCOPE | Class::AND)).peekable();
+    // The mention of an amount starts with its hedge.
+    let written = passage.written(&passage.words[passage.mention]);
+    let hedge = written.split_once(|c: char| !c.is_alphabetic() && c != ' ').unwrap_or_default().0;
+    let is_bound = Lexicon::STANDARD.table().english_class(hedge).contains(Class::BOUNDS);
+    (is_bound || lead.next_if(|word| word.is(Class::WITHOUT)).is_some())
+        && lead.any(|word| word.is(Class::REFUSES))
+}
+
 /// Whether `words` end with an aside that interrupts a negated verb.
 fn follows_aside(words: &[Word]) -> bool {
     let start = words.iter().rposition(Word::starts_clause).unwrap_or(0);
@@ -162,6 +179,12 @@ fn is_refused_from_after(passage: &Passage<'_>) -> bool {
     if after
         .first()
         .is_some_and(|next| next.after == Break::Joined && next.is(Class::REFUSING_SUFFIX))
+    {
+        return true;
+    }
+    // A form's "child seat no".
+    if passage.around(passage.mention, Break::Comma).end == passage.mention + 2
+        && after[0].is(Class::NO)
     {
         return true;
     }

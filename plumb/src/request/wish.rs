@@ -39,6 +39,13 @@ impl Reading {
         while let Some(group) = self.group(reader, next) {
             next = group.end;
             let mentions = &self.mentions[group.clone()];
+            if topic == Topic::Thing && mentions.iter().all(|it| is_left_open(reader, it)) {
+                // What the assistant says of the thing is no answer of the user's.
+                match reader.request.messages()[mentions[0].message].role() {
+                    Role::User => break,
+                    _ => continue,
+                }
+            }
             let is_refusal = |mention: &Mention| {
                 mention.is_refused && !(topic == Topic::Action && is_unable(reader, mention))
             };
@@ -78,6 +85,19 @@ fn passage<'a, E: Extractor + ?Sized>(
     let (text, table) = (reader.text(mention), reader.extractor.lexicon().table());
     let span = mention.span.clone()?;
     Some(Passage::new(text, refusal::reach(text, &span, table), span, table))
+}
+
+/// "I don't care about breakfast."
+fn is_left_open<E: Extractor + ?Sized>(reader: &Reader<'_, E>, mention: &Mention) -> bool {
+    let passage =
+        passage(reader, mention).filter(|_| !mention.is_refused && !mention.is_past_limit());
+    passage.is_some_and(|passage| {
+        let clause = passage.around(passage.mention, Break::Comma);
+        let ends = |word: &&Word| !word.is(Class::ENDS_SCOPE | Class::AND);
+        let before = passage.words[clause.start..passage.mention].iter().rev().take_while(ends);
+        let after = passage.words[passage.mention..clause.end].iter().take_while(ends);
+        before.chain(after).any(|word| word.is(Class::INDIFFERENT))
+    })
 }
 
 /// "I can't cancel it in the app."

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::engine::run::{Label, Run};
 use crate::report::{Finding, Severity};
-use crate::request::{Call, NOT_RUN, Request, is_same_tool, letters, read_arguments};
+use crate::request::{Call, NOT_RUN, QUOTES_KEY, Request, is_same_tool, letters, read_arguments};
 
 const ADVICE: &str = "Tell the user that this has been done. Call again only if you then ask \
     whether to repeat it, and they say yes.";
@@ -67,7 +67,7 @@ fn is_repeat_agreed(request: &Request<'_>, call: &Call) -> bool {
 
 /// A hash of each argument's name and value. An argument that is empty is as good as left out.
 fn fingerprint(arguments: &Value) -> Vec<(u64, u64)> {
-    let members = arguments.as_object().into_iter().flatten();
+    let members = arguments.as_object().into_iter().flatten().filter(|(key, _)| *key != QUOTES_KEY);
     let mut hashes: Vec<_> = members
         .filter_map(|(key, value)| Some((hash_of_key(key), hash_of_value(value)?)))
         .collect();

@@ -144,7 +144,7 @@ pub struct BookingDesk {
 
 impl BookingDesk {
     pub fn new(listings: Listings) -> Result<Self, Box<dyn Error>> {
-        let people = ["people", "person", "ppl", "pax", "attendee", "participant", "guest"];
+        let people = ["people", "person", "ppl", "pax", "attendee", "participant", "guest", "seat"];
         Ok(Self {
             cities: terms(listings.pickup_city.terms)?,
             dates: Dates::new().future(),
@@ -156,7 +156,7 @@ impl BookingDesk {
             offices: terms(listings.office.terms)?,
             day: Dates::new().future(),
             times: Times::new(),
-            attendees: count(&people)?,
+            attendees: Quantity::builder().unit(1, people).introduced_by(["for"]).build()?,
             layouts: terms(listings.layout.terms)?,
             catering: subject(listings.catering)?,
             video: subject(listings.video)?,
@@ -181,5 +181,6 @@ fn price(rates: &[&str]) -> Result<Quantity, plumb::QuantityError> {
     let bounds = ["under", "up to", "at most", "max", "maximum", "no more than", "or less"];
     let price =
         Quantity::builder().unit(1, ["€", "$", "£", "euro", "EUR", "dollar", "quid", "CHF"]);
-    price.introduced_by(["max", "budget"]).accepting(rates.iter().copied().chain(bounds)).build()
+    let price = price.unit(1, rates.iter().copied()).introduced_by(["max", "budget"]);
+    price.accepting(rates.iter().copied().chain(bounds)).build()
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use jiff::ToSpan;
 use jiff::civil::{Date, Time};
-use plumb::{Plumb, Report, Request};
+use plumb::{Guard, GuardError, Outcome, Report, Request};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
@@ -14,7 +14,7 @@ use super::vocabulary::WRONG;
 use super::{Error, Sheet, document, lines};
 
 type Answer = Map<String, Value>;
-type Checked = serde_json::Result<Report>;
+type Checked = Result<Report, GuardError>;
 
 #[derive(Deserialize)]
 struct Case {
@@ -29,28 +29,44 @@ struct Case {
     /// The fields that the request gives, each of which is made wrong in turn.
     #[serde(default)]
     given: Vec<String>,
+    /// A model's quote of the user for each field.
+    #[serde(default)]
+    quotes: Answer,
 }
 
 pub fn score_hotels(path: &Path, sheet: &mut Sheet) -> Result<(), Error> {
     let desk = HotelDesk::new().map_err(|cause| Error::new(path, cause))?;
-    score(path, "hotel", sheet, |case, answer| check::<Hotel, _>(case, answer, &desk))
+    score(path, "hotel", sheet, |case, answer| check::<Hotel, _>(case, answer, &desk, Guard::new()))
 }
 
 pub fn score_bookings(path: &Path, sheet: &mut Sheet) -> Result<(), Error> {
     let listings = document(&path.with_file_name("vocabularies.json"))?;
     let desk = BookingDesk::new(listings).map_err(|cause| Error::new(path, cause))?;
     score(path, "bookings", sheet, |case, answer| match case.form.as_str() {
-        "car" => check::<Car, _>(case, answer, &desk),
-        _ => check::<Meeting, _>(case, answer, &desk),
+        "car" => check::<Car, _>(case, answer, &desk, Guard::new()),
+        _ => check::<Meeting, _>(case, answer, &desk, Guard::new()),
+    })?;
+    score(path, "bookings_quoted", sheet, |case, answer| {
+        let mut answer = answer.clone();
+        answer.insert("plumb_quotes".into(), case.quotes.clone().into());
+        match case.form.as_str() {
+            "car" => check::<Car, _>(case, &answer, &desk, Guard::new().with_quotes()),
+            _ => check::<Meeting, _>(case, &answer, &desk, Guard::new().with_quotes()),
+        }
     })
 }
 
-fn check<F, C>(case: &Case, answer: &Answer, desk: &C) -> Checked
-where
-    F: Plumb<C> + DeserializeOwned,
-{
-    let mut form: F = serde_json::from_value(json!(answer))?;
-    Ok(form.plumb(Request::new(&case.request).today(case.today), desk))
+fn check<F: DeserializeOwned, C>(
+    case: &Case,
+    answer: &Answer,
+    desk: &C,
+    guard: Guard<F, C>,
+) -> Checked {
+    Ok(match guard.check(json!(answer), Request::new(&case.request).today(case.today), desk)? {
+        Outcome::Proceed(form) => form.report().clone(),
+        Outcome::Review(review) => review.report().clone(),
+        Outcome::Abstained(_) => unreachable!("the guard allows no abstention"),
+    })
 }
 
 fn score(

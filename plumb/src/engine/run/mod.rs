@@ -46,7 +46,7 @@ pub struct Run<'r> {
     memory: Option<Memory<'r>>,
     /// A run-time list has marked a field as sensitive, which derived types cannot know.
     pub(crate) has_listed_secret: bool,
-    /// The field whose rules are running. It is not kept up while judging.
+    /// The field whose rules are running. While judging, it is kept up only for quotes.
     field: FieldId,
     /// The findings so far, counted as for `MAX_FINDINGS`.
     weight: u32,
@@ -162,7 +162,7 @@ impl<'r> Run<'r> {
     #[inline]
     pub fn identified_field(&mut self, site: &Site, rules: impl FnOnce(&mut Self)) {
         let outer = self.field;
-        if self.phase != Phase::Judge {
+        if self.tracks_fields() {
             self.field = site.steps.iter().fold(outer, |id, step| id.inside(&step.segment()));
         }
         self.field(site, rules);
@@ -173,7 +173,7 @@ impl<'r> Run<'r> {
     #[inline]
     pub(crate) fn field_at(&mut self, path: &Path, rules: impl FnOnce(&mut Self)) {
         let (outer, first) = (self.field, self.findings.len());
-        if self.phase != Phase::Judge {
+        if self.tracks_fields() {
             self.field = path.segments().fold(outer, FieldId::inside);
         }
         rules(self);
@@ -185,6 +185,18 @@ impl<'r> Run<'r> {
     #[inline]
     pub(crate) fn field_id(&self) -> FieldId {
         self.field
+    }
+
+    #[inline]
+    fn tracks_fields(&self) -> bool {
+        self.phase != Phase::Judge || !self.request.quotes.is_empty()
+    }
+
+    /// What the model quoted for the field whose rules are running, if a guard asked it to.
+    #[inline]
+    pub(crate) fn quote(&self) -> Option<&'r str> {
+        let mut quotes = self.request.quotes.iter();
+        quotes.find(|(path, _)| FieldId::of_path(path) == self.field).map(|(_, quote)| &**quote)
     }
 
     /// Keeps clamps from moving this field onto `value`, or with `None` from moving it at all. A

@@ -65,10 +65,15 @@ impl FieldId {
         }
     }
 
-    /// FNV-1a, with a byte that no text has to end the segment.
+    /// The id of the field at a path such as `stay.city`.
+    pub(super) fn of_path(path: &str) -> Self {
+        Self::default().followed_by(path.as_bytes())
+    }
+
+    /// FNV-1a, with a dot to end the segment.
     #[inline]
     fn followed_by(self, bytes: &[u8]) -> Self {
         let mix = |hash: u64, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-        Self(bytes.iter().chain(&[0xff]).fold(self.0, mix))
+        Self(bytes.iter().chain(b".").fold(self.0, mix))
     }
 }

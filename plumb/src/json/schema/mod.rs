@@ -13,7 +13,9 @@ use schemars::generate::SchemaSettings;
 use serde_json::{Value, json};
 
 pub(crate) use self::tools::tools_within;
+use super::quotes::ask_for_quotes;
 use crate::engine::limit::Limit;
+use crate::engine::outline::Outline;
 
 /// Why a type has no strict schema.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -50,7 +52,7 @@ pub enum SchemaError {
 ///
 /// Strict mode cannot express the type.
 pub fn schema<T: JsonSchema>() -> Result<Value, SchemaError> {
-    schema_within::<T>(&[], false)
+    schema_within::<T>(&Outline::default(), false)
 }
 
 /// As [`schema`], for a `T` or an [`Abstention`](crate::Abstention), under `plumb_answer`.
@@ -59,14 +61,14 @@ pub fn schema<T: JsonSchema>() -> Result<Value, SchemaError> {
 ///
 /// Strict mode cannot express the type.
 pub fn schema_or_abstention<T: JsonSchema>() -> Result<Value, SchemaError> {
-    schema_within::<T>(&[], true)
+    schema_within::<T>(&Outline::default(), true)
 }
 
 pub(crate) fn schema_within<T: JsonSchema>(
-    limits: &[Limit],
+    outline: &Outline,
     allows_abstention: bool,
 ) -> Result<Value, SchemaError> {
-    let (mut root, definitions) = generate::<T>(limits)?;
+    let (mut root, definitions) = generate::<T>(outline.limits())?;
     if allows_abstention {
         let abstention = read::strict(&json!({
             "type": "object",
@@ -79,7 +81,9 @@ pub(crate) fn schema_within<T: JsonSchema>(
         }))?;
         root = Form::Choices(vec![root, abstention]).into();
     }
-    Ok(write::document(root, &definitions))
+    let mut schema = write::document(root, &definitions);
+    ask_for_quotes(&mut schema, &Vec::from_iter(outline.quoted.iter().map(|it| &it.path[..])));
+    Ok(schema)
 }
 
 /// The schema of `T`, and the definitions of the recursive types in it.

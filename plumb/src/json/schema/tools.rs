@@ -5,15 +5,16 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::{Form, SchemaError, Strict, generate, write};
-use crate::engine::limit::Limit;
+use crate::engine::outline::Outline;
 use crate::json::ToolSpec;
+use crate::json::quotes::ask_for_quotes;
 use crate::json::tagging::Tagging;
 
 pub(crate) fn tools_within<T: JsonSchema + DeserializeOwned>(
-    limits: &[Limit],
+    outline: &Outline,
 ) -> Result<Vec<ToolSpec>, SchemaError> {
     let tagging = Tagging::of::<T>();
-    let (root, definitions) = generate::<T>(limits)?;
+    let (root, definitions) = generate::<T>(outline.limits())?;
     let variants = match (tagging, &root.form) {
         (Tagging::Struct { .. }, _) | (_, Form::Scalar { .. }) => std::slice::from_ref(&root),
         (_, Form::Choices(variants)) => variants,
@@ -27,12 +28,11 @@ pub(crate) fn tools_within<T: JsonSchema + DeserializeOwned>(
             }
             let own_description = arguments.description.take();
             let description = variant.description.clone().or(own_description).unwrap_or_default();
-            tools.push(ToolSpec {
-                name,
-                description,
-                is_read_only: false,
-                schema: write::document(arguments, &definitions),
-            });
+            let mut schema = write::document(arguments, &definitions);
+            let own = outline.quoted.iter().filter(|it| it.variant.is_none_or(|it| it == name));
+            let outer = usize::from(tagging.wraps_arguments());
+            ask_for_quotes(&mut schema, &Vec::from_iter(own.filter_map(|it| it.path.get(outer..))));
+            tools.push(ToolSpec { name, description, is_read_only: false, schema });
         }
     }
     Ok(tools)

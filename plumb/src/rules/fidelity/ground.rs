@@ -1,11 +1,10 @@
 //! Whether a field that differs from the one value named may be repaired, and on what ground.
 
-use super::{Check, CorrectWhen};
+use super::{Check, CorrectWhen, Quote};
 use crate::engine::field::{Holds, Needle};
 use crate::extract::verbatim::{self, Sought};
 use crate::report::Value;
 use crate::request::{Extractor, Form, Owner, Reader, Reading, Resolution, Role};
-use crate::text::{Kind, same_word, tokens};
 
 /// Why a field that differs is left as it is.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -70,7 +69,7 @@ impl<E: Extractor + ?Sized> Check<'_, '_, E> {
                 && !self.extractor.table().iter().any(holds)
         };
         let (form, request, is_closure) = (mention.form, reader.request, mention.span.is_none());
-        let is_confirmed = |quote| asks_for(reader, quote, code) && contains_words(text, quote);
+        let is_confirmed = self.quote.is_some_and(|quote| quote.confirms(reader, text, code));
         let is_plain = form != Form::Moment && reading.is_asked(reader, index);
         let ground = match (form, self.quote) {
             (Form::Choice, _) => return Err(Caution::Choice),
@@ -78,8 +77,8 @@ impl<E: Extractor + ?Sized> Check<'_, '_, E> {
                 return Err(Caution::OtherField);
             }
             (Form::Relative, _) => return Err(Caution::OnlyNamed),
-            (_, Some(quote)) if !is_confirmed(quote) => return Err(Caution::Unconfirmed),
-            (Form::Asked | Form::Name, Some(_)) if !request.has_moved_on() => {
+            (_, Some(Quote::Required(_))) if !is_confirmed => return Err(Caution::Unconfirmed),
+            (Form::Asked | Form::Name, _) if is_confirmed && !request.has_moved_on() => {
                 "the model's quote confirms what the request names"
             }
             _ if is_plain && (is_closure || !request.is_conversation()) => {
@@ -107,28 +106,14 @@ impl<E: Extractor + ?Sized> Check<'_, '_, E> {
 }
 
 /// Whether `text`, read by itself, asks for `code`.
-fn asks_for<E: Extractor + ?Sized>(reader: &Reader<'_, E>, text: &str, code: &E::Code) -> bool {
+pub(super) fn asks_for<E: Extractor + ?Sized>(
+    reader: &Reader<'_, E>,
+    text: &str,
+    code: &E::Code,
+) -> bool {
     let request = reader.request.with_text(text);
     Reading::new(&request).resolve(&reader.of(&request), |asked| asked == code)
         == Resolution::Resolved(true)
-}
-
-/// Whether the words of `quote` stand together in `text`, whatever their case and punctuation.
-fn contains_words(text: &str, quote: &str) -> bool {
-    fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
-        let words = tokens(text).filter(|token| !matches!(token.kind, Kind::Symbol(_)));
-        words.map(|word| &text[word.span()])
-    }
-    let (mut rest, quote) = (words(text), Vec::from_iter(words(quote)));
-    loop {
-        let mut here = rest.clone();
-        if quote.iter().all(|quoted| here.next().is_some_and(|word| same_word(word, quoted))) {
-            return true;
-        }
-        if rest.next().is_none() {
-            return false;
-        }
-    }
 }
 
 /// Whether the user wrote the field's value outside any mention and did not refuse it, or it has

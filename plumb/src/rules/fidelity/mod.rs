@@ -6,13 +6,15 @@
 mod drift;
 mod ground;
 mod list;
+mod quote;
 
 pub use self::drift::drift;
 use self::ground::Caution;
+use self::quote::Quote;
 use crate::engine::field::{Access, CodeField, Holds, Slot};
 use crate::engine::run::{Label, Phase, RoleId, Run, Source};
 use crate::report::{Evidence, Finding, Severity, Value};
-use crate::request::{Cues, Extractor, Mention, Place, Standing};
+use crate::request::{Cues, Doubt, Extractor, Mention, Place, Standing};
 
 /// Which mentions may repair a field, as `correct_when` says in the derive.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -59,8 +61,7 @@ struct Check<'a, 'r, E: ?Sized> {
     role: RoleId,
     /// Whether another field reads the same mentions.
     is_contested: bool,
-    /// The model's quote of the user, if the rule has `confirmed_by`.
-    quote: Option<&'a str>,
+    quote: Option<Quote<'a>>,
 }
 
 #[inline]
@@ -76,6 +77,7 @@ pub fn fidelity<'r, F, E, D>(
     E: Extractor + ?Sized,
     F: CodeField<E::Code, D>,
 {
+    let quote = quote.map(Quote::Required).or_else(|| run.quote().map(Quote::Offered));
     let (request, readers) = (run.request, &mut run.memory().readers);
     let role = readers.role(&source, cues, request);
     let is_contested = readers.is_contested(role);
@@ -157,6 +159,12 @@ impl<'r, E: Extractor + ?Sized> Check<'_, 'r, E> {
         let (doubt, index) = match reading.standing_by(&reader, |it| holds(it) == Ok(true)) {
             Standing::Agrees => return (Comparison::Agrees, None),
             Standing::Unnamed => return (Comparison::Unnamed, None),
+            Standing::Doubtful(Doubt::Several, index)
+                if let Some(quote) = self.quote
+                    && quote.picks((reading, &reader), index, |it| holds(it) == Ok(true)) =>
+            {
+                return (Comparison::Agrees, None);
+            }
             Standing::Doubtful(doubt, index) => (Some(doubt), index),
             Standing::Differs(index) => (None, index),
         };

@@ -52,6 +52,7 @@ impl<T: 'static, C: ?Sized + 'static> Rule<T, C, Faithful> {
                 body(value, call, quote);
             }
         })
+        .edit(|rule| rule.is_quoted = true)
     }
 }
 

@@ -12,7 +12,6 @@ pub use rule::{Alarm, Rule};
 
 use self::rule::Listed;
 use crate::engine::field::{Access, Field, Route};
-use crate::engine::limit::Limit;
 use crate::engine::outline::Outline;
 use crate::engine::plumb::Plumb;
 use crate::engine::run::{self, Phase, Round, Run, Timing};
@@ -151,12 +150,6 @@ impl<T, C: ?Sized> Rules<T, C> {
         Outline::of(|outline| self.describe(outline)).rules
     }
 
-    /// As [`Outline::limits`].
-    #[allow(dead_code, reason = "only schemas read it")]
-    pub(crate) fn limits(&self) -> Vec<Limit> {
-        Outline::limits(|outline| self.describe(outline))
-    }
-
     /// Applies `sensitive` to findings that these rules did not make.
     #[cfg(feature = "json")]
     pub(crate) fn conceal(&self, report: &mut Report) {
@@ -185,7 +178,7 @@ impl<T, C: ?Sized> Rules<T, C> {
         self.on_fields.iter().flatten().chain(&self.on_whole)
     }
 
-    fn describe(&self, outline: &mut Outline) {
+    pub(crate) fn describe(&self, outline: &mut Outline) {
         match &self.derived {
             Some(derived) => (derived.describe)(outline),
             None => outline.unknown(),

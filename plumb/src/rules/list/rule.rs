@@ -65,6 +65,8 @@ pub(super) struct Listed<T, C: ?Sized> {
     pub(super) timing: Timing,
     pub(super) fidelity: Fidelity,
     pub(super) cues: Vec<String>,
+    /// Whether a guard may ask the model for a quote of the user for this field.
+    pub(super) is_quoted: bool,
     pub(super) quote: Option<Box<ReadQuote<T>>>,
     /// The arguments by which `once` compares calls, each with its key.
     #[cfg(feature = "json")]
@@ -132,8 +134,11 @@ impl<T, C: ?Sized> Listed<T, C> {
 
     pub(super) fn describe(&self, outline: &mut Outline) {
         match &self.nested {
-            Some(describe) => describe(outline),
+            Some(describe) => outline.beneath(&self.path, describe),
             None => outline.rule(&self.label.name),
+        }
+        if self.is_quoted {
+            outline.beneath(&self.path, Outline::quoted);
         }
         if let Some(beneath) = self.path.beneath_sensitive() {
             outline.sensitive_path(&self.path.outer(beneath));
@@ -158,6 +163,7 @@ impl<T, C: ?Sized, Kind> Rule<T, C, Kind> {
             timing,
             fidelity: Fidelity::DEFAULT,
             cues: Vec::new(),
+            is_quoted: false,
             quote: None,
             #[cfg(feature = "json")]
             arguments: Vec::new(),

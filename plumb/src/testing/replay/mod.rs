@@ -45,7 +45,7 @@ pub use self::record::BadLine;
 use self::record::{Line, Logged, Problem};
 pub use self::summary::{RuleSummary, Summary};
 use crate::engine::plumb::Plumb;
-use crate::json::{CallError, Parser, Raw};
+use crate::json::{CallError, Raw};
 use crate::request::{Call, Request};
 use crate::rules::list::Rules;
 
@@ -141,7 +141,7 @@ impl<T: DeserializeOwned + Serialize, C: ?Sized> Replay<T, C> {
         #[cfg(feature = "dates")]
         let request = line.today.into_iter().fold(request, Request::today);
         summary.skipped_parts += line.skipped_parts;
-        let Some(Logged { mut output, expected, call }) = line.logged else {
+        let Some(Logged { mut output, quotes, expected, call }) = line.logged else {
             request
                 .calls()
                 .iter()
@@ -149,6 +149,7 @@ impl<T: DeserializeOwned + Serialize, C: ?Sized> Replay<T, C> {
             return Ok(());
         };
         let mut request = Request::from(&request);
+        request.quotes = &quotes;
         request.checked_call = call.as_ref().map(|(name, arguments)| (name.as_str(), arguments));
         let json = |value: &T| serde_json::to_value(value).map_err(|_| Problem::Unserialisable);
         let label = expected.map(|right| Ok::<_, Problem>((json(&output.value)?, json(&right)?)));
@@ -174,9 +175,10 @@ impl<T: DeserializeOwned + Serialize, C: ?Sized> Replay<T, C> {
         summary: &mut Summary,
     ) {
         let arguments = call.written.as_str().map_or(Raw::Value(&call.written), Raw::Text);
-        match Parser::new().parse_call::<T>(call.name(), arguments) {
-            Ok(mut output) => {
+        match record::parser().parse_call::<T>(call.name(), arguments) {
+            Ok((mut output, quotes)) => {
                 let mut request = whole.before(call);
+                request.quotes = &quotes;
                 request.checked_call = Some((call.name(), &call.written));
                 let report = self.rules.evaluate(&mut output.value, &request, context);
                 summary.add(number, &output.report, &report, None);

@@ -6,7 +6,7 @@ use serde_json::value::RawValue;
 
 use crate::conversation::{Conversation, ConversationError};
 use crate::json::{CallError, ParseError, Parsed, Parser, Raw};
-use crate::request::Message;
+use crate::request::{Message, Quoted};
 
 /// A line of the log that could not be replayed. It shows nothing of the line's content.
 #[derive(Debug, thiserror::Error)]
@@ -67,6 +67,7 @@ pub(super) struct Line<T> {
 /// The one output of a line.
 pub(super) struct Logged<T> {
     pub(super) output: Parsed<T>,
+    pub(super) quotes: Vec<Quoted>,
     pub(super) expected: Option<T>,
     /// The name and the arguments, if the output is a tool call.
     pub(super) call: Option<(String, Value)>,
@@ -85,6 +86,13 @@ struct Record<'a> {
     arguments: Option<&'a RawValue>,
     output: Option<&'a RawValue>,
     expected: Option<&'a RawValue>,
+}
+
+/// A log may come from a guard that asked for quotes.
+pub(super) fn parser() -> Parser {
+    let mut parser = Parser::new();
+    parser.takes_quotes = true;
+    parser
 }
 
 /// The text of a line, which is empty if the line is blank.
@@ -153,7 +161,7 @@ impl Record<'_> {
     }
 
     fn logged<T: DeserializeOwned>(&self) -> Result<Logged<T>, Problem> {
-        let (output, call) = match (self.output, self.name) {
+        let ((output, quotes), call) = match (self.output, self.name) {
             (Some(output), _) => (self.read(output, "output")?, None),
             (None, Some(name)) => {
                 let arguments = self.arguments.unwrap_or(RawValue::NULL);
@@ -163,10 +171,11 @@ impl Record<'_> {
             (None, None) => return Err(Problem::Missing("output")),
         };
         let expected = self.expected.map(|right| self.read::<T>(right, "expected")).transpose()?;
+        let expected = expected.map(|(right, _)| right);
         if expected.as_ref().is_some_and(|right| right.report.flags().next().is_some()) {
             return Err(Problem::UnknownLabel);
         }
-        Ok(Logged { output, expected: expected.map(|right| right.value), call })
+        Ok(Logged { output, quotes, expected: expected.map(|right| right.value), call })
     }
 
     /// Reads the value of `key`: an output, or the arguments of the line's tool if it has one.
@@ -174,14 +183,14 @@ impl Record<'_> {
         &self,
         json: &RawValue,
         key: &'static str,
-    ) -> Result<Parsed<T>, Problem> {
+    ) -> Result<(Parsed<T>, Vec<Quoted>), Problem> {
         let Some(name) = self.name.filter(|_| self.output.is_none()) else {
             return answer(json, key);
         };
         let name: String = plain(name, "name", "a string")?;
         let arguments: String =
             serde_json::from_str(json.get()).unwrap_or_else(|_| json.get().to_owned());
-        Parser::new().parse_call(&name, Raw::Text(&arguments)).map_err(|error| match error {
+        parser().parse_call(&name, Raw::Text(&arguments)).map_err(|error| match error {
             CallError::UnknownTool(_) => Problem::UnknownTool,
             CallError::Arguments(error) => Problem::Unparsed(key, error),
         })
@@ -197,8 +206,11 @@ fn plain<V: DeserializeOwned>(
 }
 
 /// The output as JSON, or the model's whole reply as a string.
-fn answer<T: DeserializeOwned>(json: &RawValue, key: &'static str) -> Result<Parsed<T>, Problem> {
-    let parse = |text: &str| Parser::new().parse_quietly(Raw::Text(text));
+fn answer<T: DeserializeOwned>(
+    json: &RawValue,
+    key: &'static str,
+) -> Result<(Parsed<T>, Vec<Quoted>), Problem> {
+    let parse = |text: &str| parser().parse_quietly(Raw::Text(text));
     let parsed = match serde_json::from_str::<String>(json.get()) {
         // A string is the output itself only if the type is one, as a unit enum is.
         Ok(reply) => parse(&reply).or_else(|error| parse(json.get()).map_err(|_| error)),

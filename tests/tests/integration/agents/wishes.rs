@@ -116,6 +116,21 @@ fn a_bool_is_flagged_where_it_goes_against_the_user() {
 }
 
 #[test]
+fn indifference_is_neither_a_wish_nor_a_refusal() {
+    let run =
+        |insured, request| Booking { insured: Some(insured), meal: None }.plumb(request, &desk());
+    for request in ["don't care about insurance", "insurance doesn't matter", "I have my own cover"]
+    {
+        assert!(run(true, request).is_clean() && run(false, request).is_clean(), "{request}");
+    }
+    for (request, wanted) in
+        [("won't book without insurance", true), ("2 nights, insurance no", false)]
+    {
+        assert!(run(wanted, request).is_clean() && !run(!wanted, request).is_clean(), "{request}");
+    }
+}
+
+#[test]
 fn an_enum_answers_by_its_names() {
     let run = |meal, request| Booking { insured: None, meal: Some(meal) }.plumb(request, &desk());
     assert_eq!(lines(&run(Answer::No, "no dinner")), CLEAN);

@@ -2,6 +2,7 @@
 
 mod calls;
 mod leaks;
+mod quotes;
 mod reask;
 
 use std::collections::BTreeMap;

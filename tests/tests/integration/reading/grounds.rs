@@ -73,6 +73,14 @@ fn only_the_quantitys_own_factors_are_slips() {
 }
 
 #[test]
+fn a_bound_is_no_refusal() {
+    for request in ["nothing over 250 GB", "I can't do more than 250 GB", "not above 250 GB"] {
+        assert_eq!([size(250, request), size(9, request)], ["clean", ONLY_NAMED], "{request}");
+    }
+    assert_eq!(size(250, "not 250 GB"), "flag: the request refuses a value");
+}
+
+#[test]
 fn a_term_that_is_another_terms_code_is_no_slip() {
     #[derive(Plumb)]
     #[plumb(context = Cloud)]
