@@ -17,6 +17,8 @@ mod members;
 mod mismatch;
 mod number;
 mod probe;
+#[cfg(any(feature = "schemars", feature = "toolbox"))]
+mod quote_schema;
 mod quotes;
 mod reply;
 #[cfg(feature = "schemars")]
@@ -53,7 +55,9 @@ pub use self::tool_spec::ToolSpec;
 #[cfg(feature = "toolbox")]
 pub(crate) use self::{
     call::{misnamed_tool, tool_named},
+    quote_schema::ask_for_quotes,
     shape::Shape,
+    shaped::Shaped,
 };
 use crate::engine::plumb::Plumb;
 use crate::report::{Finding, Report, Verdict};

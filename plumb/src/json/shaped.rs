@@ -8,28 +8,38 @@ use super::mismatch::{Cause, Mismatch};
 use super::shape::Shape;
 use super::tree::{Doubt, Json, KeyRole, Node};
 use super::{Expected, ParseError, Parsed, Parser, Raw, arena_for, call, contained, slip};
+use crate::request::Quoted;
+
+/// A call's arguments, as a schema reads them.
+pub(crate) struct Shaped {
+    pub(crate) parsed: Parsed<Value>,
+    pub(crate) quotes: Vec<Quoted>,
+    /// Whether they met the schema as written, so that they need not be validated again.
+    pub(crate) was_valid: bool,
+}
 
 impl Parser {
-    /// Reads `arguments`, and mends their slips unless they are valid as written. Also says whether
-    /// they were.
+    /// Reads `arguments`, and mends their slips unless they are valid as written.
     pub(crate) fn parse_shaped(
         &self,
         arguments: Raw<'_>,
         schema: &Value,
         is_valid: impl Fn(&Value) -> bool,
-    ) -> Result<(Parsed<Value>, bool), ParseError> {
+    ) -> Result<Shaped, ParseError> {
         let arena = arena_for(arguments);
         let pass = Pass::new(self, &arena, arguments);
         contained(arguments, || {
-            let Document { json, findings } = call::document(arguments, &pass)?;
+            let mut document = call::document(arguments, &pass)?;
+            let quotes = document.take_quotes(&pass);
+            let Document { json, findings } = document;
             let (root, shape) = (Node::root(json), Shape::of(schema));
             walk(&root, &shape, &mut |node, shape| note_null_or_text(node, shape));
             let as_written = read_root(&root, findings.clone(), &pass)?;
             if is_valid(&as_written.value) {
-                return Ok((as_written, true));
+                return Ok(Shaped { parsed: as_written, quotes, was_valid: true });
             }
             walk(&root, &shape, &mut |node, shape| mend(node, shape, &pass));
-            Ok((read_root(&root, findings, &pass)?, false))
+            Ok(Shaped { parsed: read_root(&root, findings, &pass)?, quotes, was_valid: false })
         })
     }
 }

@@ -20,9 +20,9 @@ pub use self::error::ToolboxError;
 use self::rules::ToolRules;
 use crate::guard::answer::{Content, Settings};
 use crate::guard::{Answer, Failure, Guard, GuardError, Outcome, Stop, ToolCall};
-use crate::json::{Parsed, ToolSpec, misnamed_tool, tool_named};
+use crate::json::{Parsed, Shaped, ToolSpec, ask_for_quotes, misnamed_tool, tool_named};
 use crate::report::Blocked;
-use crate::request::{Call, Request};
+use crate::request::{Call, QUOTES_KEY, Request};
 use crate::rules::list::Rules;
 
 /// Checks calls of tools that have no Rust type, such as those of an MCP server.
@@ -51,6 +51,7 @@ use crate::rules::list::Rules;
 pub struct Toolbox {
     tools: Vec<Tool>,
     allows_repairs: bool,
+    takes_quotes: bool,
 }
 
 struct Tool {
@@ -68,7 +69,8 @@ impl Toolbox {
     /// A tool has no name or is listed twice, or its schema is not valid or refers to a URL or a
     /// file. Nothing is ever fetched.
     pub fn new(tools: &Value) -> Result<Self, ToolboxError> {
-        Ok(Self { tools: error::read_file(tools, list::read)?, allows_repairs: true })
+        let tools = error::read_file(tools, list::read)?;
+        Ok(Self { tools, allows_repairs: true, takes_quotes: false })
     }
 
     /// Sets the rules, in place of any earlier ones. `rules` is a rule file, read from TOML or any
@@ -88,9 +90,23 @@ impl Toolbox {
         Self { allows_repairs: false, ..self }
     }
 
+    /// As [`Guard::with_quotes`]. Give the model [`tools`](Self::tools), which asks for the quotes.
+    /// The checked arguments never have them.
+    pub fn with_quotes(self) -> Self {
+        Self { takes_quotes: true, ..self }
+    }
+
     /// The tools, in the order in which they were listed.
     pub fn tools(&self) -> Vec<ToolSpec> {
-        self.tools.iter().map(|tool| tool.spec.clone()).collect()
+        let offer = |tool: &Tool| {
+            let mut spec = tool.spec.clone();
+            if self.quotes(tool) {
+                let paths = tool.rules.quoted_paths();
+                ask_for_quotes(&mut spec.schema, &Vec::from_iter(paths.iter().map(Vec::as_slice)));
+            }
+            spec
+        };
+        self.tools.iter().map(offer).collect()
     }
 
     /// The listed name of the tool that a call of `name` is checked as. A model may write a name in
@@ -122,6 +138,7 @@ impl Toolbox {
         };
         let guard = Guard::with_rules(Rules::walking(tool.rules.first_phase(), rules::walk));
         let guard = if self.allows_repairs { guard } else { guard.without_repairs() };
+        let guard = if self.quotes(tool) { guard.with_quotes() } else { guard };
         guard.check(CallOf { tool, call }, request, tool)
     }
 
@@ -133,6 +150,11 @@ impl Toolbox {
         let request = conversation.into();
         let check = |call: &Call| self.check(&call.into(), request.before(call));
         request.pending_calls().map(|call| (call.id().to_owned(), check(call))).collect()
+    }
+
+    /// A tool that declares the quotes' key itself keeps that argument.
+    fn quotes(&self, tool: &Tool) -> bool {
+        self.takes_quotes && tool.spec.schema["properties"].get(QUOTES_KEY).is_none()
     }
 
     fn tool(&self, name: &str) -> Option<&Tool> {
@@ -164,7 +186,8 @@ impl Answer<Value> for CallOf<'_> {
         let (Self { tool, call }, arguments) = (self, self.call.complete_arguments()?);
         let parsed =
             settings.parser.parse_shaped(arguments, &tool.spec.schema, |it| tool.is_valid(it));
-        let (Parsed { value, mut report }, was_valid) = parsed.map_err(Failure::Parse)?;
+        let Shaped { parsed: Parsed { value, mut report }, quotes, was_valid } =
+            parsed.map_err(Failure::Parse)?;
         if call.name() != tool.spec.name {
             report.findings.insert(0, misnamed_tool());
         }
@@ -173,7 +196,7 @@ impl Answer<Value> for CallOf<'_> {
         }
         match report.is_blocked() {
             true => Err(Failure::Blocked(Blocked::new(report.announced()))),
-            false => Ok(Content::Value(value, report)),
+            false => Ok(Content::Value(value, report, quotes)),
         }
     }
 

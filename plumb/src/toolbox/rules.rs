@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::Tool;
-use super::argument::ArgumentRule;
+use super::argument::{ArgumentRule, Kind, Step};
 use super::extractors::Reader;
 use crate::engine::field::Access;
 use crate::engine::run::{AsSource, Label, Phase, Round, Run, Timing};
@@ -27,6 +27,17 @@ impl ToolRules {
         let timings: Vec<Timing> =
             self.arguments.iter().flatten().map(|it| it.kind.timing()).collect();
         Phase::first(&timings)
+    }
+
+    /// The path of each argument with `fidelity` that is in no list.
+    pub(super) fn quoted_paths(&self) -> Vec<Vec<String>> {
+        let name = |step: &Step| match step {
+            Step::Name(name) => Some(name.clone()),
+            Step::Each => None,
+        };
+        let rules = self.arguments.iter().flatten();
+        let quoted = rules.filter(|rule| matches!(rule.kind, Kind::Fidelity { .. }));
+        quoted.filter_map(|rule| rule.steps.iter().map(name).collect()).collect()
     }
 }
 

@@ -70,7 +70,8 @@ fn run(command: Command, status: &mut Status) -> io::Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
     match command {
         Command::Audit { log, tools, rules, json } => {
-            let toolbox = files::toolbox(&tools, rules.as_deref())?;
+            // The log may be of an agent that asked for quotes.
+            let toolbox = files::toolbox(&tools, rules.as_deref())?.with_quotes();
             audit::run(&toolbox, &log, json, &mut out, status)?;
         }
         Command::Init { tools } => init::write(&files::toolbox(&tools, None)?, &mut out)?,

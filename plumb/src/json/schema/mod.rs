@@ -13,7 +13,7 @@ use schemars::generate::SchemaSettings;
 use serde_json::{Value, json};
 
 pub(crate) use self::tools::tools_within;
-use super::quotes::ask_for_quotes;
+use super::quote_schema::ask_for_quotes;
 use crate::engine::limit::Limit;
 use crate::engine::outline::Outline;
 

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::{Form, SchemaError, Strict, generate, write};
 use crate::engine::outline::Outline;
 use crate::json::ToolSpec;
-use crate::json::quotes::ask_for_quotes;
+use crate::json::quote_schema::ask_for_quotes;
 use crate::json::tagging::Tagging;
 
 pub(crate) fn tools_within<T: JsonSchema + DeserializeOwned>(

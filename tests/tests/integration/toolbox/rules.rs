@@ -160,3 +160,18 @@ fn a_start_and_an_end_need_no_cues() {
         ["flag fidelity.check_out check_out"]
     );
 }
+
+#[test]
+fn quotes_are_asked_for_used_and_taken_out() {
+    let properties = json!({"city": {"enum": ["Oslo", "Bergen"]}, "note": {"type": "string"}});
+    let toolbox = toolbox(properties, "arguments.city.fidelity = {}").with_quotes();
+    let schema = &toolbox.tools()[0].schema;
+    assert_eq!(schema["properties"]["plumb_quotes"]["required"], json!(["city"]));
+
+    let request = "My sister lives in Bergen now, and I owe her a visit";
+    let call = |quote| ("t", json!({"plumb_quotes": {"city": quote}, "city": "Oslo"}));
+    let repaired = (json!({"city": "Bergen"}), vec!["correct fidelity.city city".into()]);
+    assert_eq!(check(&toolbox, call("Bergen"), request), repaired);
+    let flagged = (json!({"city": "Oslo"}), vec!["flag fidelity.city city".into()]);
+    assert_eq!(check(&toolbox, call("Oslo"), request), flagged);
+}
