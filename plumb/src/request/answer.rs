@@ -12,6 +12,8 @@ use super::{Message, Request, Role};
 
 /// A longer reply is no yes, since anything in it could take the yes back.
 const MAX_BYTES: usize = 4096;
+/// An offer is looked for in this much of the end of the assistant's message.
+const MAX_OFFER_BYTES: usize = 512;
 /// A longer reply says more than no.
 const MAX_BARE_BYTES: usize = 160;
 
@@ -26,15 +28,28 @@ impl Request<'_> {
         let (messages, latest) = (self.messages(), self.latest_index()?);
         let proposal = self.proposal_before(latest)?;
         let mut later = messages[latest..].iter().filter(|it| it.role() == Role::Assistant);
-        let is_agreed = !later.any(|message| asks(message.text())) && messages[latest].is_yes();
+        let is_agreed = !later.any(|message| asks(message.text())) && self.says_yes(latest);
         is_agreed.then_some(proposal..latest + 1)
     }
 
     /// Whether the user said yes to the assistant's message at `index`.
     pub(crate) fn is_agreed(&self, index: usize) -> bool {
-        let later = self.messages()[index..].iter().skip_while(|it| it.role() != Role::User);
+        let is_users = |at: &usize| self.messages()[*at].role() == Role::User;
+        let later = (index..self.messages().len()).skip_while(|at| !is_users(at));
         // Of several turns in a row, the last one is the answer.
-        later.take_while(|it| it.role() == Role::User).last().is_some_and(Message::is_yes)
+        later.take_while(is_users).last().is_some_and(|turn| self.says_yes(turn))
+    }
+
+    /// Whether the user's turn at `turn` is a yes by the table, or echoes the offer before it.
+    fn says_yes(&self, turn: usize) -> bool {
+        let (message, table) = (&self.messages()[turn], Lexicon::STANDARD.table());
+        let read = || {
+            let said = self.messages()[..turn].iter().rev().find(|it| it.role() != Role::User);
+            let offer = said.filter(|it| it.role() == Role::Assistant);
+            let echoes = || offer.is_some_and(|it| echoes(message.text(), it.text(), table));
+            message.answer(table) == Some(true) || echoes()
+        };
+        message.mark.unwrap_or_else(|| *message.says_yes.get_or_init(read))
     }
 
     /// The index of the first message of what the assistant said before the user's turn at `turn`.
@@ -76,11 +91,6 @@ impl Request<'_> {
 }
 
 impl Message<'_> {
-    fn is_yes(&self) -> bool {
-        let read = || self.answer(Lexicon::STANDARD.table()) == Some(true);
-        self.mark.unwrap_or_else(|| *self.says_yes.get_or_init(read))
-    }
-
     /// Whether this turn of the user's says yes, if it says either yes or no.
     pub(super) fn answer(&self, table: &Table) -> Option<bool> {
         if self.mark.is_some() {
@@ -103,6 +113,34 @@ fn read<'a>(text: &'a str, table: &Table) -> Passage<'a> {
     let mut passage = Passage::whole(text, table);
     passage.reclassify(&ANSWERS);
     passage
+}
+
+/// Whether `reply` takes up the verb of the last offer in `proposal`, as "Send it over" does after
+/// "Shall I send that?". The verb then counts as "fine" does.
+fn echoes(reply: &str, proposal: &str, table: &Table) -> bool {
+    let end =
+        &proposal[proposal.ceil_char_boundary(proposal.len().saturating_sub(MAX_OFFER_BYTES))..];
+    let offer = read(end, table);
+    let verb = offer.before().iter().rposition(|word| word.is(Class::OFFERS)).map(|at| at + 1);
+    // An offer with "or" in it, or with another question after it, has more than one answer.
+    let is_only = |at: &usize| {
+        let (words, sentence) = (offer.before(), offer.around(*at, Break::Line));
+        let later = words.get(sentence.end).map_or("", |word| &end[word.span.start..]);
+        words.get(*at).is_some_and(|verb| !verb.is(Class::REFUSING | TAKES_BACK))
+            && !has(&words[*at..], Class::OR)
+            && !words[sentence.start..*at]
+                .iter()
+                .any(|it| it.is(Class::QUESTION) && !it.is(Class::OFFERS))
+            && !asks(later)
+    };
+    let Some(verb) = verb.filter(is_only).filter(|_| reply.len() <= MAX_BYTES) else {
+        return false;
+    };
+    let mut reply = read(reply, table);
+    for word in reply.words.iter_mut().filter(|word| word.key == offer.words[verb].key) {
+        word.class = Class::APPROVES;
+    }
+    says_yes(&reply)
 }
 
 fn says_yes(passage: &Passage<'_>) -> bool {
@@ -152,9 +190,13 @@ fn turns_away(words: &[Word]) -> bool {
         has(clause, TAKES_BACK) && clause.iter().all(|word| word.is(TAKES_BACK) || is_empty(word))
     };
     let contrast = TAKES_BACK | Class::QUALIFIES | Class::NEGATED_VERB;
+    let ends_in_contrast = |sentence: &[Word]| {
+        let last = sentence.iter().rfind(|word| !is_empty(word));
+        last.is_some_and(|word| word.is(Class::QUALIFIES))
+    };
     has(before_new_subject(own), Class::QUALIFIES)
         || own.chunk_by(|_, next| !next.starts_clause()).any(turns)
-        || sentences.next().is_some_and(|next| opens_with(next, contrast))
+        || sentences.next().is_some_and(|next| opens_with(next, contrast) || ends_in_contrast(next))
         || sentences.any(only_takes_back)
 }
 

@@ -94,6 +94,8 @@ bitflags::bitflags! {
         const QUALIFIES = 1 << 51;
         /// Says that the user is not able to do something: "I can't".
         const UNABLE = 1 << 52;
+        /// Leads the verb of what the assistant offers to do: "shall I".
+        const OFFERS = 1 << 53;
     }
 }
 

@@ -57,7 +57,7 @@ pub use origin::Origin;
 #[cfg(feature = "json")]
 pub(crate) use origin::{is_same_tool, letters, without_namespace};
 pub(crate) use reading::{Reader, Reading, Standing};
-pub(crate) use refusal::is_negated;
+pub(crate) use refusal::{is_negated, may_negate};
 pub(crate) use wanted::Wanted;
 pub(crate) use wish::{Topic, Wish};
 

@@ -54,6 +54,12 @@ pub(crate) fn is_negated(text: &str, span: &Range<usize>) -> bool {
     is_refused(&passage)
 }
 
+/// A quick test, which most turns fail, of whether [`is_negated`] can hold anywhere in `text`.
+pub(crate) fn may_negate(text: &str) -> bool {
+    let table = Lexicon::STANDARD.table();
+    has_alert(Words::new(text, 0..text.len(), Break::Stop, table), table, |_, _| Class::MAY_REFUSE)
+}
+
 /// A quick test, which most mentions fail, of whether [`is_refused`] needs asking.
 fn may_be_refused(text: &str, reach: &Range<usize>, span: &Range<usize>, table: &Table) -> bool {
     let before = Words::new(text, reach.start..span.start, Break::Stop, table);

@@ -7,7 +7,7 @@ use crate::engine::field::{Token, TokenField};
 use crate::engine::run::{Label, Run};
 use crate::extract::verbatim::{Presence, Scope, Sought, occurrences, others_of_form};
 use crate::report::{Evidence, Finding, Severity};
-use crate::request::{Origin, Request, Role, Roles, is_negated};
+use crate::request::{Origin, Request, Role, Roles, is_negated, may_negate};
 
 pub(super) const LOOK_UP: &str = "Look it up, and use the value that the tool returns.";
 pub(super) const UNSEARCHED: &str = "was not looked for: the request has too many near matches";
@@ -116,7 +116,8 @@ fn why_absent(run: &mut Run<'_>, value: &dyn Token, from: &[Origin]) -> Cow<'sta
 /// form, as in "to new@a.example, not old@a.example".
 fn refusal(request: &Request<'_>, value: &dyn Token, index: usize) -> Option<Evidence> {
     let message = request.messages().get(index).filter(|it| it.role() == Role::User)?;
-    let text = Some(message.text()).filter(|text| text.len() <= MAX_TURN_BYTES)?;
+    let text =
+        Some(message.text()).filter(|text| text.len() <= MAX_TURN_BYTES && may_negate(text))?;
     let mut refused = None;
     value.spellings(&mut |spelling| {
         let mut others = others_of_form(text, spelling.0);

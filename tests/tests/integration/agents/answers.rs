@@ -107,3 +107,33 @@ fn a_mark_outranks_the_table() {
     assert!(!is_yes(Message::user("yes").agrees(false)));
     assert!(!is_yes(Message::tool("yes").agrees(true)));
 }
+
+#[test]
+fn taking_up_the_verb_of_the_offer_is_a_yes() {
+    for (offer, reply, is_yes) in [
+        ("That comes to $20. Should I issue it?", "Issue it. When will he see it?", true),
+        ("Shall I refund that?", "Refund it, please", true),
+        ("I'll email the ledger once you confirm.", "email away", true),
+        ("Do you want me to cancel it?", "Cancel", true),
+        ("Shall I refund that?", "Refund the other one", false),
+        ("Shall I refund that?", "Don't refund it", false),
+        ("Shall I refund that?", "Refund it?", false),
+        ("Shall I refund that?", "Refund it later", false),
+        ("Shall I refund that?", "Refund it, but only half", false),
+        ("Shall I keep it or cancel it?", "Keep it", false),
+        ("I can keep the booking. Shall I cancel it?", "Keep it", false),
+        ("I can keep the booking. Cancel it anyway?", "Keep it", false),
+        ("Which one should I cancel?", "Cancel it", false),
+    ] {
+        let request = Request::conversation([Message::assistant(offer), Message::user(reply)]);
+        assert_eq!(Act.plumb(request, &()).is_clean(), is_yes, "{offer} {reply}");
+    }
+}
+
+#[test]
+fn a_sentence_that_ends_in_a_contrast_spoils_the_yes_before_it() {
+    assert_all(
+        false,
+        &["Looks good. I need a sign-off first though.", "Ok. Send it to Bo instead"],
+    );
+}

@@ -31,7 +31,7 @@ fn a_finding_says_where_the_value_was_instead() {
     ] {
         let transfer = Transfer { account: Some("GB29-1234".into()), ..Transfer::default() };
         let expected = format!("is written {place}, and may not come from there");
-        assert_eq!(messages(transfer, &[message, "user: pay it"]), [expected]);
+        assert_eq!(messages(transfer, &[message, "user: settle the bill"]), [expected]);
     }
 }
 
