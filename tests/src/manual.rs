@@ -12,6 +12,7 @@ pages! {
     agents: "docs/agents.md",
     attributes: "docs/attributes.md",
     dates: "docs/dates.md",
+    forms: "docs/forms.md",
     guard: "docs/guard.md",
     parsing: "docs/parsing.md",
     quantities: "docs/quantities.md",
