@@ -7,6 +7,8 @@ pub mod chat;
 pub mod deploy;
 #[cfg(feature = "live")]
 pub mod live;
+#[cfg(feature = "mcp")]
+pub mod mcp;
 pub mod row_limit;
 #[cfg(feature = "sqlplan")]
 pub mod sqlplan;
