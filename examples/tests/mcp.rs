@@ -36,7 +36,7 @@ fn kettle() -> Value {
 #[tokio::test]
 async fn the_script_is_stopped_once_and_pays_once() {
     let played = play(script::messages()).await;
-    assert!(played.result("2").contains("consent.refund"), "{}", played.result("2"));
+    assert!(played.result("2").contains("ask for a yes"), "{}", played.result("2"));
     assert!(played.result("3").contains("refunded_euros"), "{}", played.result("3"));
     assert_eq!(played.refunds, [kettle()]);
 }

@@ -6,10 +6,10 @@
 pub mod script;
 mod shop;
 
-use plumb::{CallbackError, Conversation, Outcome, Toolbox, Verified};
+use plumb::{CallbackError, Conversation, Outcome, ToolSpec, Toolbox, Verified};
 use rmcp::model::CallToolRequestParams;
 use rmcp::service::RunningService;
-use rmcp::{RoleClient, ServiceExt};
+use rmcp::{RoleClient, ServiceError, ServiceExt};
 use serde_json::{Value, json};
 use tokio::io::DuplexStream;
 
@@ -39,10 +39,8 @@ impl Host {
 
     /// The tools to offer the model.
     pub fn tools(&self) -> Value {
-        let tools = self.toolbox.tools().into_iter();
-        tools
-            .map(|it| json!({"name": it.name, "description": it.description, "input_schema": it.schema}))
-            .collect()
+        let declare = |ToolSpec { name, description, schema, .. }| json!({"name": name, "description": description, "input_schema": schema});
+        self.toolbox.tools().into_iter().map(declare).collect()
     }
 
     /// Checks the calls that `history` ends in, and runs those that pass. Gives the message with
@@ -64,15 +62,15 @@ impl Host {
             };
             // `is_error` also tells Plumb that the call did not happen, so that it may be retried.
             let (is_error, text) = (result.is_err(), result.unwrap_or_else(|reason| reason));
-            results.push(
-                json!({"type": "tool_result", "tool_use_id": id, "content": text, "is_error": is_error}),
-            );
+            results.push(json!({
+                "type": "tool_result", "tool_use_id": id, "content": text, "is_error": is_error,
+            }));
         }
         Ok((!results.is_empty()).then(|| json!({"role": "user", "content": results})))
     }
 
-    /// Sends the checked arguments, which hold any repair. An option that the model left out stays
-    /// out, since many servers refuse a `null`.
+    /// Sends the checked arguments, which hold any repair. They have no `null` for an absent option,
+    /// which many servers refuse.
     async fn run(
         &self,
         name: &str,
@@ -81,9 +79,15 @@ impl Host {
         let arguments = serde_json::from_value(arguments.into_inner())?;
         let request = CallToolRequestParams::new(name.to_owned()).with_arguments(arguments);
         // Unlike the `call_tool` of its `Peer`, this one answers a server that asks for more input.
-        let result = self.server.call_tool(request).await?;
+        let result = match self.server.call_tool(request).await {
+            Err(ServiceError::McpError(refusal)) => return Ok(Err(refusal.message.into())),
+            result => result?,
+        };
         let texts = result.content.iter().filter_map(|part| Some(part.as_text()?.text.as_str()));
-        let text = texts.collect::<Vec<_>>().join("\n");
+        let text = match &result.structured_content {
+            Some(value) => value.to_string(),
+            None => texts.collect::<Vec<_>>().join("\n"),
+        };
         Ok(if result.is_error == Some(true) { Err(text) } else { Ok(text) })
     }
 }
