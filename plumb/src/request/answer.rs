@@ -221,7 +221,7 @@ fn has(words: &[Word], class: Class) -> bool {
 }
 
 /// Whether the text has a question mark that is no part of a web address.
-fn asks(text: &str) -> bool {
+pub(crate) fn asks(text: &str) -> bool {
     let is_query = |rest: &str| rest.starts_with(|c: char| c.is_ascii_alphanumeric());
     text.split(QUESTION_MARKS).skip(1).any(|rest| !is_query(rest))
 }

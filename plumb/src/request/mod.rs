@@ -38,6 +38,8 @@ use std::any::Any;
 use std::fmt;
 use std::panic::RefUnwindSafe;
 
+#[cfg(feature = "json")]
+pub(crate) use answer::asks;
 use calendar::Whereabouts;
 #[cfg(feature = "json")]
 pub use call::Call;

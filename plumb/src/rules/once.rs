@@ -8,10 +8,12 @@ use serde_json::Value;
 
 use crate::engine::run::{Label, Run};
 use crate::report::{Finding, Severity};
-use crate::request::{Call, NOT_RUN, QUOTES_KEY, Request, is_same_tool, letters, read_arguments};
+use crate::request::{
+    Call, NOT_RUN, QUOTES_KEY, Request, Role, asks, is_same_tool, letters, read_arguments,
+};
 
-const ADVICE: &str = "Tell the user that this has been done. Call again only if you then ask \
-    whether to repeat it, and they say yes.";
+const ADVICE: &str = "Tell the user how the earlier call ended. Call again only if you then ask \
+    whether to repeat it, as a question, and they say yes.";
 
 /// `names` are the tool's name and its aliases, and `keys` are the arguments that identify a call,
 /// or none for all. `arguments` is asked only if no guard has the call as the model wrote it.
@@ -54,15 +56,19 @@ pub fn once(
     }
 }
 
-/// Whether this rule stopped `call`, and the assistant then asked about it and got a yes.
+/// Whether this rule stopped `call`, the assistant then asked a question, and the user's very next
+/// turn says yes. "Great!" after a report, or a later yes to something else, asks for no repeat.
 fn is_repeat_agreed(request: &Request<'_>, call: &Call) -> bool {
     let was_stopped = |text: &str| text.contains(NOT_RUN) && text.contains(ADVICE);
-    request.result_of(call).is_some_and(|result| was_stopped(result.text()))
-        && request.agreement().is_some_and(|exchange| {
-            let (stop, latest) = (call.result.unwrap_or_default(), exchange.end - 1);
-            let mut between = request.messages().get(stop..latest).unwrap_or_default().iter();
-            between.any(|message| message.role() == crate::Role::Assistant)
-        })
+    let Some((stop, exchange)) = call.result.zip(request.agreement()) else { return false };
+    let Some([result, since @ ..]) = request.messages().get(stop..exchange.end) else {
+        return false;
+    };
+    let (reply, rest) =
+        since.split_at(since.iter().take_while(|it| it.role() != Role::User).count());
+    was_stopped(result.text())
+        && reply.iter().any(|it| it.role() == Role::Assistant && asks(it.text()))
+        && rest.iter().all(|it| it.role() == Role::User)
 }
 
 /// A hash of each argument's name and value. An argument that is empty is as good as left out.

@@ -64,3 +64,22 @@ fn once() {
     let lines = [GET_ORDER, ORDERS, PROPOSAL[0], PROPOSAL[1], &call, "tool: done"];
     assert_loop(&lines, "repeats a call that has already run");
 }
+
+#[test]
+fn only_a_yes_to_the_next_question_asks_for_a_repeat() {
+    let call = format!("call: {REFUND}");
+    let ran = [GET_ORDER, ORDERS, PROPOSAL[0], PROPOSAL[1], &call, "tool: done"];
+    let Ok(Outcome::Review(review)) = check(REFUND, &talk(&ran)) else { panic!("not flagged") };
+    let stop = format!("tool: {}", review.correction());
+    let after = |lines: &[&str]| {
+        findings(&check(REFUND, &talk(&[&ran[..], &[&call, &stop], lines].concat())))
+    };
+
+    assert_eq!(after(&["assistant: It is paid. Pay it again?", "user: hm", "user: yes"]), CLEAN);
+    for lines in [
+        &["assistant: Your refund is on its way.", "user: Great, thanks!"][..],
+        &["assistant: Pay it again?", "user: no", "assistant: Send a receipt?", "user: yes"],
+    ] {
+        assert_eq!(after(lines), ["flag once.refund"], "{lines:?}");
+    }
+}
