@@ -11,6 +11,7 @@ pages! {
     readme: "README.md",
     agents: "docs/agents.md",
     attributes: "docs/attributes.md",
+    conversations: "docs/conversations.md",
     dates: "docs/dates.md",
     forms: "docs/forms.md",
     guard: "docs/guard.md",
