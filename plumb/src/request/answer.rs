@@ -21,6 +21,16 @@ const YES: Class = Class::YES.union(Class::AGREES).union(Class::ASSENTS).union(C
 const TAKES_BACK: Class = Class::NO.union(Class::HALTS).union(Class::RETRACTS).union(Class::AMENDS);
 const EMPTY: Class = Class::FILLER.union(Class::COURTESY).union(Class::ARTICLE);
 
+/// What a turn of the user's says to the assistant's message before it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Answer {
+    Yes,
+    No,
+    Neither,
+    /// The turn is too long to be read to its end, where a no might stand.
+    Unread,
+}
+
 impl Request<'_> {
     /// The indexes of the messages from the assistant's proposal to the user's yes, if the user's
     /// latest turn is a yes and the assistant has asked nothing since.
@@ -47,7 +57,7 @@ impl Request<'_> {
             let said = self.messages()[..turn].iter().rev().find(|it| it.role() != Role::User);
             let offer = said.filter(|it| it.role() == Role::Assistant);
             let echoes = || offer.is_some_and(|it| echoes(message.text(), it.text(), table));
-            message.answer(table) == Some(true) || echoes()
+            message.answer(table) == Answer::Yes || echoes()
         };
         message.mark.unwrap_or_else(|| *message.says_yes.get_or_init(read))
     }
@@ -91,21 +101,26 @@ impl Request<'_> {
 }
 
 impl Message<'_> {
-    /// Whether this turn of the user's says yes, if it says either yes or no.
-    pub(super) fn answer(&self, table: &Table) -> Option<bool> {
-        if self.mark.is_some() {
-            return self.mark;
+    pub(super) fn answer(&self, table: &Table) -> Answer {
+        if let Some(is_yes) = self.mark {
+            return if is_yes { Answer::Yes } else { Answer::No };
         }
         let text = self.text();
         let passage = read(&text[..text.floor_char_boundary(MAX_BYTES)], table);
         if text.len() <= MAX_BYTES && says_yes(&passage) {
-            return Some(true);
+            return Answer::Yes;
         }
         // A question such as "no refund?" refuses nothing yet.
         let refuses = |(at, word): (usize, &Word)| {
             word.is(Class::REFUSING | TAKES_BACK) && !passage.is_question(at)
         };
-        passage.before().iter().enumerate().any(refuses).then_some(false)
+        if passage.before().iter().enumerate().any(refuses) {
+            Answer::No
+        } else if text.len() > MAX_BYTES {
+            Answer::Unread
+        } else {
+            Answer::Neither
+        }
     }
 }
 

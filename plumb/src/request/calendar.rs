@@ -194,7 +194,7 @@ impl<'a, V: PartialEq + 'static> Found<'a, V> {
 
     /// Notes that the last mention was counted from the mention at `index`.
     pub(crate) fn count_last_from(&mut self, index: Option<usize>) {
-        if let Some(last) = self.mentions.last_mut().filter(|last| !last.is_past_limit()) {
+        if let Some(last) = self.mentions.last_mut() {
             last.counted_from = index.and_then(|index| index.try_into().ok());
         }
     }

@@ -15,9 +15,9 @@ use super::{Request, refusal, shape};
 /// The most mentions that one extractor reads in a request. One with more is in doubt.
 pub(crate) const MAX_MENTIONS: usize = 4096;
 
-/// How many bare numbers and words of grammar are looked at in a request. Later ones count as
-/// mentions unseen, so that a flood of them soon reaches that limit.
-const MAX_LOOKS: usize = 1 << 15;
+/// How many numbers and words that may be mentions one extractor looks at in a request. A request
+/// with more is in doubt too.
+const MAX_LOOKS: usize = 1 << 16;
 
 pub(super) type Mentions = SmallVec<[Mention; 4]>;
 
@@ -107,7 +107,8 @@ impl<'a, V: PartialEq + 'static> Found<'a, V> {
     /// Whether a bare number or a word of grammar stands as a value: it is quoted, or a field's
     /// cue or name says what it is the value of.
     pub(crate) fn stands_as_value(&self, span: &Range<usize>) -> bool {
-        if self.looks.replace(self.looks.get() + 1) >= MAX_LOOKS {
+        self.count_looks(1);
+        if self.is_full() {
             return true;
         }
         let passage = self.passage(span);
@@ -122,7 +123,28 @@ impl<'a, V: PartialEq + 'static> Found<'a, V> {
     /// Whether further mentions are dropped, so that the extractor may as well stop.
     #[inline]
     pub(crate) fn is_full(&self) -> bool {
-        self.mentions.len() > MAX_MENTIONS
+        self.mentions.len() > MAX_MENTIONS || self.looks.get() >= MAX_LOOKS
+    }
+
+    /// How many more numbers or words the extractor may look at.
+    pub(crate) fn looks_left(&self) -> usize {
+        MAX_LOOKS.saturating_sub(self.looks.get())
+    }
+
+    pub(crate) fn count_looks(&self, looks: usize) {
+        self.looks.set(self.looks.get() + looks);
+    }
+
+    /// Ends the message. If a limit was reached, this returns true, and adds a last mention that
+    /// puts every field in doubt.
+    #[inline]
+    pub(super) fn finish(mut self) -> bool {
+        let is_cut_short = self.is_full();
+        if is_cut_short {
+            let setting = Setting { owner: Owner::Fields(!0), is_refused: false };
+            self.push(None, Form::Name, Err(Doubt::TooMany), setting);
+        }
+        is_cut_short
     }
 
     /// The extractor has read the whole text by itself.
@@ -199,16 +221,14 @@ impl<'a, V: PartialEq + 'static> Found<'a, V> {
             held_by,
             counted_from,
         };
-        if identity >= MAX_MENTIONS {
-            (mention.code, mention.is_refused) = (Err(Doubt::TooMany), false);
-            mention.owner = Owner::Fields(!0);
-            // This is the last one, so there is no need to double the room.
-            self.mentions.reserve_exact(1);
-        }
         let code = mention.code(self.codes);
         let earlier = &self.mentions[self.first..];
         if let Some(equal) = earlier.iter().find(|other| other.code(self.codes) == code) {
             mention.identity = equal.identity;
+        }
+        if identity >= MAX_MENTIONS {
+            // Few more will follow, so there is no need to double the room.
+            self.mentions.reserve_exact(1);
         }
         self.mentions.push(mention);
     }

@@ -98,6 +98,7 @@ pub(crate) enum Doubt {
     TooMany,
     NotProposed,
     Declined,
+    LongAnswer,
     NoToday,
     NoSuchDay,
     WrongWeekday,
@@ -116,6 +117,9 @@ impl Doubt {
             Self::TooMany => "the request names too many values to be read",
             Self::NotProposed => "differs from what the assistant proposed",
             Self::Declined => "the assistant proposed this value, and the user did not accept it",
+            Self::LongAnswer => {
+                "the user's answer to the assistant's proposal is too long to be read"
+            }
             Self::NoToday => {
                 "the request names a date that depends on today's, and `Request::today` is not set"
             }

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::ops::Range;
 
+use super::answer::Answer;
 use super::cues::Cues;
 use super::extractor::{Extractor, Resolution};
 use super::found::{Found, Mentions};
@@ -51,13 +52,13 @@ impl<'a, E: Extractor + ?Sized> Reader<'a, E> {
 
     /// Whether the user turned down what the assistant said in `message`.
     pub(super) fn is_declined(&self, message: usize) -> bool {
-        self.answer_to(message) == Some(false)
+        self.answer_to(message) == Answer::No
     }
 
-    /// The yes or no, if any, of the user's first turn after `message`.
-    pub(super) fn answer_to(&self, message: usize) -> Option<bool> {
-        let turn = self.request.messages()[message..].iter().find(|it| it.role() == Role::User)?;
-        turn.answer(self.extractor.lexicon().table())
+    /// What the user's first turn after `message` says to it.
+    pub(super) fn answer_to(&self, message: usize) -> Answer {
+        let turn = self.request.messages()[message..].iter().find(|it| it.role() == Role::User);
+        turn.map_or(Answer::Neither, |turn| turn.answer(self.extractor.lexicon().table()))
     }
 }
 
@@ -130,10 +131,13 @@ impl Reading {
             let held = said.all().filter(|(_, mention)| is_held(mention));
             let doubt = if reader.request.messages()[mention.message].role() == Role::Assistant {
                 let is_proposed = held.clone().any(|(_, mention)| !mention.is_refused);
-                match (is_proposed, reader.is_declined(mention.message)) {
-                    (true, false) => return Standing::Agrees,
-                    (true, true) => Doubt::Declined,
-                    (false, false) if said.named().next().is_some() => Doubt::NotProposed,
+                match (is_proposed, reader.answer_to(mention.message)) {
+                    _ if said.is_cut_short() => Doubt::TooMany,
+                    (true, Answer::Yes | Answer::Neither) => return Standing::Agrees,
+                    (true, Answer::No) => Doubt::Declined,
+                    (true, Answer::Unread) => Doubt::LongAnswer,
+                    (false, Answer::No) => continue,
+                    (false, _) if said.named().next().is_some() => Doubt::NotProposed,
                     (false, _) => continue,
                 }
             } else if let Some((refused, _)) = held.clone().find(|(_, mention)| mention.is_refused)
@@ -258,6 +262,9 @@ impl Reading {
                 self.is_extracting = true;
                 extractor.extract(message.text(), &mut found);
                 self.is_extracting = false;
+                if found.finish() {
+                    self.unread = 0;
+                }
             }
         }
         let rest = &self.mentions[start..];

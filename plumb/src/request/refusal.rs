@@ -47,7 +47,11 @@ pub(super) fn is_refused_in(text: &str, span: &Range<usize>, table: &Table) -> b
 /// as in "move it from A to B", does not count.
 pub(crate) fn is_negated(text: &str, span: &Range<usize>) -> bool {
     let table = Lexicon::STANDARD.table();
-    let mut passage = Passage::new(text, reach(text, span, table), span.clone(), table);
+    let reach = reach(text, span, table);
+    if !may_be_refused(text, &reach, span, table) {
+        return false;
+    }
+    let mut passage = Passage::new(text, reach, span.clone(), table);
     for word in &mut passage.words {
         word.class -= Class::SWITCHING | Class::REFUSES_NARROW | Class::REFUSES_BACK_NARROW;
     }

@@ -31,6 +31,11 @@ impl<'a> Said<'a> {
         self.all().filter(|(_, mention)| !mention.is_refused)
     }
 
+    /// Whether reading stopped in this message, at a limit.
+    pub(super) fn is_cut_short(&self) -> bool {
+        self.mentions[self.group.clone()].last().is_some_and(Mention::is_past_limit)
+    }
+
     /// What keeps the named values from being taken as they stand.
     pub(super) fn doubt(&self) -> Option<(Doubt, usize)> {
         let unclear =

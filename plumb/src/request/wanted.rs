@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::answer::Answer;
 use super::class::Class;
 use super::mention::{Doubt, Mention};
 use super::passage::Passage;
@@ -17,8 +18,8 @@ const MAX_VALUES: usize = 256;
 pub(crate) struct Wanted {
     /// The values of the user's newest turn that names any, as often as it names them.
     order: SmallVec<[usize; 8]>,
-    /// The index of a mention of each code that an item may hold, with the value that it meets.
-    /// What the assistant has since proposed, and the user accepted, meets none.
+    /// For each code that an item may hold, the index of a mention of it and the entry of `order`
+    /// that it satisfies. A code that only the assistant proposed is allowed, but satisfies no entry.
     allowed: SmallVec<[(usize, Option<usize>); 8]>,
     /// The index of the message that names the values.
     pub(crate) message: Option<usize>,
@@ -58,8 +59,13 @@ impl Reading {
             let said = Said::new(&self.mentions, group, reader.field);
             let Some((_, first)) = said.all().next() else { continue };
             if reader.request.messages()[first.message].role() == Role::Assistant {
-                if !reader.is_declined(first.message) {
-                    said.named().try_for_each(|(_, mention)| wanted.allow(mention, None))?;
+                match reader.answer_to(first.message) {
+                    _ if said.is_cut_short() => return Err(Doubt::TooMany),
+                    Answer::Unread => return Err(Doubt::LongAnswer),
+                    Answer::No => {}
+                    Answer::Yes | Answer::Neither => {
+                        said.named().try_for_each(|(_, mention)| wanted.allow(mention, None))?;
+                    }
                 }
                 continue;
             }

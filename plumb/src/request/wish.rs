@@ -1,5 +1,6 @@
 //! Whether the user wants one thing, for which all of an extractor's terms stand.
 
+use super::answer::Answer;
 use super::class::Class;
 use super::lexicon::ANSWERS;
 use super::mention::Mention;
@@ -13,7 +14,7 @@ pub(crate) enum Wish {
     Refused,
     /// One message both names it and refuses it.
     Mixed,
-    /// The request has too many mentions for all of them to be read.
+    /// The request has too many mentions to be read, or the user's answer to one is too long.
     Unread,
 }
 
@@ -64,8 +65,9 @@ impl Reading {
                 }
                 (Role::User, _) => Some(wish),
                 _ => match (reader.answer_to(mentions[0].message), wish) {
-                    (Some(true), Wish::Wanted | Wish::Refused) => Some(wish),
-                    (Some(false), Wish::Wanted | Wish::Mixed) => Some(Wish::Refused),
+                    (Answer::Yes, Wish::Wanted | Wish::Refused) => Some(wish),
+                    (Answer::No, Wish::Wanted | Wish::Mixed) => Some(Wish::Refused),
+                    (Answer::Unread, _) => Some(Wish::Unread),
                     _ => None,
                 },
             };

@@ -5,14 +5,12 @@ use std::borrow::Cow;
 use super::consent::{self, SHOW_AND_ASK};
 use crate::engine::field::{Token, TokenField};
 use crate::engine::run::{Label, Run};
-use crate::extract::verbatim::{Presence, Scope, Sought, occurrences, others_of_form};
+use crate::extract::verbatim::{Presence, Refusal, Scope};
 use crate::report::{Evidence, Finding, Severity};
-use crate::request::{Origin, Request, Role, Roles, is_negated, may_negate};
+use crate::request::{Origin, Role, Roles};
 
 pub(super) const LOOK_UP: &str = "Look it up, and use the value that the tool returns.";
 pub(super) const UNSEARCHED: &str = "was not looked for: the request has too many near matches";
-/// A longer turn is not read for a refusal in favour of another value.
-const MAX_TURN_BYTES: usize = 4096;
 
 /// What to say of a value that is written only by a role that is not allowed.
 const ELSEWHERE: [(Role, &str); 4] = [
@@ -48,9 +46,8 @@ pub(super) fn judge(run: &mut Run<'_>, label: &Label, value: &dyn Token, from: &
     let scope = Scope { messages: 0..request.messages().len(), roles, counts: &counts };
     let wording: Cow<'static, str> = match presence(run, value, &scope) {
         (Presence::Written, index) => {
-            match refusal(request, value, index) {
-                Some(evidence) => flag_refused(run, label, evidence),
-                None => consent::check_shown(run, label, value),
+            if !flag_refusal(run, label, value, index) {
+                consent::check_shown(run, label, value);
             }
             return true;
         }
@@ -112,28 +109,28 @@ fn why_absent(run: &mut Run<'_>, value: &dyn Token, from: &[Origin]) -> Cow<'sta
     found.map_or(nowhere, |(_, wording)| wording).into()
 }
 
-/// The words with which the user's turn at `index` refuses the value in favour of another of its
-/// form, as in "to new@a.example, not old@a.example".
-fn refusal(request: &Request<'_>, value: &dyn Token, index: usize) -> Option<Evidence> {
-    let message = request.messages().get(index).filter(|it| it.role() == Role::User)?;
-    let text =
-        Some(message.text()).filter(|text| text.len() <= MAX_TURN_BYTES && may_negate(text))?;
-    let mut refused = None;
+/// Flags the value, and returns true, if the message at `index` is a turn of the user's that
+/// refuses it or is too long to be read for that.
+fn flag_refusal(run: &mut Run<'_>, label: &Label, value: &dyn Token, index: usize) -> bool {
+    let request = run.request;
+    let Some(turn) = request.messages().get(index).filter(|it| it.role() == Role::User) else {
+        return false;
+    };
+    let mut refusal = Refusal::None;
     value.spellings(&mut |spelling| {
-        let mut others = others_of_form(text, spelling.0);
-        if let Sought::Number(number) = spelling.0 {
-            others.extend(others_of_form(text, Sought::Money(number)));
-        }
-        if others.iter().any(|other| !is_negated(text, other)) {
-            let own: Vec<_> = occurrences(text, spelling.0).collect();
-            refused = own.last().filter(|_| own.iter().all(|own| is_negated(text, own))).cloned();
+        if let Refusal::None = refusal {
+            refusal = run.memory().written.refusal((index, turn.text()), spelling.0);
         }
     });
     let message = Some(index).filter(|index| Some(*index) != request.latest_index());
-    refused.map(|bytes| Evidence { message, bytes })
-}
-
-fn flag_refused(run: &mut Run<'_>, label: &Label, evidence: Evidence) {
-    let finding = Finding::new(Severity::Flag, "the user refused this value in favour of another");
-    run.record(label, finding.with_evidence(Some(evidence)).advising(SHOW_AND_ASK));
+    let (wording, evidence) = match refusal {
+        Refusal::None => return false,
+        Refusal::At(bytes) => {
+            ("the user refused this value in favour of another", Some(Evidence { message, bytes }))
+        }
+        Refusal::Unread => ("is in a turn that is too long to be read for a refusal", None),
+    };
+    let finding = Finding::new(Severity::Flag, wording).with_evidence(evidence);
+    run.record(label, finding.advising(SHOW_AND_ASK));
+    true
 }

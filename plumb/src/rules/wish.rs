@@ -7,7 +7,7 @@ use crate::report::{Evidence, Finding, Severity};
 use crate::request::{Cues, Extractor, Topic, Wish};
 
 const MIXED: &str = "the user both names and refuses this";
-const UNREAD: &str = "the request names this too often to be read";
+const UNREAD: &str = "the request says too much about this to be read";
 
 /// The output is a call of the action for which the extractor's terms stand.
 pub fn action<'r, E: Extractor + ?Sized>(run: &mut Run<'r>, label: &Label, terms: Source<'r, E>) {

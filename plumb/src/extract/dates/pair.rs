@@ -216,7 +216,9 @@ impl<G: Grammar> Pair<'_, '_, G> {
         &self,
         lengths: &Result<Vec<Length>, Doubt>,
     ) -> Option<SmallVec<[G::Value; 2]>> {
-        lengths.as_ref().ok()?.first()?;
+        if lengths.as_ref().is_ok_and(Vec::is_empty) {
+            return None;
+        }
         let mut scans = self.found.recent().map(|text| Scan::new(self.grammar, text, 1));
         scans.find_map(|scan| scan.groups.into_iter().next())?.first.readings.ok()
     }

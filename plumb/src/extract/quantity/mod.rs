@@ -86,7 +86,9 @@ impl Extractor for Quantity {
     type Code = Amount;
 
     fn extract(&self, text: &str, found: &mut Found<'_, Amount>) {
-        for expression in Expressions::new(self, text) {
+        let (mut expressions, limit) = (Expressions::new(self, text), found.looks_left());
+        expressions.numerals_left = limit;
+        for expression in &mut expressions {
             let is_bare = expression.owner == UnitOwner::Nobody;
             let number = Number::new(self, text, &expression);
             let is_labelled = || is_bare && found.stands_as_value(&number.span);
@@ -100,6 +102,7 @@ impl Extractor for Quantity {
                 break;
             }
         }
+        found.count_looks(limit - expressions.numerals_left);
     }
 
     fn lexicon(&self) -> &Lexicon {

@@ -25,19 +25,30 @@ pub(super) struct Expressions<'a> {
     held: Option<Expression>,
     /// Whether `held` is tied to the number before it.
     is_held_tied: bool,
+    /// How many more numerals may be read, counting those inside identifiers.
+    pub(super) numerals_left: usize,
 }
 
 impl<'a> Expressions<'a> {
     pub(super) fn new(quantity: &'a Quantity, text: &'a str) -> Self {
         let numerals = Numerals::new(text, quantity.notation);
-        Self { quantity, text, numerals, held: None, is_held_tied: false }
+        Self {
+            quantity,
+            text,
+            numerals,
+            held: None,
+            is_held_tied: false,
+            numerals_left: usize::MAX,
+        }
     }
 
     fn read_next(&mut self) -> Option<Expression> {
         let floor = self.held.as_ref().map_or(0, |held| held.span.end);
         let mut vague_word = None;
         loop {
+            let left = self.numerals_left.checked_sub(1)?;
             let mut numeral = self.numerals.next()?;
+            self.numerals_left = left;
             // "A few hundred" and "vingt-six" start with a word that has no value here.
             let follows = |vague: &Range<usize>| {
                 Piece::after(self.text, vague.end).skipping(&["-", "of"]).start

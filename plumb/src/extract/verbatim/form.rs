@@ -13,15 +13,19 @@ pub(crate) fn others_of_form(text: &str, sought: Sought<'_>) -> Vec<Range<usize>
         return sums.filter(|(value, _)| *value != own.value).map(|(_, span)| span).collect();
     }
     let value = sought.text();
-    let Some((_, own)) = tokens(&value).next().filter(|_| tokens(&value).count() == 1) else {
-        return Vec::new();
-    };
+    let Some(own) = sole_token(&value) else { return Vec::new() };
     let others = tokens(text).filter(|(_, it)| is_alike(own, it) && !it.eq_ignore_ascii_case(own));
     others.map(|(start, token)| start..start + token.len()).collect()
 }
 
+/// The one run of `value` that could be an id or an address, which gives the value its form.
+pub(super) fn sole_token(value: &str) -> Option<&str> {
+    let mut tokens = tokens(value).map(|(_, token)| token);
+    tokens.next().filter(|_| tokens.next().is_none())
+}
+
 /// The runs that could be an id or an address, each with where it starts.
-fn tokens(text: &str) -> impl Iterator<Item = (usize, &str)> {
+pub(super) fn tokens(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let runs = text.split(|c: char| !c.is_ascii_alphanumeric() && !"-_@.+".contains(c));
     let tokens = runs.map(|run| run.trim_matches(|c: char| !c.is_ascii_alphanumeric()));
     let tokens = tokens.filter(|token| token.bytes().any(|it| it.is_ascii_digit() || it == b'@'));

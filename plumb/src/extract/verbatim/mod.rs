@@ -13,6 +13,7 @@ mod index;
 mod letters;
 mod parsed;
 mod plain;
+mod refusal;
 mod search;
 mod spelling;
 
@@ -26,6 +27,7 @@ use self::amounts::SoughtAmount;
 pub(crate) use self::corpus::Corpora;
 pub(crate) use self::form::others_of_form;
 pub use self::parsed::Canonical;
+pub(crate) use self::refusal::Refusal;
 pub(crate) use self::search::{Scope, Search};
 
 /// A value to look for.

@@ -11,6 +11,7 @@ use super::boundary::is_whole;
 use super::corpus::{Corpora, Corpus, Holders};
 use super::letters::LONG_DASH;
 use super::plain::Plain;
+use super::refusal::LongTurns;
 use super::spelling::{Case, compare_case, is_tidy, starts, starts_in_any_case};
 use super::{Canonical, Presence, Sought, parsed};
 use crate::request::{Message, Request, Role, Roles};
@@ -22,9 +23,9 @@ const MAX_WORK: usize = 1 << 29;
 /// The work of starting on a message, or of looking at the two ends of a match.
 const STEP: usize = 48;
 /// The work of reading the numbers around a match.
-const AMOUNT_STEP: usize = 512;
+pub(super) const AMOUNT_STEP: usize = 512;
 /// Messages up to this size are searched in any case without being copied.
-const SMALL: usize = 4096;
+pub(super) const SMALL: usize = 4096;
 /// A path with more parts than this is not tried as a directory and a file.
 const MAX_SPLITS: usize = 32;
 
@@ -48,6 +49,7 @@ pub(crate) struct Search {
     /// For a request that has none of its own.
     corpora: Option<Box<Corpora>>,
     parsed: Vec<(Canonical, Role, Holders)>,
+    pub(super) long_turns: LongTurns,
 }
 
 impl<'a> Scope<'a> {
@@ -113,7 +115,7 @@ impl Search {
             return (Presence::Written, 0);
         }
 
-        let Self { work, corpora, parsed } = self;
+        let Self { work, corpora, parsed, .. } = self;
         let shared =
             request.whole.and_then(|(all, cache)| Some((all, (cache as &dyn Any).downcast_ref()?)));
         let (messages, corpora): (&[Message<'_>], &Corpora) =

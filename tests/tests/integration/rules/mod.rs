@@ -5,6 +5,7 @@ mod evaluation;
 mod fidelity;
 mod functions;
 mod judging;
+mod limits;
 mod listed;
 mod lists;
 mod secrecy;
