@@ -59,9 +59,6 @@
 //!
 //! The manual is in the repository's `docs` folder; `attributes.md` lists every rule and option.
 
-// Some of the core serves only dates. A build with every feature still finds what is unused.
-#![cfg_attr(not(feature = "dates"), allow(dead_code, unused_imports))]
-
 #[cfg(feature = "json")]
 mod conversation;
 mod engine;

@@ -59,6 +59,7 @@ macro_rules! plain {
     )*};
 }
 
+#[cfg(feature = "dates")]
 pub(super) use plain;
 
 macro_rules! plain_types {

@@ -8,7 +8,8 @@ use jiff::tz::{Offset, TimeZone};
 
 use super::class::Class;
 use super::cues::{Cues, Owner, bit};
-use super::{Code, Doubt, Form, Found, Lexicon, Message, Request, Role, Setting};
+pub(crate) use super::found::{MAX_MENTIONS, Setting};
+use super::{Code, Doubt, Form, Found, Lexicon, Message, Request, Role};
 
 /// How many messages back a day can be picked from, or a length counted from.
 const RECENT_MESSAGES: usize = 4;

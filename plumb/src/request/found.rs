@@ -24,6 +24,7 @@ pub(super) type Mentions = SmallVec<[Mention; 4]>;
 /// Takes an [`Extractor`]'s mentions, and reads the words around each.
 pub struct Found<'a, V> {
     text: &'a str,
+    #[cfg_attr(not(feature = "dates"), expect(dead_code, reason = "only dates read it"))]
     pub(super) request: &'a Request<'a>,
     pub(super) message: usize,
     pub(super) fields: &'a [Cues<'a>],

@@ -27,6 +27,7 @@ pub(crate) struct Mention {
 /// A mention in its request, for a field whose comparison depends on the words around it.
 #[derive(Clone, Copy, Debug)]
 pub struct Place<'a> {
+    #[cfg_attr(not(feature = "dates"), expect(dead_code, reason = "only dates read it"))]
     pub(crate) request: &'a Request<'a>,
     pub(crate) mention: &'a Mention,
 }
@@ -88,6 +89,7 @@ pub(crate) enum Form {
 
 /// Why a request does not settle a field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "dates"), expect(dead_code, reason = "three variants are for dates"))]
 pub(crate) enum Doubt {
     Refused,
     Several,

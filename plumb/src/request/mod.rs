@@ -49,7 +49,6 @@ pub use cues::Cues;
 pub(crate) use cues::Owner;
 pub use extractor::{Extractor, Resolution};
 pub use found::Found;
-pub(crate) use found::{MAX_MENTIONS, Setting};
 pub use lexicon::{Lexicon, WordKind};
 pub use mention::Place;
 pub(crate) use mention::{Code, Doubt, Form, Mention};

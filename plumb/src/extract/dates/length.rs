@@ -10,7 +10,8 @@ use super::words::{Part, Words};
 use crate::extract::numbers::{
     Kind, Measure, Numeral, Piece, Ratio, added_fraction, is_currency, measure,
 };
-use crate::request::{Doubt, MAX_MENTIONS};
+use crate::request::Doubt;
+use crate::request::calendar::MAX_MENTIONS;
 use crate::text::run_after;
 
 /// How many pieces before its unit a number may start, as in "two and a half hours".

@@ -31,8 +31,8 @@ pub(crate) use self::search::{MomentSearch, is_written};
 pub(crate) use self::slips::SWAPPED;
 use self::words::Words;
 pub(crate) use self::zone::Zone;
-use crate::request::calendar::Ends;
-use crate::request::{Extractor, Found, Lexicon, MAX_MENTIONS, Request};
+use crate::request::calendar::{Ends, MAX_MENTIONS};
+use crate::request::{Extractor, Found, Lexicon, Request};
 
 /// Reads the day that a request names: "2027-03-05", "March 3rd", "tmrw", "Friday next week".
 ///

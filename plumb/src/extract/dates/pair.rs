@@ -9,8 +9,8 @@ use super::length::{Length, lengths};
 use super::pieces::Link;
 use super::scan::{Grammar, Group, Item, Scan};
 use crate::extract::numbers::{Kind, Piece};
-use crate::request::calendar::{Ends, Side};
-use crate::request::{Doubt, Form, Found, Owner, Setting};
+use crate::request::calendar::{Ends, Setting, Side};
+use crate::request::{Doubt, Form, Found, Owner};
 
 /// How many pieces before a mention are searched for a word such as "back" or "starting".
 const CUE_PIECES: usize = 8;

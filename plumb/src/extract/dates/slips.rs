@@ -12,7 +12,8 @@ use super::pieces::unit;
 use super::scan::{Detail, Item, Scan};
 use super::search::is_written_in_order;
 use crate::extract::numbers::{Numeral, Numerals, Piece};
-use crate::request::{MAX_MENTIONS, Message, Request, Role};
+use crate::request::calendar::MAX_MENTIONS;
+use crate::request::{Message, Request, Role};
 use crate::text::run_after;
 
 const WRONG_YEAR: &str = "held the request's day and month in a year that is ruled out";

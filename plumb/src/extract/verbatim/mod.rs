@@ -46,6 +46,7 @@ pub(crate) enum Sought<'a> {
 
 /// How messages hold a value, from the weakest evidence to the strongest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(not(feature = "dates"), expect(dead_code, reason = "two variants are for dates"))]
 pub(crate) enum Presence {
     Absent,
     /// It is a date, which may be among those that cannot be read without today's.
