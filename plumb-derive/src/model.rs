@@ -217,7 +217,7 @@ impl Kind {
             Self::Fidelity { .. } | Self::Drift(_) => "Reads",
             Self::Nested(_) => "Nested",
             Self::Repair(_) => "Repairs",
-            Self::Clamp(_) => "Clamps",
+            Self::Clamp(_) => "RepairsLast",
             Self::Consent => "Encloses",
             _ => "Judges",
         }

@@ -31,6 +31,7 @@ mod refusal;
 mod said;
 mod shape;
 mod siblings;
+mod tally;
 mod wanted;
 mod wish;
 
@@ -59,6 +60,7 @@ pub use origin::Origin;
 pub(crate) use origin::{is_same_tool, letters, without_namespace};
 pub(crate) use reading::{Reader, Reading, Standing};
 pub(crate) use refusal::{is_negated, may_negate};
+pub(crate) use tally::Tally;
 pub(crate) use wanted::Wanted;
 pub(crate) use wish::{Topic, Wish};
 

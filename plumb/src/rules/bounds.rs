@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering::{self, Greater, Less};
 
+use super::pins;
 use crate::engine::field::{Access, Number, NumberField, Numeric, Slot};
 use crate::engine::run::{Label, Phase, Run};
 use crate::report::Finding;
@@ -111,7 +112,7 @@ fn move_to<N: Numeric>(
     let Some(value) = slot.value().filter(|_| !run.is_full()) else { return };
     let Some(clamped) = bound.and_then(N::from_number) else { return };
     let (was, now) = (value.number().show(), clamped.number().show());
-    if run.may_move_field(&now) && slot.write(run, label, clamped) {
+    if pins::may_move(run, &now) && slot.write(run, label, clamped) {
         run.record(label, Finding::correction(wording, was, now));
     }
 }

@@ -103,7 +103,7 @@ fn others_shown(
         let messages = exchange.messages.clone().map(|index| (index, &request.messages()[index]));
         for (index, message) in messages.filter(|(_, it)| exchange.roles.contains(it.role())) {
             // Past the limit, the next look-up blocks the output.
-            run.memory().written.charge(8 * message.text().len());
+            run.memory().search.charge(8 * message.text().len());
             for bytes in others_of_form(message.text(), sought) {
                 others.push(plain(&message.text()[bytes.clone()]));
                 first.get_or_insert(Evidence {
@@ -130,7 +130,7 @@ fn as_money(run: &mut Run<'_>, sought: Sought<'_>) -> Option<Sought<'static>> {
     let (request, number) = (run.request, sought.text().parse::<Decimal>().ok()?);
     let everywhere = Scope::all_of(request, &[Role::User, Role::Assistant]);
     let is_money = !number.is_integer()
-        || run.memory().written.find(request, &everywhere, Sought::Money(number)).0
+        || run.memory().search.find(request, &everywhere, Sought::Money(number)).0
             == Presence::Written;
     is_money.then_some(Sought::Money(number))
 }

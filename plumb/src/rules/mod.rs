@@ -16,6 +16,7 @@ mod once;
 mod one_of;
 #[cfg(feature = "regex")]
 mod pattern;
+mod pins;
 mod required;
 mod terms;
 mod verbatim;

@@ -85,7 +85,7 @@ pub(super) fn presence(
     value.spellings(&mut |spelling| {
         best = best.max((spelling.find_as_moment(run, scope), usize::MAX));
         if best.0 != Presence::Written {
-            best = best.max(run.memory().written.find(request, scope, spelling.0));
+            best = best.max(run.memory().search.find(request, scope, spelling.0));
         }
     });
     best
@@ -119,7 +119,7 @@ fn flag_refusal(run: &mut Run<'_>, label: &Label, value: &dyn Token, index: usiz
     let mut refusal = Refusal::None;
     value.spellings(&mut |spelling| {
         if let Refusal::None = refusal {
-            refusal = run.memory().written.refusal((index, turn.text()), spelling.0);
+            refusal = run.memory().search.refusal((index, turn.text()), spelling.0);
         }
     });
     let message = Some(index).filter(|index| Some(*index) != request.latest_index());

@@ -84,7 +84,7 @@ impl<'a> Records<'a> {
                 Depth::Newest => Depth::All,
                 Depth::All => return presence,
             };
-            let Some(records) = self.gather(&mut run.memory().written) else {
+            let Some(records) = self.gather(&mut run.memory().search) else {
                 self.depth = Depth::None;
                 return Presence::Unsearched;
             };

@@ -65,7 +65,7 @@ impl Kind {
     pub(super) fn timing(&self) -> Timing {
         match self {
             Self::Fidelity { .. } | Self::Drift { .. } => Timing::Reads,
-            Self::Clamp(_) => Timing::Clamps,
+            Self::Clamp(_) => Timing::RepairsLast,
             _ => Timing::Judges,
         }
     }

@@ -1,18 +1,17 @@
 use std::any::Any;
 
-use super::{FieldId, Readers};
+use super::{Readers, Run};
 use crate::extract::verbatim::Search;
-use crate::report::Value;
 
 /// What a pass keeps between rules. Plain rules need none of it, so it is set up on first use.
 #[derive(Debug)]
 pub(crate) struct Memory<'r> {
     /// What each extractor has read in the request.
     pub(crate) readers: Readers<'r>,
-    /// What the search for written values has learnt of the request.
-    pub(crate) written: Search,
-    /// The fields that no clamp may move, onto one value or at all.
-    pub(super) pinned: Vec<(FieldId, Option<Value>)>,
+    /// The search for values in the messages, with the indexes that it has built so far.
+    pub(crate) search: Search,
+    /// What a rule has asked to be called once the outermost list has been walked.
+    pub(crate) after_list: Option<fn(&mut Run<'_>)>,
     states: Vec<Box<dyn Any>>,
 }
 
@@ -21,8 +20,8 @@ impl Memory<'_> {
     pub(super) fn new() -> Self {
         Self {
             readers: Readers::default(),
-            written: Search::default(),
-            pinned: Vec::new(),
+            search: Search::default(),
+            after_list: None,
             states: Vec::new(),
         }
     }

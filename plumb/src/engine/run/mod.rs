@@ -9,7 +9,6 @@ mod phase;
 mod readers;
 mod settle;
 mod site;
-mod tally;
 
 use std::panic::{self, AssertUnwindSafe};
 
@@ -17,12 +16,11 @@ pub use label::Label;
 use memory::Memory;
 pub use phase::{Phase, Round, Timing};
 pub use readers::{AsSource, Source, address};
-pub(crate) use readers::{Readers, RoleId};
+pub(crate) use readers::{OpenList, Readers, RoleId};
 pub(crate) use site::FieldId;
 pub use site::{Site, Step};
-pub(crate) use tally::Tally;
 
-use crate::report::{Finding, Path, Report, Segment, Severity, Value};
+use crate::report::{Finding, Path, Report, Segment, Severity};
 use crate::request::Request;
 
 /// How many `nested` rules may enclose each other. JSON parsers stop at half of this.
@@ -199,20 +197,6 @@ impl<'r> Run<'r> {
         quotes.find(|(path, _)| FieldId::of_path(path) == self.field).map(|(_, quote)| &**quote)
     }
 
-    /// Keeps clamps from moving this field onto `value`, or with `None` from moving it at all. A
-    /// second pass would otherwise make a repair that this one did not.
-    pub(crate) fn pin_field(&mut self, value: Option<Value>) {
-        let field = self.field;
-        self.memory().pinned.push((field, value));
-    }
-
-    pub(crate) fn may_move_field(&self, onto: &Value) -> bool {
-        let mut pins = self.memory.iter().flat_map(|memory| &memory.pinned);
-        !pins.any(|(field, value)| {
-            *field == self.field && value.as_ref().is_none_or(|it| it == onto)
-        })
-    }
-
     /// Runs the rules of a list item or a map entry.
     #[inline]
     pub(crate) fn item(
@@ -227,7 +211,7 @@ impl<'r> Run<'r> {
         }
     }
 
-    /// Runs the rules of all `len` items of a container, among which fidelity compares sets.
+    /// Runs the rules of all `len` items of a container.
     #[inline]
     pub(crate) fn list(&mut self, len: usize, items: impl FnOnce(&mut Self)) {
         let several = u32::from(len > 1);
@@ -235,9 +219,9 @@ impl<'r> Run<'r> {
         items(self);
         self.lists -= several;
         if self.lists == 0
-            && self.memory.as_ref().is_some_and(|memory| !memory.readers.tallies.is_empty())
+            && let Some(close) = self.memory.as_mut().and_then(|memory| memory.after_list.take())
         {
-            self.close_tallies();
+            close(self);
         }
     }
 
@@ -350,11 +334,5 @@ impl<'r> Run<'r> {
             std::mem::forget(second);
         }
         self.fault(label, PANICKED);
-    }
-
-    #[cold]
-    fn close_tallies(&mut self) {
-        let tallies = std::mem::take(&mut self.memory().readers.tallies);
-        self.findings.extend(tally::close(tallies));
     }
 }

@@ -11,26 +11,28 @@ pub enum Phase {
     Judge,
 }
 
-/// While repairing, the rules of one field are gone through twice. Its clamps come last, so that
-/// a second pass finds nothing to repair.
+/// The parts of one phase, in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Round {
-    /// Comes before the rules of any field, for a rule on the whole that bears on them.
+    /// Comes before the rules of any field, so that a rule on the whole value can prepare for them.
     Opening,
     Main,
-    Clamps,
+    /// Comes after a field's other repairs, and only while repairing.
+    Closing,
 }
 
 /// The kinds of rule, by when they run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Timing {
-    /// `fidelity` and `drift`, which read the request through an extractor.
+    /// Reads the request through an extractor, and so takes part in every phase.
     Reads,
+    /// Runs the rules of an inner type.
     Nested,
     Repairs,
-    Clamps,
+    /// Repairs what the field's other repairs have left, and then judges the result.
+    RepairsLast,
     Judges,
-    /// Judges the whole, and is called before the rules of its fields too.
+    /// Judges the whole value, and is called both before and after the rules of its fields.
     Encloses,
 }
 
@@ -38,12 +40,12 @@ impl Timing {
     #[inline]
     pub const fn is_due(self, phase: Phase, round: Round) -> bool {
         match (self, round) {
-            (Self::Clamps, Round::Clamps) => true,
+            (Self::RepairsLast, Round::Closing) => true,
             (Self::Encloses, Round::Opening | Round::Main) => matches!(phase, Phase::Judge),
-            (_, Round::Clamps | Round::Opening) => false,
+            (_, Round::Closing | Round::Opening) => false,
             (Self::Reads | Self::Nested, _) => true,
             (Self::Repairs, _) => matches!(phase, Phase::Repair),
-            (Self::Clamps | Self::Judges, _) => matches!(phase, Phase::Judge),
+            (Self::RepairsLast | Self::Judges, _) => matches!(phase, Phase::Judge),
         }
     }
 }
@@ -57,7 +59,7 @@ impl Phase {
                 Timing::Nested => return Self::Survey,
                 Timing::Reads if has_reader => return Self::Survey,
                 Timing::Reads => (first, has_reader) = (Self::Repair, true),
-                Timing::Repairs | Timing::Clamps => first = Self::Repair,
+                Timing::Repairs | Timing::RepairsLast => first = Self::Repair,
                 Timing::Judges | Timing::Encloses => {}
             }
             rules = rest;
@@ -67,6 +69,6 @@ impl Phase {
 
     #[inline]
     pub fn rounds(self) -> impl Iterator<Item = Round> {
-        [Round::Main, Round::Clamps].into_iter().take(if self == Self::Repair { 2 } else { 1 })
+        [Round::Main, Round::Closing].into_iter().take(if self == Self::Repair { 2 } else { 1 })
     }
 }

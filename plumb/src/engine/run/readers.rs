@@ -5,12 +5,12 @@ use std::ops::Range;
 
 use smallvec::{SmallVec, smallvec};
 
-use super::tally::Tallies;
-use super::{FieldId, Tally};
-use crate::request::{Cues, Extractor, Reader, Reading, Request};
+use super::{FieldId, Label};
+use crate::report::Finding;
+use crate::request::{Cues, Extractor, Reader, Reading, Request, Tally};
 
-/// What tells an extractor from the others of a pass. It is borrowed for the whole pass, and may be
-/// reached under several names, so the id is made from where it lives and not from a name.
+/// Tells the extractors of a pass apart by their address and type. A name would not do, because
+/// one extractor may be reached under several names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct ExtractorId {
     address: usize,
@@ -50,8 +50,18 @@ pub fn address<T: ?Sized>(value: &T) -> usize {
 #[derive(Debug, Default)]
 pub(crate) struct Readers<'r> {
     extractors: SmallVec<[Shared<'r>; 4]>,
-    /// Those of the list that is being walked.
-    pub(crate) tallies: Tallies<'r>,
+    pub(crate) lists: SmallVec<[OpenList<'r>; 4]>,
+}
+
+/// What one role has read of the list that is being walked.
+#[derive(Debug)]
+pub(crate) struct OpenList<'r> {
+    pub(crate) role: RoleId,
+    pub(crate) label: &'r Label,
+    /// `None` if the request is in doubt.
+    pub(crate) tally: Option<Tally>,
+    /// What to say of the whole list if the request is in doubt or a wanted value stays unmet.
+    pub(crate) finding: Option<Finding>,
 }
 
 /// The fields that use one extractor with the same introducing words.
@@ -142,10 +152,10 @@ impl<'r> Readers<'r> {
         })
     }
 
-    /// The tally at `index`, with the reading that its indexes point into.
-    pub(crate) fn tally(&mut self, index: usize) -> (&Reading, &mut Tally<'r>) {
-        let tally = &mut self.tallies[index];
-        (&self.extractors[tally.role.extractor].reading, tally)
+    /// The open list at `index`, with the reading whose mentions its tally refers to.
+    pub(crate) fn list(&mut self, index: usize) -> (&Reading, &mut OpenList<'r>) {
+        let list = &mut self.lists[index];
+        (&self.extractors[list.role.extractor].reading, list)
     }
 
     /// `None` if the extractor has panicked, which has already blocked the output.
@@ -168,7 +178,7 @@ impl<'r> Shared<'r> {
             if other.listed().any(|word| cues.listed().any(|own| own.eq_ignore_ascii_case(word))) {
                 (*others_claim, claim) = (Claim::Contested, Claim::Contested);
             }
-            // The new role may take a mention from it.
+            // The new role may own a mention that was given to another, so all is read again.
             self.reading = Reading::new(request);
         }
         self.cues.push(cues);

@@ -3,24 +3,25 @@
 
 use super::Check;
 use crate::engine::field::Holds;
-use crate::engine::run::{Run, Tally};
+use crate::engine::run::{OpenList, Run};
 use crate::report::{Finding, Severity};
-use crate::request::{Extractor, Place, Request, Wanted};
+use crate::request::{Extractor, Place, Request, Tally, Wanted};
 
 impl<'r, E: Extractor + ?Sized> Check<'_, 'r, E> {
     pub(super) fn judge_item<L: Holds<E::Code>>(&self, run: &mut Run<'r>, value: Option<&L>) {
         let (request, readers) = (run.request, &mut run.memory().readers);
-        let known = readers.tallies.iter().position(|tally| tally.role == self.role);
-        let Some(index) = known.or_else(|| self.open_tally(run)) else { return };
+        let known = readers.lists.iter().position(|list| list.role == self.role);
+        let Some(index) = known.or_else(|| self.open_list(run)) else { return };
         let readers = &mut run.memory().readers;
-        let (reading, tally) = readers.tally(index);
+        let (reading, list) = readers.list(index);
         let mut finding = None;
-        if let Some(wanted) = &tally.wanted {
+        if let Some(tally) = &mut list.tally {
+            let wanted = &tally.wanted;
             let severity = self.severity(wanted, request);
             let place = |index| Place { request, mention: reading.mention(index) };
             let holds = |index| self.holds(value, place(index)) == Ok(true);
             let met = wanted.met_by(holds);
-            match (value, &mut tally.finding) {
+            match (value, &mut list.finding) {
                 _ if wanted.is_empty() => finding = self.untraced(value.is_some()),
                 // An empty item may be where an unmet value belongs.
                 (None, Some(unmet)) if wanted.message == request.latest_index() => {
@@ -40,8 +41,8 @@ impl<'r, E: Extractor + ?Sized> Check<'_, 'r, E> {
         finding.into_iter().for_each(|finding| run.record(self.label, finding));
     }
 
-    /// Returns its index, unless the extractor has panicked.
-    fn open_tally(&self, run: &mut Run<'r>) -> Option<usize> {
+    /// Returns the index of the open list, unless the extractor has panicked.
+    fn open_list(&self, run: &mut Run<'r>) -> Option<usize> {
         let (request, readers) = (run.request, &mut run.memory().readers);
         let (reading, reader) = readers.open(self.role, self.extractor, request)?;
         let wanted = reading.wanted(&reader);
@@ -53,13 +54,33 @@ impl<'r, E: Extractor + ?Sized> Check<'_, 'r, E> {
             Err(doubt) => Finding::new(self.options.on_ambiguous, doubt.message()),
         });
         let (role, label) = (self.role, self.label);
-        let (held, met) = Default::default();
-        readers.tallies.push(Tally { role, label, wanted: wanted.ok(), held, met, finding });
-        Some(readers.tallies.len() - 1)
+        let memory = run.memory();
+        memory.after_list = Some(close_lists);
+        let lists = &mut memory.readers.lists;
+        lists.push(OpenList { role, label, tally: wanted.ok().map(Tally::new), finding });
+        Some(lists.len() - 1)
     }
 
     fn severity(&self, wanted: &Wanted, request: &Request<'_>) -> Severity {
         let is_latest = wanted.message == request.latest_index();
         if is_latest { self.options.on_mismatch.max(Severity::Flag) } else { Severity::Flag }
+    }
+}
+
+/// Adds the findings about a whole list, once all its items are tallied.
+fn close_lists(run: &mut Run<'_>) {
+    let lists = std::mem::take(&mut run.memory().readers.lists);
+    let crossed = lists.iter().enumerate().find_map(|(index, later)| {
+        let tally = later.tally.as_ref()?;
+        let mut earlier = lists[..index].iter().filter_map(|list| list.tally.as_ref());
+        earlier.any(|earlier| earlier.is_crossed_with(tally)).then_some(later.label)
+    });
+    let unmet = lists.into_iter().filter(|list| !list.tally.as_ref().is_some_and(Tally::is_met));
+    for (label, finding) in unmet.filter_map(|list| Some((list.label, list.finding?))) {
+        run.record(label, finding);
+    }
+    if let Some(label) = crossed {
+        let wording = "the items pair the values otherwise than the request does";
+        run.record(label, Finding::new(Severity::Flag, wording));
     }
 }

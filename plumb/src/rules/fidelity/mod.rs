@@ -11,6 +11,7 @@ mod quote;
 pub use self::drift::drift;
 use self::ground::Caution;
 use self::quote::Quote;
+use super::pins;
 use crate::engine::field::{Access, CodeField, Holds, Slot};
 use crate::engine::run::{Label, Phase, RoleId, Run, Source};
 use crate::report::{Evidence, Finding, Severity, Value};
@@ -209,7 +210,7 @@ impl<'r, E: Extractor + ?Sized> Check<'_, 'r, E> {
                     run.record(self.label, repair.with_evidence(evidence));
                 }
             }
-            (Comparison::Differs(Some(Caution::Conflict)), _) => run.pin_field(None),
+            (Comparison::Differs(Some(Caution::Conflict)), _) => pins::pin(run, None),
             (
                 Comparison::Differs(Some(
                     Caution::OnlyNamed | Caution::InConversation | Caution::WorkedOut,
@@ -220,7 +221,7 @@ impl<'r, E: Extractor + ?Sized> Check<'_, 'r, E> {
                 for (slip, _) in self.extractor.slips(written, run.request) {
                     L::from_code(&slip)
                         .into_iter()
-                        .for_each(|slip| run.pin_field(Some(slip.show())));
+                        .for_each(|slip| pins::pin(run, Some(slip.show())));
                 }
             }
             _ => {}

@@ -265,7 +265,7 @@ impl<T: 'static, C: ?Sized + 'static> Rule<T, C, Repairing> {
         R: Route<T, V> + Shared,
         B: Bounds<E>,
     {
-        Self::on_field("clamp", Timing::Clamps, field, move |value, call| {
+        Self::on_field("clamp", Timing::RepairsLast, field, move |value, call| {
             let bounds = bounds(call.context);
             let (min, max) = bounds.bounds();
             rules::clamp(call.run, &call.rule.label, value, min, max);

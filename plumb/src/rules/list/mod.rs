@@ -210,7 +210,7 @@ impl<T, C: ?Sized> Rules<T, C> {
             (derived.walk)(output.reborrow(), context, run);
             self.on_fields
                 .iter()
-                .for_each(|group| apply(group, output.reborrow(), run, Round::Clamps));
+                .for_each(|group| apply(group, output.reborrow(), run, Round::Closing));
         } else {
             self.derived.iter().for_each(|derived| (derived.walk)(output.reborrow(), context, run));
             for group in &self.on_fields {
