@@ -64,15 +64,16 @@ pub trait Extractor {
         Reading::new(&request).resolve(&reader, Clone::clone)
     }
 
-    /// Codes that mentions refer to by index, so that reading clones none.
-    #[doc(hidden)]
-    fn table(&self) -> &[Self::Code] {
+    /// A fixed list of codes, to which [`Found::listed`] refers by index, so that reading clones
+    /// none. A field that holds one of them is never taken to hold a term in place of its code.
+    fn codes(&self) -> &[Self::Code] {
         &[]
     }
 
-    /// What a model gets by reading the mention `written` and then converting it wrongly, each
-    /// with the wording of its repair.
-    #[doc(hidden)]
+    /// The wrong codes that a model gets by converting the mention `written` wrongly, such as 2
+    /// for "2 TB" in a field of gigabytes. A field that holds one is repaired even if the request
+    /// only names the value, so list none that could be right. Each comes with the message of its
+    /// repair.
     fn slips(&self, _written: &str, _request: &Request<'_>) -> Vec<(Self::Code, &'static str)> {
         Vec::new()
     }

@@ -58,7 +58,7 @@ impl<'a, V: PartialEq + 'static> Found<'a, V> {
             message,
             fields,
             words: extractor.lexicon().table(),
-            codes: extractor.table(),
+            codes: extractor.codes(),
             mentions,
             looks,
             first,
@@ -72,6 +72,14 @@ impl<'a, V: PartialEq + 'static> Found<'a, V> {
     /// A span that is not a part of the text makes the request ambiguous.
     pub fn mention(&mut self, span: Range<usize>, code: V) {
         self.add(span, Form::Name, Ok(Code::owned(code)));
+    }
+
+    /// Like [`mention`](Self::mention), for the code at `index` in [`Extractor::codes`]. An index
+    /// that is out of range makes the request ambiguous.
+    #[inline]
+    pub fn listed(&mut self, span: Range<usize>, index: usize) {
+        let code = self.codes.get(index).map(|_| Code::Listed(index));
+        self.add(span, Form::Name, code.ok_or(Doubt::Unclear));
     }
 
     /// Like [`mention`](Self::mention), for an extractor that has itself made sure that the text

@@ -56,7 +56,7 @@ impl Mention {
 /// A code with its type erased, so that a pass can keep what each of its extractors has read.
 #[derive(Debug)]
 pub(crate) enum Code {
-    /// An index into the extractor's table.
+    /// An index into the extractor's `codes`.
     Listed(usize),
     Owned(Box<dyn Any>),
 }

@@ -38,7 +38,7 @@ impl<'a, E: Extractor + ?Sized> Reader<'a, E> {
 
     #[inline]
     pub(crate) fn code<'m>(&'m self, mention: &'m Mention) -> Option<&'m E::Code> {
-        mention.code(self.extractor.table())
+        mention.code(self.extractor.codes())
     }
 
     pub(crate) fn text(&self, mention: &Mention) -> &'a str {

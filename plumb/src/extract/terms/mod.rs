@@ -23,7 +23,7 @@ pub use error::{BadEntry, BuildError};
 use search::Search;
 use table::{Hit, Table};
 
-use crate::request::{Code, Extractor, Form, Found, Lexicon, Resolution};
+use crate::request::{Code, Extractor, Found, Lexicon, Resolution};
 
 /// A vocabulary: the terms that people write, each with the code that it stands for.
 ///
@@ -114,7 +114,7 @@ impl<V: PartialEq + 'static> Extractor for Gazetteer<V> {
             match self.choice(hit.entry) {
                 _ if !hit.clear => found.unclear(span),
                 Some(entries) => found.any_of(span, entries.map(Code::Listed)),
-                None => found.add(span, Form::Name, Ok(Code::Listed(hit.entry))),
+                None => found.listed(span, hit.entry),
             }
             if found.is_full() {
                 break;
@@ -126,7 +126,7 @@ impl<V: PartialEq + 'static> Extractor for Gazetteer<V> {
         &self.lexicon
     }
 
-    fn table(&self) -> &[V] {
+    fn codes(&self) -> &[V] {
         &self.codes
     }
 }

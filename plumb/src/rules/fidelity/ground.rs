@@ -66,7 +66,7 @@ impl<E: Extractor + ?Sized> Check<'_, '_, E> {
         };
         let holds_term = || {
             shown.as_ref().is_some_and(|shown| asks_for(reader, shown.as_str(), code))
-                && !self.extractor.table().iter().any(holds)
+                && !self.extractor.codes().iter().any(holds)
         };
         let (form, request, is_closure) = (mention.form, reader.request, mention.span.is_none());
         let is_confirmed = self.quote.is_some_and(|quote| quote.confirms(reader, text, code));

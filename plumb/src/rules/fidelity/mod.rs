@@ -130,7 +130,7 @@ impl<'r, E: Extractor + ?Sized> Check<'_, 'r, E> {
         value: Option<&L>,
         place @ Place { mention, .. }: Place<'_>,
     ) -> Result<bool, &'static str> {
-        let code = mention.code(self.extractor.table());
+        let code = mention.code(self.extractor.codes());
         value.zip(code).map_or(Ok(false), |(value, code)| value.holds_at(code, place))
     }
 

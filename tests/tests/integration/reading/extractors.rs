@@ -104,3 +104,46 @@ fn each_kind_of_host_word_changes_the_reading() {
         );
     }
 }
+
+#[test]
+fn an_extractor_of_your_own_may_list_its_codes_and_its_slips() {
+    struct Floors;
+
+    impl Extractor for Floors {
+        type Code = u8;
+
+        fn extract(&self, text: &str, found: &mut Found<'_, u8>) {
+            for (index, name) in ["lobby", "mezzanine", "roof"].into_iter().enumerate() {
+                text.find(name).inspect(|start| found.listed(*start..start + name.len(), index));
+            }
+        }
+
+        fn codes(&self) -> &[u8] {
+            &[0, 1]
+        }
+
+        fn slips(&self, written: &str, _: &plumb::Request<'_>) -> Vec<(u8, &'static str)> {
+            Vec::from_iter((written == "mezzanine").then_some((2, "counted the floors from one")))
+        }
+    }
+
+    struct House {
+        floors: Floors,
+    }
+
+    #[derive(Plumb)]
+    #[plumb(context = House)]
+    struct Visit {
+        #[plumb(fidelity = "floors")]
+        floor: u8,
+    }
+
+    let outcome = |floor, request| {
+        crate::outcome::lines(&Visit { floor }.plumb(request, &House { floors: Floors }))
+    };
+    let named = "the mezzanine was lovely last year";
+    assert!(outcome(1, named).is_empty());
+    assert_eq!(outcome(2, named), ["correct fidelity.floor floor 2->1"]);
+    assert_eq!(outcome(3, named), ["flag fidelity.floor floor"]);
+    assert_eq!(outcome(3, "roof"), ["flag fidelity.floor floor"]);
+}
