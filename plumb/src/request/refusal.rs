@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::class::Class;
 use super::lexicon::{Lexicon, Table};
 use super::passage::{Break, Passage, Word, Words, ends_sentence};
-use crate::text::{self, Key, Kind, Token, rfind};
+use crate::text::{self, Key, Kind, Token};
 
 /// How many bytes are read before a mention, after it, and above a list for its heading.
 const BYTES_BEFORE: usize = 160;
@@ -20,10 +20,8 @@ const WORDS_BETWEEN: usize = 3;
 pub(super) fn reach(text: &str, span: &Range<usize>, table: &Table) -> Range<usize> {
     let end_before = text[..span.start].trim_end().len();
     let limit = text.ceil_char_boundary(end_before.saturating_sub(BYTES_BEFORE));
-    let mut dots = std::iter::successors(Some(end_before), |end| {
-        rfind(text.as_bytes(), limit..*end, |byte| byte == b'.')
-    });
-    dots.next();
+    let mut dots =
+        memchr::memrchr_iter(b'.', &text.as_bytes()[limit..end_before]).map(|at| limit + at);
     let start = match dots.find(|dot| ends_sentence(text, *dot, dot + 1, table)) {
         Some(dot) => dot + 1,
         None if limit == 0 => 0,

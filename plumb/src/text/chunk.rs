@@ -31,7 +31,7 @@ const fn non_letters(chunk: u64) -> u64 {
 
 /// How many ASCII letters `chunk` starts with, and their key.
 #[inline]
-pub(crate) const fn first_word(chunk: [u8; 8]) -> (usize, Key) {
+pub(super) const fn first_word(chunk: [u8; 8]) -> (usize, Key) {
     let chunk = u64::from_le_bytes(chunk);
     let length = non_letters(chunk).trailing_zeros() as usize / 8;
     (length, Key((chunk | LOWER_CASE) & FIRST_BYTES[length]))

@@ -16,8 +16,7 @@ pub(crate) struct Key(pub(crate) u64);
 
 impl Key {
     /// The key of any text, taken as one word.
-    #[cfg(test)]
-    pub(super) fn of(word: &str) -> Self {
+    pub(crate) fn of(word: &str) -> Self {
         let mut key = KeyWriter::new();
         word.chars().for_each(|c| key.fold(c));
         key.finish()

@@ -1,7 +1,5 @@
 //! Finds bytes 64 at a time.
 
-use std::ops::Range;
-
 /// A bit for each byte of which `holds` is true, the first byte lowest.
 ///
 /// If `holds` has no branch, the first loop compiles to vector instructions. The multiplication
@@ -17,14 +15,6 @@ pub(crate) fn mask(bytes: &[u8; 64], holds: impl Fn(u8) -> bool) -> u64 {
         *byte = (u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
     }
     u64::from_le_bytes(mask)
-}
-
-/// Like [`mask`], for up to 64 bytes from the start of `range`, which is not empty.
-#[inline]
-pub(crate) fn mask_of_range(bytes: &[u8], range: Range<usize>, holds: impl Fn(u8) -> bool) -> u64 {
-    let mut padded = None;
-    let block = first_or_padded(&bytes[range.start..], &mut padded);
-    mask(block, holds) & u64::MAX >> 64_usize.saturating_sub(range.len())
 }
 
 /// The first `N` of `bytes`. If there are fewer, they are copied to `padded` and zeros follow.

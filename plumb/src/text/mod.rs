@@ -5,16 +5,13 @@
 
 mod chunk;
 mod class;
-mod find;
 mod fold;
 mod key;
 mod mask;
 mod token;
 
-pub(crate) use chunk::first_word;
 pub(crate) use class::{Class, class, digit, is_blank};
-pub(crate) use find::rfind;
 pub(crate) use fold::{fold, same_word};
 pub(crate) use key::{Key, KeyMap, Mixer};
-pub(crate) use mask::{first_or_padded, is_ascii_letter, mask, mask_of_range, positions};
+pub(crate) use mask::{first_or_padded, is_ascii_letter, mask, positions};
 pub(crate) use token::{Gap, Kind, Token, Tokens, run_after, run_before, tokens, tokens_in};

@@ -7,7 +7,6 @@ mod grammar;
 mod measure;
 mod piece;
 mod ratio;
-mod scan;
 mod token;
 mod value;
 mod vocabulary;
@@ -19,9 +18,11 @@ pub(crate) use grammar::added_fraction;
 pub(crate) use measure::{Measure, is_currency, magnitude, measure};
 pub(crate) use piece::{Kind, MAX_WORD, Piece};
 pub(crate) use ratio::Ratio;
-use scan::Starts;
 pub(crate) use token::{continues_after, continues_before, is_minus};
 pub(crate) use value::Value;
+use vocabulary::may_start_number;
+
+use crate::text::run_after;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Numeral {
@@ -45,7 +46,6 @@ impl Numeral {
 pub(crate) struct Numerals<'a> {
     text: &'a str,
     notation: Option<Notation>,
-    starts: Starts<'a>,
     /// Everything before this byte has been read.
     read: usize,
     /// Where the last numeral ended.
@@ -54,7 +54,7 @@ pub(crate) struct Numerals<'a> {
 
 impl<'a> Numerals<'a> {
     pub(crate) fn new(text: &'a str, notation: Option<Notation>) -> Self {
-        Self { text, notation, starts: Starts::new(text), read: 0, taken: 0 }
+        Self { text, notation, read: 0, taken: 0 }
     }
 
     /// Passes over whatever starts before byte `end`.
@@ -84,10 +84,11 @@ impl Iterator for Numerals<'_> {
 
     fn next(&mut self) -> Option<Numeral> {
         loop {
-            let at = self.starts.next()?;
-            let Some(first) = Piece::holding(self.text, at, self.read) else { continue };
-            self.read = first.end();
-            if let Some(numeral) = self.read_from(first) {
+            let token = run_after(self.text, self.read)?;
+            self.read = token.end;
+            if may_start_number(&token)
+                && let Some(numeral) = self.read_from(Piece::after(self.text, token.start))
+            {
                 self.skip_to(numeral.span.end);
                 return Some(numeral);
             }

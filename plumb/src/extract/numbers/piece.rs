@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayString;
 
-use crate::text::{self, Class, Gap, Token, class, digit, fold, run_after, run_before};
+use crate::text::{self, Gap, Token, digit, fold, run_after, run_before};
 
 /// The longest folded piece, in bytes, that can be compared.
 pub(crate) const MAX_WORD: usize = 40;
@@ -47,21 +47,6 @@ impl<'a> Piece<'a> {
             gap => gap < Gap::Line,
         };
         Self::new(text, at, run_before(text, at).filter(goes_on))
-    }
-
-    /// The piece that holds byte `at`, which may be an accented letter inside a word. It starts no
-    /// earlier than byte `floor`.
-    pub(crate) fn holding(text: &'a str, at: usize, floor: usize) -> Option<Self> {
-        let first = text[at..].chars().next().filter(|_| at >= floor)?;
-        let follows_letter = at > floor && text.as_bytes()[at - 1].is_ascii_alphabetic();
-        let start = match class(first) {
-            Class::Letter | Class::Mark | Class::Invisible if follows_letter => {
-                Self::before(text, at).start
-            }
-            Class::Mark | Class::Invisible | Class::Space | Class::LineBreak => return None,
-            _ => at,
-        };
-        Some(Self::after(text, start.max(floor)))
     }
 
     #[inline]

@@ -1,5 +1,9 @@
 //! The words that numbers are made of.
 
+use std::sync::LazyLock;
+
+use crate::text::{Key, KeyMap, Kind, Token};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Word {
     /// Below a hundred.
@@ -18,7 +22,7 @@ pub(super) enum Word {
 
 macro_rules! vocabulary {
     ($($meaning:expr => $($word:literal)+;)*) => {
-        pub(super) const WORDS: &[&str] = &[$($($word),+),*];
+        const WORDS: &[&str] = &[$($($word),+),*];
 
         fn listed(word: &str) -> Option<Word> {
             use Word::*;
@@ -109,6 +113,8 @@ vocabulary! {
         "тысяч" "тысячи" "млн" "млрд" "миллион" "миллиона" "миллионов" "兆";
 }
 
+/// No word of up to this many bytes is a compound.
+const LONGEST_SIMPLE: usize = 6;
 /// How German, Spanish, Portuguese and Italian end the numbers that they write as one word.
 const COMPOUND_ENDINGS: &[&str] =
     &["zehn", "zig", "ssig", "hundert", "tausend", "einhalb", "cientos", "centos", "cento", "mila"];
@@ -118,7 +124,23 @@ pub(super) fn meaning(word: &str) -> Option<Word> {
     let is_compound = || {
         let has_stem =
             || (4..=7).any(|end| word.get(..end).and_then(listed) == Some(Word::Unknown));
-        word.len() > 6 && COMPOUND_ENDINGS.iter().any(|end| word.ends_with(end)) && has_stem()
+        word.len() > LONGEST_SIMPLE
+            && COMPOUND_ENDINGS.iter().any(|end| word.ends_with(end))
+            && has_stem()
     };
     listed(word).or_else(|| is_compound().then_some(Word::Unknown))
+}
+
+/// A quick test that spares the grammar most words. The symbols that pass are for fractions such
+/// as "½", and the long words are for compounds such as "zweihundert".
+#[inline]
+pub(super) fn may_start_number(token: &Token) -> bool {
+    static KEYS: LazyLock<KeyMap<()>> =
+        LazyLock::new(|| WORDS.iter().map(|word| (Key::of(word), ())).collect());
+    match token.kind {
+        Kind::Number => true,
+        Kind::Symbol(symbol) => !symbol.is_ascii(),
+        Kind::Unspaced => KEYS.contains_key(&token.key),
+        Kind::Word => KEYS.contains_key(&token.key) || token.span().len() > LONGEST_SIMPLE,
+    }
 }
