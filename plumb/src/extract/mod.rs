@@ -2,7 +2,9 @@
 
 #[cfg(feature = "dates")]
 pub(crate) mod dates;
+mod identifier;
 pub(crate) mod numbers;
+mod piece;
 pub(crate) mod quantity;
 pub(crate) mod terms;
 pub(crate) mod verbatim;

@@ -11,7 +11,8 @@ use super::length::lengths;
 use super::pieces::{Link, Read, count, digits_after, ends_phrase, figure, link, name, small};
 use super::scan::{Detail, Grammar, Group, Item, Scan};
 use super::words::{Name, Part, Spelling};
-use crate::extract::numbers::{Kind, Piece, measure};
+use crate::extract::numbers::measure;
+use crate::extract::piece::{Kind, Piece};
 use crate::request::Doubt;
 
 /// Words after which a bare number is an hour.

@@ -4,7 +4,8 @@ use super::day::{Day, Month, Place, Year};
 use super::pieces::{
     Read, digits_after, ends_phrase, figure, is_led_as_date, is_other_number, small,
 };
-use crate::extract::numbers::{Kind, Piece, is_currency, measure};
+use crate::extract::numbers::{is_currency, measure};
+use crate::extract::piece::{Kind, Piece};
 
 const SEPARATORS: &[&str] = &["-", "/", "."];
 

@@ -7,9 +7,8 @@ use super::phrase::is_night;
 use super::pieces::{ends_phrase, figure, is_other_number, unit};
 use super::scan::Scan;
 use super::words::{Part, Words};
-use crate::extract::numbers::{
-    Kind, Measure, Numeral, Piece, Ratio, added_fraction, is_currency, measure,
-};
+use crate::extract::numbers::{Measure, Numeral, Ratio, added_fraction, is_currency, measure};
+use crate::extract::piece::{Kind, Piece};
 use crate::request::Doubt;
 use crate::request::calendar::MAX_MENTIONS;
 use crate::text::run_after;

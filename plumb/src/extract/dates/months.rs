@@ -8,7 +8,8 @@ use super::pieces::{
     is_other_number, link, name, small,
 };
 use super::words::{Name, Spelling};
-use crate::extract::numbers::{Kind, Numeral, Piece};
+use crate::extract::numbers::Numeral;
+use crate::extract::piece::{Kind, Piece};
 
 const ORDINAL_ENDINGS: &[&str] = &["st", "nd", "rd", "th", "er", "o", "°"];
 

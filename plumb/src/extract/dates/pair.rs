@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::length::{Length, lengths};
 use super::pieces::Link;
 use super::scan::{Grammar, Group, Item, Scan};
-use crate::extract::numbers::{Kind, Piece};
+use crate::extract::piece::{Kind, Piece};
 use crate::request::calendar::{Ends, Setting, Side};
 use crate::request::{Doubt, Form, Found, Owner};
 

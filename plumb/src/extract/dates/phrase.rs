@@ -9,7 +9,7 @@ use super::digits;
 use super::months::{self, DayNumber, from_now};
 use super::pieces::{Read, count, ends_phrase, is_led_as_date, is_other_number, link, name, unit};
 use super::words::{Name, Spelling};
-use crate::extract::numbers::{Kind, Piece};
+use crate::extract::piece::{Kind, Piece};
 use crate::request::Doubt;
 
 /// Words after which a weekday names no one day: "every Friday", "Black Friday".

@@ -2,7 +2,9 @@
 
 use super::day::Offset;
 use super::words::{Name, Words};
-use crate::extract::numbers::{Kind, Numeral, Piece, continues_after, measure};
+use crate::extract::identifier::continues_after;
+use crate::extract::numbers::{Numeral, measure};
+use crate::extract::piece::{Kind, Piece};
 use crate::request::calendar::{continues_sentence, is_function_word};
 
 /// What has been read, and the byte after it.

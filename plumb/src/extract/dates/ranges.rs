@@ -8,7 +8,7 @@ use super::phrase::Phrase;
 use super::pieces::{Link, ends_phrase, is_other_number, link};
 use super::scan::{Detail, Grammar, Group, Item, Scan};
 use super::words::Part;
-use crate::extract::numbers::{Kind, Piece};
+use crate::extract::piece::{Kind, Piece};
 
 impl Grammar for Calendar {
     type Value = Date;

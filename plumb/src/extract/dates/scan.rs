@@ -8,7 +8,8 @@ use super::day::{Offset, Readings};
 use super::phrase::Phrase;
 use super::pieces::Link;
 use super::words::{Part, Words};
-use crate::extract::numbers::{self, Piece, continues_after, continues_before};
+use crate::extract::identifier::{continues_after, continues_before};
+use crate::extract::piece::{self, Piece};
 use crate::text::{Kind, Token, run_after};
 
 /// A date or a time in a message.
@@ -159,7 +160,7 @@ pub(super) fn stands_apart<G: Grammar>(text: &str, group: &Group<G::Value>) -> b
     let (start, end) = (group.first.span.start, group.end());
     // A word may touch a hyphen, or the next sentence: "Friday-night", "tomorrow.Thanks".
     let is_loose_mark = |mark: Piece<'_>, inner: Piece<'_>| {
-        inner.kind == numbers::Kind::Letters
+        inner.kind == piece::Kind::Letters
             && (mark.word() == "-"
                 || (mark.word() == "." && mark.next().raw.starts_with(char::is_uppercase)))
     };

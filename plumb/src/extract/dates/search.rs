@@ -12,7 +12,7 @@ use super::day::{Calendar, Order};
 use super::rows::dates_of_times;
 use super::scan::{Detail, Grammar, Group, Item, Scan, stands_apart};
 use super::zone::Zone;
-use crate::extract::numbers::Piece;
+use crate::extract::piece::Piece;
 use crate::extract::verbatim::{Presence, Scope};
 use crate::request::{Doubt, Message, Request, Role};
 

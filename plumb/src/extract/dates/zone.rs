@@ -8,7 +8,7 @@ use super::Moment;
 use super::clock::Clock;
 use super::pieces::{digits_after, figure, name, small};
 use super::scan::Scan;
-use crate::extract::numbers::{Kind, Piece};
+use crate::extract::piece::{Kind, Piece};
 use crate::request::Request;
 use crate::request::calendar::is_function_word;
 

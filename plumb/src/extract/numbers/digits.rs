@@ -1,8 +1,9 @@
 //! Numbers in digits: grouping, decimals, exponents and fractions.
 
-use super::piece::{Kind, Piece};
 use super::ratio::append_digits;
 use super::{Ratio, Value};
+use crate::extract::identifier::continues_before;
+use crate::extract::piece::{Kind, Piece};
 use crate::request::Doubt;
 
 /// Which mark your users put before decimals. The other one groups thousands.
@@ -176,7 +177,7 @@ fn spaced(first: Piece<'_>, notation: Option<Notation>) -> Option<Read> {
             gap != " " || group.word().starts_with('0') || (count > 0 && first.word().len() == 1);
         (number, last) = (number.and_then(|n| append_digits(n, group.digits())), group);
     }
-    if last.start == first.start || super::token::continues_before(first.text, first.start) {
+    if last.start == first.start || continues_before(first.text, first.start) {
         return None;
     }
     let (mut number, mut end) = (number.map(Ratio::whole), last.end());

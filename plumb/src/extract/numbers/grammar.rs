@@ -1,10 +1,10 @@
 //! How digits and words combine into one number: "two and a half million", "3 hundred and 21".
 
 use super::digits::{self, Notation, Read};
-use super::piece::{Kind, Piece};
 use super::ratio::append_digits;
 use super::vocabulary::{Word, meaning};
 use super::{Numeral, Ratio, Value, measure};
+use crate::extract::piece::{Kind, Piece};
 use crate::request::Doubt;
 
 /// Reads the unsigned numeral that starts at `first`.

@@ -2,7 +2,7 @@
 //! listed them.
 
 use super::Ratio;
-use super::piece::{Kind, Piece};
+use crate::extract::piece::{Kind, Piece};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Measure {

@@ -5,9 +5,7 @@
 mod digits;
 mod grammar;
 mod measure;
-mod piece;
 mod ratio;
-mod token;
 mod value;
 mod vocabulary;
 
@@ -16,12 +14,12 @@ use std::ops::Range;
 pub use digits::Notation;
 pub(crate) use grammar::added_fraction;
 pub(crate) use measure::{Measure, is_currency, magnitude, measure};
-pub(crate) use piece::{Kind, MAX_WORD, Piece};
 pub(crate) use ratio::Ratio;
-pub(crate) use token::{continues_after, continues_before, is_minus};
 pub(crate) use value::Value;
 use vocabulary::may_start_number;
 
+use crate::extract::identifier::is_minus;
+use crate::extract::piece::{Kind, Piece};
 use crate::text::run_after;
 
 #[derive(Clone, Debug)]

@@ -4,9 +4,8 @@ use std::fmt::Display;
 use super::phrases::{Direction, Phrases, split};
 use super::unit::{Factors, Unit};
 use super::{Quantity, QuantityError};
-use crate::extract::numbers::{
-    Kind, MAX_WORD, Measure, Notation, Piece, Ratio, is_currency, measure,
-};
+use crate::extract::numbers::{Measure, Notation, Ratio, is_currency, measure};
+use crate::extract::piece::{Kind, MAX_WORD, Piece};
 use crate::request::Lexicon;
 
 /// A float with more significant digits than this has been rounded.

@@ -1,4 +1,4 @@
-use crate::extract::numbers::MAX_WORD;
+use crate::extract::piece::MAX_WORD;
 
 /// Why a [`Quantity`](crate::Quantity) cannot be built.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

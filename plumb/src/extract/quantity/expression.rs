@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use super::unit::WrittenUnit;
 use super::{Amount, Quantity, hedge};
+use crate::extract::identifier::{continues_after, is_minus};
 use crate::extract::numbers::{
-    Kind, Measure, Numeral, Piece, Ratio, Value, added_fraction, continues_after, is_currency,
-    is_minus, magnitude, measure,
+    Measure, Numeral, Ratio, Value, added_fraction, is_currency, magnitude, measure,
 };
+use crate::extract::piece::{Kind, Piece};
 use crate::request::{Doubt, Form};
 
 /// "3 dollars and 50 cents" is one amount, and "1 TB and 500 GB" may be two: parts are joined in

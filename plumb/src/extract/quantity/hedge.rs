@@ -2,7 +2,7 @@
 
 use super::Quantity;
 use super::phrases::{Direction, Phrases, split};
-use crate::extract::numbers::Piece;
+use crate::extract::piece::Piece;
 use crate::request::Form;
 
 use std::sync::LazyLock;

@@ -1,7 +1,8 @@
 //! The caller's words that say what a number is the amount of.
 
 use super::Quantity;
-use crate::extract::numbers::{Kind, Piece, continues_before};
+use crate::extract::identifier::continues_before;
+use crate::extract::piece::{Kind, Piece};
 
 /// Words that may stand between a number and the word that names it: "limit of 10".
 const LINKS: &[&str] =

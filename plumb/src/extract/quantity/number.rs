@@ -3,7 +3,7 @@ use std::ops::Range;
 use super::expression::{Expression, UnitOwner};
 use super::labels::Blocking;
 use super::{Amount, Quantity};
-use crate::extract::numbers::Piece;
+use crate::extract::piece::Piece;
 use crate::request::{Doubt, Form};
 
 /// A number in a text, as [`Quantity::numbers`] lists it.

@@ -1,4 +1,4 @@
-use crate::extract::numbers::{Kind, Piece};
+use crate::extract::piece::{Kind, Piece};
 
 /// The caller's phrases, each with a meaning, matched piece by piece in one direction.
 #[derive(Clone, Debug)]

@@ -4,16 +4,14 @@ use std::ops::Range;
 
 use super::Quantity;
 use super::expression::{Expression, UnitOwner};
-use crate::extract::numbers::{
-    Kind, Numeral, Numerals, Piece, Ratio, Value, continues_after, continues_before,
-};
+use crate::extract::identifier::{continues_after, continues_before, is_in_url};
+use crate::extract::numbers::{Numeral, Numerals, Ratio, Value};
+use crate::extract::piece::{Kind, Piece};
 use crate::request::Form;
 
 /// What can tie two numbers into a range, a choice or a product.
 const LINKS: &[&str] =
     &["-", "~", "〜", "/", "to", "through", "bis", "到", "至", "or", "oder", "ou", "x", "×", "*"];
-/// How far back, in bytes, the start of a web address is looked for.
-const ADDRESS_REACH: usize = 256;
 
 /// The numbers of a text, less those inside identifiers, dates, times and addresses.
 #[derive(Debug)]
@@ -151,12 +149,10 @@ impl<'a> Expressions<'a> {
         let has_foreign_suffix = number.owner == UnitOwner::Other
             && last.kind == Kind::Letters
             && last.previous().is_glued_kind(Kind::Digits);
-        let head = &text.as_bytes()[span.start.saturating_sub(ADDRESS_REACH)..span.start];
-        let token = head.rsplit(|byte| !byte.is_ascii_graphic()).next().unwrap_or_default();
         (!is_tied_before && !is_introduced && continues_before(text, span.start))
             || (!is_tied_after && !is_compound && continues_after(text, span.end))
             || has_foreign_suffix
-            || token.windows(3).any(|three| three == b"://" || three == b"www")
+            || is_in_url(text, span.start)
             || next.is_any(&["^", "²", "³"])
             || before.is_glued("^")
     }

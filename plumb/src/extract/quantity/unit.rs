@@ -1,7 +1,8 @@
 use std::ops::Range;
 
 use super::phrases::Phrases;
-use crate::extract::numbers::{Piece, Ratio};
+use crate::extract::numbers::Ratio;
+use crate::extract::piece::Piece;
 
 /// One spelling of one of the caller's units.
 #[derive(Clone, Debug)]

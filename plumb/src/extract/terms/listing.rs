@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::identifier::is_in_identifier;
+use crate::extract::identifier::is_name_in_identifier;
 use crate::request::{Found, Lexicon};
 use crate::text::{Kind, tokens};
 
@@ -38,7 +38,7 @@ impl Listing {
         found: &Found<'_, V>,
     ) -> bool {
         let is_value = || found.stands_as_value(span) || found.stands_alone(span);
-        !is_in_identifier(text, span)
+        !is_name_in_identifier(text, span)
             && match self {
                 Self::Plain => true,
                 Self::Common => is_value(),

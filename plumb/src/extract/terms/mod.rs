@@ -4,7 +4,6 @@ pub mod audit;
 mod boundary;
 mod builder;
 mod error;
-mod identifier;
 mod listing;
 mod nodes;
 mod phrase;

@@ -6,11 +6,10 @@ use std::ops::Range;
 use arrayvec::ArrayString;
 use rust_decimal::Decimal;
 
-use super::groups;
-use crate::extract::numbers::{
-    Kind, Numeral, Numerals, Piece, Ratio, continues_after, continues_before, is_currency,
-    is_minus, magnitude, measure,
-};
+use crate::extract::identifier::groups;
+use crate::extract::identifier::{continues_after, continues_before, is_minus};
+use crate::extract::numbers::{Numeral, Numerals, Ratio, is_currency, magnitude, measure};
+use crate::extract::piece::{Kind, Piece};
 
 /// How many bytes on each side of a number can change how it reads.
 const CONTEXT: usize = 96;

@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use std::sync::OnceLock;
 
 use super::amounts::{self, Forms};
-use super::groups;
 use super::index::Index;
 use super::plain::Plain;
+use crate::extract::identifier::groups;
 use crate::extract::numbers::Ratio;
 use crate::request::{Message, Role};
 

@@ -5,10 +5,8 @@
 //! many look-ups cause an index to be built.
 
 mod amounts;
-mod boundary;
 mod corpus;
 mod form;
-mod groups;
 mod index;
 mod letters;
 mod parsed;

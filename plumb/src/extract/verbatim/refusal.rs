@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 
 use super::amounts::amounts;
-use super::boundary::is_whole_word;
 use super::form::{others_of_form, sole_token, tokens};
 use super::search::{AMOUNT_STEP, SMALL};
 use super::{Search, Sought, occurrences};
+use crate::extract::identifier::is_whole_word;
 use crate::extract::numbers::Ratio;
 use crate::request::{is_negated, may_negate};
 

@@ -7,13 +7,13 @@ use std::ptr::fn_addr_eq;
 use memchr::memmem::Finder;
 
 use super::amounts::SoughtAmount;
-use super::boundary::is_whole;
 use super::corpus::{Corpora, Corpus, Holders};
 use super::letters::LONG_DASH;
 use super::plain::Plain;
 use super::refusal::LongTurns;
 use super::spelling::{Case, compare_case, is_tidy, starts, starts_in_any_case};
 use super::{Canonical, Presence, Sought, parsed};
+use crate::extract::identifier::is_whole_value;
 use crate::request::{Message, Request, Role, Roles};
 use crate::text::is_blank;
 
@@ -184,7 +184,7 @@ impl Search {
                     Some(amount) => amount.is_at(text, start),
                     None => {
                         compare_case(&text[span.clone()], value, case) == Presence::Written
-                            && is_whole(text, &span)
+                            && is_whole_value(text, &span)
                     }
                 };
                 if is_written {
@@ -257,7 +257,7 @@ fn find_spelt(
         let is_there = text.as_bytes()[start..].starts_with(needle.as_bytes());
         if is_there
             && best < (Presence::Written, index)
-            && is_whole(&plain.cased, &span)
+            && is_whole_value(&plain.cased, &span)
             && scope.has(index)
         {
             let presence = match is_tidy {

@@ -6,9 +6,9 @@ use memchr::memmem::Finder;
 use unicode_normalization::UnicodeNormalization;
 
 use super::Presence;
-use super::boundary::is_whole_word;
 use super::letters::Letters;
 use super::plain::Plain;
+use crate::extract::identifier::is_whole_word;
 use crate::text::{Class, class, is_blank};
 
 /// When two spellings that differ in case are different values.

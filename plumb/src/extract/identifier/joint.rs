@@ -1,7 +1,18 @@
 //! Where an identifier, an address, a date or a time goes on past a given byte.
 
-use super::piece::{Kind, Piece};
+use std::ops::Range;
+
+use crate::extract::piece::{Kind, Piece};
 use crate::text::{Class, class};
+
+/// Whether nothing is joined to either end of `span`. A part of a path is a whole word.
+pub(crate) fn is_whole_word(text: &str, span: &Range<usize>) -> bool {
+    let is_mark = |at: usize| text[at..].starts_with(|c| class(c) == Class::Mark);
+    !(continues_before(text, span.start)
+        || continues_after(text, span.end)
+        || is_mark(span.start)
+        || is_mark(span.end))
+}
 
 /// Whether the token that holds byte `start` begins earlier.
 pub(crate) fn continues_before(text: &str, start: usize) -> bool {

@@ -11,7 +11,7 @@ const JOINTS: &[u8] = b"@#_-./\\:~%+=?&";
 
 /// Whether `span` lies in a URL, an email address, a path, a file name, a tag or an identifier.
 #[inline]
-pub(super) fn is_in_identifier(text: &str, span: &Range<usize>) -> bool {
+pub(crate) fn is_name_in_identifier(text: &str, span: &Range<usize>) -> bool {
     let bytes = text.as_bytes();
     let is_apart = matches!(bytes[..span.start], [] | [.., b' '])
         && matches!(bytes[span.end..], [] | [b' ', ..] | [b'!'..=b'/'] | [b'!'..=b'/', b' ', ..]);

@@ -24,7 +24,7 @@ struct Run<'a> {
 }
 
 /// Each grouped number of the text, in capitals and with nothing between its groups.
-pub(super) fn joined(text: &str) -> impl Iterator<Item = String> {
+pub(crate) fn joined(text: &str) -> impl Iterator<Item = String> {
     runs(text).filter_map(|run| {
         let plus = usize::from(text[..run.span.start].ends_with('+'));
         let written = &text[run.span.start - plus..run.span.end];
@@ -37,7 +37,7 @@ pub(super) fn joined(text: &str) -> impl Iterator<Item = String> {
 
 /// Whether `span` has only some of the groups of a number. A single group is a value by itself,
 /// as in "orders 101 102", unless the number is plainly a phone's, a card's or an account's.
-pub(super) fn is_part(text: &str, span: &Range<usize>) -> bool {
+pub(crate) fn is_part(text: &str, span: &Range<usize>) -> bool {
     let is_beside_group =
         matches!(text.as_bytes()[span.end..], [b' ', b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z', ..])
             || matches!(

@@ -2,16 +2,13 @@
 
 use std::ops::Range;
 
-use super::groups;
-use crate::extract::numbers::{Kind, Piece, continues_after, continues_before, is_minus};
-use crate::text::{Class, class};
+use super::{attached_before, groups, is_minus, is_whole_word};
+use crate::extract::piece::{Kind, Piece};
 
-/// A value that starts or ends with one of these runs on into whatever touches it there.
+/// A value that starts or ends with one of these is not whole if a name touches that end.
 const OPEN_ENDS: &[&str] = &["/", "\\", "@", ".", "-", "_", "~", "*", ":"];
-/// How far back the start of a web address is looked for, in bytes.
-const LONGEST_ADDRESS: usize = 256;
 
-pub(super) fn is_whole(text: &str, span: &Range<usize>) -> bool {
+pub(crate) fn is_whole_value(text: &str, span: &Range<usize>) -> bool {
     if !is_whole_word(text, span) {
         return false;
     }
@@ -22,15 +19,6 @@ pub(super) fn is_whole(text: &str, span: &Range<usize>) -> bool {
         after: Piece::after(text, span.end),
     };
     !(token.starts_earlier() || token.ends_later() || groups::is_part(text, span))
-}
-
-/// Like `is_whole`, but a part of a path counts.
-pub(super) fn is_whole_word(text: &str, span: &Range<usize>) -> bool {
-    let is_mark = |at: usize| text[at..].starts_with(|c| class(c) == Class::Mark);
-    !(continues_before(text, span.start)
-        || continues_after(text, span.end)
-        || is_mark(span.start)
-        || is_mark(span.end))
 }
 
 struct Candidate<'a> {
@@ -111,9 +99,7 @@ impl Candidate<'_> {
             return false;
         }
         let Range { start, end } = self.span;
-        let lead =
-            &self.text[self.text.ceil_char_boundary(start.saturating_sub(LONGEST_ADDRESS))..start];
-        let lead = lead.rsplit(char::is_whitespace).next().unwrap_or_default();
+        let lead = attached_before(self.text, start);
         let width = end - start + 1;
         let earlier = start.checked_sub(width).and_then(|from| self.text.get(from..start - 1));
         let later = self.text.get(end + 1..end + width);

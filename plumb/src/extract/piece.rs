@@ -118,7 +118,7 @@ impl<'a> Piece<'a> {
         matches!(self.kind, Kind::Letters | Kind::Digits)
     }
 
-    pub(super) fn digits(&self) -> impl DoubleEndedIterator<Item = u8> {
+    pub(crate) fn digits(&self) -> impl DoubleEndedIterator<Item = u8> {
         self.raw.chars().filter_map(digit)
     }
 }
