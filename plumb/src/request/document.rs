@@ -153,10 +153,10 @@ impl Document {
                 (Token::Number(number), true) => self.add_number(number),
                 // Tools that are written in Python often return its own notation.
                 (Token::Boolean(true) | Token::Word("True"), true) => {
-                    self.add(Kind::Literal, "true")
+                    self.add(Kind::Literal, "true");
                 }
                 (Token::Boolean(_) | Token::Word("False"), true) => {
-                    self.add(Kind::Literal, "false")
+                    self.add(Kind::Literal, "false");
                 }
                 (Token::Null | Token::Word("None"), true) => self.add(Kind::Literal, "null"),
                 _ => break,
@@ -190,7 +190,7 @@ impl Document {
         let number = plain.as_deref().unwrap_or(number);
         match number.split_once('.') {
             Some((_, decimals)) if decimals.len() == 3 => {
-                self.add(Kind::Number, &format!("{number}0"))
+                self.add(Kind::Number, &format!("{number}0"));
             }
             _ => self.add(Kind::Number, number),
         }

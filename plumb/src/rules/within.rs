@@ -76,7 +76,7 @@ impl<'a> Records<'a> {
             let mut presence = Presence::Absent;
             let scope = Scope::all_of(&self.found, &[Role::User]);
             value.spellings(&mut |it| {
-                presence = presence.max(self.search.find(&self.found, &scope, it.0).0)
+                presence = presence.max(self.search.find(&self.found, &scope, it.0).0);
             });
             self.depth = match self.depth {
                 _ if presence == Presence::Written => return presence,
