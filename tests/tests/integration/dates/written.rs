@@ -137,3 +137,23 @@ fn a_date_is_found_only_in_the_roles_that_the_rule_allows() {
     };
     assert_eq!([20, 21, 22, 23, 24].map(is_blocked), [false, false, false, true, true]);
 }
+
+#[test]
+fn a_result_that_is_a_json_object_keeps_the_order_of_its_keys() {
+    #[derive(Plumb)]
+    struct Slot {
+        #[plumb(verbatim, from = ["tool"])]
+        at: DateTime,
+    }
+    let trip = serde_json::json!({
+        "date": "2027-03-05", "time": "10:00", "return_date": "2027-03-06", "return_time": "11:00",
+    });
+    let talk = plumb::Conversation::from_json(&serde_json::json!([
+        {"role": "model", "parts": [{"functionCall": {"name": "trip", "args": {}}}]},
+        {"role": "user", "parts": [{"functionResponse": {"name": "trip", "response": trip}}]},
+    ]));
+    let talk = talk.unwrap();
+    let is_written =
+        |hour| Slot { at: date(2027, 3, 5).at(hour, 0, 0, 0) }.plumb(&talk, &()).is_clean();
+    assert_eq!([10, 11].map(is_written), [true, false]);
+}
