@@ -111,7 +111,8 @@ pub(super) fn bit(field: usize) -> FieldSet {
     1 << field.min(FieldSet::BITS as usize - 1)
 }
 
-/// Notes on each word which fields it points to. A listed cue refuses nothing by itself.
+/// Notes on each word which fields it points to. A word that a field lists as its cue no longer
+/// counts as a refusing word.
 pub(super) fn mark(passage: &mut Passage<'_>, fields: &[Cues<'_>]) {
     let mention = passage.mention;
     for (field, cues) in fields.iter().enumerate() {
@@ -176,7 +177,7 @@ pub(super) fn owner(
     table: &Table,
 ) -> Option<Owner> {
     let all = (0..fields.len()).fold(0, |all, field| all | bit(field));
-    // A word in every field's name tells none apart.
+    // A word that is in the name of every field does not point to any one of them.
     let pointed = |word: &Word| match word.names {
         names if names == all || word.is(Class::PREPOSITION) => word.introduces,
         names => word.introduces | names,
@@ -237,7 +238,7 @@ fn trailing_cue(passage: &Passage<'_>, pointed: &impl Fn(&Word) -> FieldSet) -> 
     };
     let at = clause.iter().position(|word| !is_link(word))?;
     let cue = &clause[at];
-    // A noun that a value follows introduces that value: "Oslo target: Bergen".
+    // In "Oslo target: Bergen", the noun "target" introduces Bergen and says nothing of Oslo.
     let next = passage.words.get(passage.mention + at + 2);
     let leads_on = next.is_some_and(|next| match next.after {
         Break::Colon => true,
@@ -258,8 +259,9 @@ pub(super) fn is_postposition(passage: &Passage<'_>, cue: &Word) -> bool {
         .starts_with(|c| matches!(c, 'ぁ'..='ゖ' | '가'..='힣' | '\u{900}'..='\u{97f}'))
 }
 
-/// What "from" and "to" imply: "bound for" is a "to", "Oslo to Madrid" has a "from", and a lone
-/// field with one of the two does not own what the other leads.
+/// The owner that follows from fields which list "from" or "to", where the mention has neither
+/// word. "Bound for Oslo" counts as "to Oslo", and "Oslo to Madrid" as "from Oslo". If a field
+/// lists only "to", a mention after "from" belongs to no field, and the reverse.
 fn implied(passage: &Passage<'_>, fields: &[Cues<'_>], table: &Table) -> Option<Owner> {
     let listing = |class| fields.iter().position(|cues| cues.lists(class, table));
     let owner = |class| listing(class).map(|field| Owner::Fields(bit(field)));

@@ -64,7 +64,8 @@ impl<'a> Said<'a> {
         if let Some((doubt, index)) = self.doubt() {
             return Standing::Doubtful(doubt, index);
         }
-        // The mention that least allows a repair speaks for all.
+        // If the value is named several times, go by the mention whose form allows the fewest
+        // repairs.
         let Some((index, first)) = self.named().max_by_key(|(index, mention)| {
             (mention.form, mention.owner != Owner::Unknown, usize::MAX - index)
         }) else {

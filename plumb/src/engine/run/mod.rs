@@ -90,7 +90,8 @@ pub(crate) fn evaluate<'r>(
     let judged_from = run.findings.len();
     walk(&mut run);
     if run.findings.capacity() == 0 && run.memory.is_none() {
-        // Dropping it would take as long as judging a small struct does.
+        // The pass owns no memory here, and running its destructor would take as long as judging a
+        // small struct does.
         std::mem::forget(run);
         return Report::default();
     }
@@ -128,7 +129,7 @@ impl<'r> Run<'r> {
     pub fn rule(&mut self, label: &'r Label, rule: impl FnMut(&mut Self, &'r Label)) {
         let outside = (self.lists, self.depth);
         self.judging_rule(label, rule);
-        // A panic leaves them as they were inside.
+        // A rule that panics has not left the lists and the nested values that it entered.
         (self.lists, self.depth) = outside;
     }
 
@@ -246,7 +247,8 @@ impl<'r> Run<'r> {
     #[inline]
     pub(crate) fn violation(&mut self, label: &Label, wording: &'static str) {
         self.list_violation(label, wording);
-        // With the count read here, the compiler need not read it again after a rule that passed.
+        // Reading the number of findings here lets the compiler keep it in a register for the rules
+        // that pass.
         assert!(!self.findings.is_empty());
     }
 

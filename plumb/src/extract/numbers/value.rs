@@ -5,7 +5,7 @@ use crate::request::Doubt;
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Value {
     Certain(Ratio),
-    /// With what the writer may have meant.
+    /// The reason for the doubt, and up to two values that the writer may have meant.
     Doubtful(Doubt, [Option<Ratio>; 2]),
 }
 

@@ -136,7 +136,7 @@ fn is_outer(sign: Token, far_side: Option<Kind>) -> bool {
 /// Whether `token` is the mark in `4.1`, `1,500` or `16:9`.
 #[inline]
 pub(super) fn is_inside_number(text: &str, token: Token) -> bool {
-    // As it is written: `，` and `。` part two numbers even with no space.
+    // The mark is compared unfolded, because `，` and `。` part two numbers even with no space.
     text[token.span()].starts_with(['.', ',', ':', '．', '：'])
         && kind_after(text, token.end) == Some(Kind::Number)
         && kind_before(text, token.start) == Some(Kind::Number)

@@ -88,7 +88,8 @@ impl<V: PartialEq> GazetteerBuilder<V> {
     pub fn build(self) -> Result<Gazetteer<V>, BuildError> {
         let Self { terms: mut spellings, mut codes, blocking, choices, codeless, lexicon } = self;
         blocking.iter().for_each(|term| spellings.push(term));
-        // Idioms block too. A lexicon serves many vocabularies, so an idle one is no mistake.
+        // The lexicon's idioms act as blocking terms. A lexicon serves many vocabularies, so it is
+        // no mistake if one of its idioms blocks nothing in this one.
         let given = spellings.len();
         lexicon.idioms().iter().for_each(|idiom| spellings.push(idiom));
         codes.shrink_to_fit();
@@ -115,7 +116,7 @@ impl<V: PartialEq> GazetteerBuilder<V> {
     }
 }
 
-/// What is wrong with an entry that the table left out. A harmless repeat is not.
+/// What is wrong with an entry that the table left out, or `None` if it is a harmless repeat.
 fn fault<'a, V: PartialEq + 'a>(
     table: &Table,
     codes_of: impl Fn(usize) -> Option<&'a [V]>,
@@ -139,7 +140,8 @@ fn fault<'a, V: PartialEq + 'a>(
     })
 }
 
-/// The blocking terms that hold no term, and neither start as one ends nor end as one starts.
+/// The blocking terms that can never block anything, because they neither hold a term nor overlap
+/// the start or the end of one.
 fn idle_blocking(table: &Table, terms: usize) -> impl Iterator<Item = usize> {
     let fits = |entry: &usize| table.spelling(*entry).len() <= MAX_TERM_BYTES;
     let mut idle: Vec<usize> = (terms..table.len())

@@ -54,7 +54,7 @@ fn is_in_capitals(word: &str) -> bool {
     word.starts_with(char::is_uppercase) && !word.contains(char::is_lowercase)
 }
 
-/// Capitals show a code only where other words lack them.
+/// `IN` is taken for a code only if the text around it is not all in capitals too.
 fn has_small_letters_near(text: &str, span: &Range<usize>) -> bool {
     let start = text.ceil_char_boundary(span.start.saturating_sub(CASE_REACH));
     text[start..text.floor_char_boundary(span.end + CASE_REACH)].contains(char::is_lowercase)

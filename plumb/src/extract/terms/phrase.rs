@@ -14,7 +14,8 @@ impl Punctuation {
     const NONE: Self = Self(0);
     /// A blank line, or the bullet of a new list item.
     const PARAGRAPH: Self = Self(1 << 10);
-    /// Space before a last sign: that of "C #1" or "A + B" is not that of `C#` or `A+`.
+    /// A space before the sign that ends a phrase. It keeps "C #1" from matching `C#`, and "A + B"
+    /// from matching `A+`.
     const LOOSE_SIGN: Self = Self(1 << 11);
 
     /// `None` for a token that tells terms apart, and an empty set for a separator.
@@ -136,7 +137,7 @@ pub(super) fn parts(term: &str) -> impl Iterator<Item = Part> {
 /// Whether two terms are the same, by their characters and not by their keys.
 #[inline]
 pub(super) fn same_term(a: &str, b: &str) -> bool {
-    // Most differ in one capital or not at all, and plain bytes are compared with no loop.
+    // Most matches differ from their term by an initial capital at most, which is quick to test.
     let is_copy = a
         .as_bytes()
         .split_first()

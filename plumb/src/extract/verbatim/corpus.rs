@@ -17,7 +17,7 @@ pub(crate) struct Corpora([Tables; 4]);
 
 #[derive(Debug, Default)]
 struct Tables {
-    /// With the index of the message that each text of the plain copy is from.
+    /// The normalised copy, and for each of its texts the index of the message that it came from.
     plain: OnceLock<(Plain, Vec<usize>)>,
     index: OnceLock<Index>,
     amounts: OnceLock<HashMap<Ratio, Vec<(usize, Forms)>>>,

@@ -15,8 +15,9 @@ impl Frame<'_> {
             && !self.has_rival()
     }
 
-    /// An unknown first word may be the value itself, or the subject of a statement. Before "it" it
-    /// is a verb.
+    /// A clause that opens with an unknown word is not plain, because that word may be the value
+    /// itself or the subject of a statement. If "it" follows the word, the word is taken for a
+    /// verb.
     fn opens_plainly(&self) -> bool {
         let [first, rest @ ..] = self.lead() else { return true };
         !first.is_unknown()
@@ -96,8 +97,9 @@ impl Frame<'_> {
             && (self.is_cued() || !self.lead().windows(2).any(may_join_verb))
     }
 
-    /// Whether no other clause turns away from the mention, or has a name after it. Others may ask
-    /// for things only if a cue or the field's noun marks this one.
+    /// Whether the other clauses leave the mention standing: none contrasts with it, and no later
+    /// one has a name. Another clause may ask for something only if a cue or the field's noun ties
+    /// this mention to the field.
     fn are_other_clauses_calm(&self) -> bool {
         let words = self.words();
         let (earlier, later) = (&words[..self.clause.start], &words[self.clause.end..]);

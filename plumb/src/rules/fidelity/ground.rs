@@ -93,7 +93,8 @@ impl<E: Extractor + ?Sized> Check<'_, '_, E> {
             _ if is_plain => return Err(Caution::InConversation),
             _ => return Err(Caution::OnlyNamed),
         };
-        // A closure does not say which words it read, so it is asked again without the value.
+        // The field's own value, written in the request, forbids a repair unless it is a part of
+        // the mention. A closure gives no span, so it is asked again with that value taken out.
         let mut spellings: Vec<_> = shown.iter().flat_map(spellings).collect();
         spellings.retain(|it| !is_closure || asks_for(reader, &without(text, it), code));
         if reading.was_ever_named(reader, holds)

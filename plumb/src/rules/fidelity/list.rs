@@ -27,8 +27,8 @@ impl<'r, E: Extractor + ?Sized> Check<'_, 'r, E> {
                 (None, Some(unmet)) if wanted.message == request.latest_index() => {
                     unmet.severity = unmet.severity.max(self.options.on_missing);
                 }
-                // An item that strays from the request, or follows a later proposal, explains an
-                // unmet value.
+                // This item holds a value that the user did not name. That explains why a named
+                // value is missing, so the list needs no second finding for it.
                 (Some(_), unmet) if met.flatten().is_none() => {
                     *unmet = None;
                     let wording = "is not among the values that the request names";
