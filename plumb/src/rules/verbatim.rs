@@ -99,8 +99,7 @@ fn why_absent(run: &mut Run<'_>, value: &dyn Token, from: &[Origin]) -> Cow<'sta
     }
     let mut others = ELSEWHERE.iter().filter(|(role, _)| !from.contains(&Origin::from(role)));
     let found = others.find(|(role, _)| {
-        request.messages().iter().any(|message| message.role() == *role)
-            && presence(run, value, &Scope::all_of(request, &[*role])).0 == Presence::Written
+        presence(run, value, &Scope::all_of(request, &[*role])).0 == Presence::Written
     });
     let nowhere = match from {
         [Origin { role: Role::User, .. }] => "is not written in the request",

@@ -56,12 +56,14 @@ impl SoughtAmount {
             .any(|(value, span)| value == self.value && form(text, value, &span) & self.forms != 0)
     }
 
+    /// Whether the amount's own digits, which stand at byte `at`, are among further digits.
+    pub(super) fn is_among_digits(&self, text: &str, at: usize) -> bool {
+        let is_digit = |at: usize| text.as_bytes().get(at).is_some_and(u8::is_ascii_digit);
+        is_digit(at.wrapping_sub(1)) || is_digit(at + self.digits.len())
+    }
+
     /// Whether the amount is written at byte `at`, where its own digits stand.
     pub(super) fn is_at(&self, text: &str, at: usize) -> bool {
-        let is_digit = |at: usize| text.as_bytes().get(at).is_some_and(u8::is_ascii_digit);
-        if is_digit(at.wrapping_sub(1)) || is_digit(at + self.digits.len()) {
-            return false;
-        }
         // No number runs across a blank line, and one parts the values of a tool's result.
         let start = text.floor_char_boundary(at.saturating_sub(CONTEXT));
         let start = text[start..at].rfind("\n\n").map_or(start, |gap| start + gap);

@@ -159,6 +159,8 @@ impl Search {
     ) -> Hit {
         let finder = Finder::new(value);
         let has_letters = value.is_ascii() && value.bytes().any(|byte| byte.is_ascii_alphabetic());
+        // Past this many, reading every number once costs less than reading those around each match.
+        let mut readings_left = 32 + request.bytes / 1024;
         for index in scope.messages.clone().rev() {
             let message = &request.messages()[index];
             let is_searched = scope.roles.contains(message.role());
@@ -181,7 +183,12 @@ impl Search {
                 }
                 let span = start..start + value.len();
                 let is_written = match amount {
-                    Some(amount) => amount.is_at(text, start),
+                    Some(amount) if amount.is_among_digits(text, start) => false,
+                    Some(_) if readings_left == 0 => return NO_HIT,
+                    Some(amount) => {
+                        readings_left -= 1;
+                        amount.is_at(text, start)
+                    }
                     None => {
                         compare_case(&text[span.clone()], value, case) == Presence::Written
                             && is_whole_value(text, &span)

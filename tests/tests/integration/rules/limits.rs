@@ -83,3 +83,11 @@ fn a_flood_of_numbers_is_flagged_even_if_none_is_an_amount() {
     assert_eq!(check(Request::new(&format!("{many} and 9 GB"))), ["flag fidelity.gb gb"]);
     assert_eq!(check(Request::new("go").earlier(vec![few.as_str(); 70])), ["flag fidelity.gb gb"]);
 }
+
+#[test]
+fn a_number_is_found_after_a_flood_of_near_matches() {
+    let flood = "1/".repeat(20_000);
+    let check = |turn: &str| lines(&Written { values: vec![1] }.plumb(turn, &()));
+    assert_eq!(check(&format!("{flood}1, and 1 more")), CLEAN);
+    assert_eq!(check(&format!("{flood}1, and 2 more")), ["block verbatim.values values[0]"]);
+}
