@@ -29,23 +29,26 @@
 //! # Ok::<(), plumb::BuildError>(())
 //! ```
 //!
-//! | To | Start at |
+//! # Where to start
+//!
+//! | To | Use |
 //! |---|---|
-//! | Declare rules | [`Plumb`](trait@Plumb), or [`Rules`] at run time |
-//! | Read terms and numbers in a request | [`Gazetteer`], [`Quantity`], [`Extractor`] |
-//! | Read dates and times | `Dates` and `Times` (feature `dates`) |
-//! | Check an agent's tool calls | [`Request::conversation`], [`Guard`], `ToolCall` (feature `json`) |
-//! | Write a rule of your own | [`Fault`], [`Editor`], [`Field`] |
-//! | Use rules on a type of your own | [`Newtype`], [`Text`] |
-//! | Act on the result | [`Verdict`], [`Report`] |
-//! | Parse a model's reply, and ask again | `parse` (feature `json`), [`Guard`] |
-//! | Prove your rules | `testing` (feature `testing`), `replay` (feature `json`), [`audit`] |
-//! | Watch them work | [`otel`], and the features `tracing` and `serde` |
+//! | Put rules on a type | [`Plumb`](trait@Plumb), whose page lists every rule |
+//! | Tell the rules which words stand for which values | [`Gazetteer`] |
+//! | Say what the user asked for | A `&str`, a [`Request`], or a `Conversation` (feature `json`) |
+//! | Act on the result | [`Report`], or [`Verdict`] |
+//! | Check a model's raw reply or tool call | [`Guard`] and its [`Outcome`], or `parse` alone (feature `json`) |
+//! | Check tools that have no Rust type | `Toolbox` (feature `toolbox`) |
+//!
+//! The other names are in the modules below, by job. Each can also be imported from the root, as
+//! `plumb::Message` is. The manual is in the repository's `docs` folder, and opens with three guides.
+//!
+//! # Features
 //!
 //! | Feature | Adds |
 //! |---|---|
 //! | `derive` (default) | `#[derive(Plumb)]` |
-//! | `json` | `parse`, the guard for raw text and tool calls, and `replay` |
+//! | `json` | `parse`, `Conversation`, the guard for raw text and tool calls, and `replay` |
 //! | `schemars` | JSON Schemas and tool lists for strict structured-output modes |
 //! | `dates` | The extractors `Dates` and `Times`, and rules on the types of jiff 1 |
 //! | `chrono`, `jiff02` | `dates`, and rules on the types of chrono or of jiff 0.2 |
@@ -56,8 +59,8 @@
 //! | `serde` | Stored reports, and vocabularies from files |
 //! | `testing` | Table tests for your rules |
 //! | `tracing` | An event for each finding |
-//!
-//! The manual is in the repository's `docs` folder; `attributes.md` lists every rule and option.
+
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 #[cfg(feature = "json")]
 mod conversation;
@@ -80,37 +83,81 @@ pub mod replay;
 #[cfg(feature = "testing")]
 pub mod testing;
 
-#[cfg(feature = "json")]
-pub use conversation::{Conversation, ConversationError};
-pub use engine::field::{Field, Newtype, Text};
-pub use engine::plumb::Plumb;
-pub use extract::numbers::Notation;
-pub use extract::quantity::{Amount, Number, Quantity, QuantityBuilder, QuantityError};
-pub use extract::terms::{BadEntry, BuildError, Gazetteer, GazetteerBuilder, Mention, audit};
-pub use guard::*;
-#[cfg(feature = "json")]
-pub use json::*;
 #[cfg(feature = "derive")]
 pub use plumb_derive::Plumb;
-pub use report::{
-    Abstention, Blocked, Finding, Path, Report, Review, Severity, Verdict, Verified, Violation,
-    otel,
-};
+
 #[cfg(feature = "json")]
-pub use request::Call;
-pub use request::{
-    Extractor, Found, Lexicon, Message, Origin, Request, Resolution, Role, Turn, WordKind,
-};
-pub use rules::list::{Alarm, Rule, Rules};
-pub use rules::{CorrectWhen, Editor, Fault};
-pub use rust_decimal::Decimal;
+#[doc(no_inline)]
+pub use self::parsing::*;
 #[cfg(feature = "toolbox")]
-pub use toolbox::{Toolbox, ToolboxError};
-#[cfg(feature = "dates")]
-pub use {
-    engine::field::dates::Today,
-    extract::dates::{Dates, Times},
+pub use self::toolbox::Toolbox;
+#[cfg(feature = "json")]
+pub use self::{conversation::Conversation, json::parse};
+#[doc(no_inline)]
+pub use self::{custom::*, extractors::*, findings::*, guarding::*, messages::*};
+pub use self::{
+    engine::plumb::Plumb,
+    extract::terms::Gazetteer,
+    guard::{Guard, Outcome},
+    report::{Report, Verdict, otel},
+    request::Request,
 };
+
+/// Rules and field types of your own, and rules that are listed at run time.
+pub mod custom {
+    #[cfg(feature = "dates")]
+    pub use crate::engine::field::dates::Today;
+    pub use crate::engine::field::{Field, Newtype, Text};
+    pub use crate::rules::list::{Alarm, Rule, Rules};
+    pub use crate::rules::{CorrectWhen, Editor, Fault};
+}
+
+/// What finds terms, amounts, dates and times in a request.
+pub mod extractors {
+    pub use rust_decimal::Decimal;
+
+    #[cfg(feature = "dates")]
+    pub use crate::extract::dates::{Dates, Times};
+    pub use crate::extract::numbers::Notation;
+    pub use crate::extract::quantity::{Amount, Number, Quantity, QuantityBuilder, QuantityError};
+    pub use crate::extract::terms::{BadEntry, BuildError, GazetteerBuilder, Mention, audit};
+    pub use crate::request::{Extractor, Found, Lexicon, Resolution, WordKind};
+}
+
+/// The parts of a [`Report`], and the outputs that a [`Verdict`] holds.
+pub mod findings {
+    pub use crate::report::{
+        Abstention, Blocked, Finding, Path, Review, Severity, Verified, Violation,
+    };
+}
+
+/// What a [`Guard`] takes, and the errors and corrections that it gives.
+pub mod guarding {
+    pub use crate::guard::{
+        Answer, CallbackError, Correction, Failure, GuardError, SharedGuard, Stop, Typed,
+    };
+    #[cfg(feature = "json")]
+    pub use crate::guard::{Finish, Reply, Stream, ToolArguments, ToolCall};
+    #[cfg(feature = "toolbox")]
+    pub use crate::toolbox::ToolboxError;
+}
+
+/// The messages and calls that a [`Request`] is made of.
+pub mod messages {
+    pub use crate::request::{Message, Origin, Role, Turn};
+    #[cfg(feature = "json")]
+    pub use crate::{conversation::ConversationError, request::Call};
+}
+
+/// Reading a model's JSON, and the schemas that tell the model what to write.
+#[cfg(feature = "json")]
+pub mod parsing {
+    #[cfg(any(feature = "schemars", feature = "toolbox"))]
+    pub use crate::json::ToolSpec;
+    pub use crate::json::{Expected, ParseError, ParseErrorKind, Parsed, Parser, parse_value};
+    #[cfg(feature = "schemars")]
+    pub use crate::json::{SchemaError, schema, schema_or_abstention};
+}
 
 #[doc(hidden)]
 #[path = "private.rs"]

@@ -23,6 +23,8 @@ use crate::request::Request;
 /// | `verbatim` | The value is written in the request as a whole token |
 /// | `subject = ["…"]`, `subject = "x"` | The yes or no agrees with what the user said of that thing |
 /// | `terms = ["…"]` | On a variant: the user has not refused that action |
+/// | `consent` | On a variant or the type: the user said yes to this call |
+/// | `once`, `once = [a, b]` | On a variant or the type: no earlier call that succeeded had these arguments |
 /// | `one_of = …` | The value is in an array, a `Vec`, a set or a map's keys |
 /// | `bounded(min = …, max = …)` | The number or `Duration` is within inclusive bounds |
 /// | `clamp(min = …, max = …)` | The same, and it is otherwise moved to the nearer bound |
@@ -41,7 +43,8 @@ use crate::request::Request;
 /// | `name`, `message` | Every rule | Replace the rule's name and its wording |
 /// | `severity` | Rules that only judge | `"flag"` or `"block"` |
 /// | `on_mismatch`, `on_missing`, `on_ambiguous`, `on_unresolved`, `introduced_by`, `confirmed_by`, `correct_when` | `fidelity` | As on [`Rule`](crate::Rule) |
-/// | `from = ["user", "tool"]` | `verbatim` | The [roles](crate::Role) that may have written the value: these, `"assistant"` and `"system"`. The default is the user |
+/// | `from = ["user", "tool"]` | `verbatim` | The [roles](crate::Role) that may have written the value: these, `"assistant"`, `"system"` and `"tool:name"`. The default is the user |
+/// | `within = sibling` | `verbatim` | The value must be inside a tool's record of the sibling's value |
 /// | `skip` | A field | The rules of its type do not run |
 /// | `sensitive` | A field | Its values and keys are kept out of every finding |
 /// | `context = Type` | The type | What strings name fields of |
