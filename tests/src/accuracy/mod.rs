@@ -12,6 +12,7 @@ mod forms;
 mod hard;
 mod identifiers;
 mod limits;
+mod logs;
 mod numbers;
 mod requests;
 mod scores;
@@ -45,6 +46,7 @@ const SCORERS: &[(&str, Scorer)] = &[
     ("tool_calls.jsonl", identifiers::score),
     ("answers.jsonl", answers::score),
     ("agent_calls.jsonl", agent::score),
+    ("log.jsonl", logs::score),
     ("numbers.jsonl", numbers::score),
     ("row_limits.jsonl", limits::score),
 ];

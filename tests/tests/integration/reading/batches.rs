@@ -53,8 +53,8 @@ fn only_the_known_requests_are_wrongly_repaired_however_they_are_typed() {
 #[test]
 fn only_the_known_misleading_requests_are_missed() {
     let mut missed = BTreeSet::new();
-    for folder in ["", "traps-1", "traps-2", "traps-3", "unseen"].map(|name| data().join(name)) {
-        let sheet = accuracy::score(&folder).unwrap();
+    for folder in ["", "traps-1", "traps-2", "traps-3", "traps-4", "unseen"] {
+        let sheet = accuracy::score(&data().join(folder)).unwrap();
         let misses = sheet.misses().iter().filter(|miss| !miss.contains("only flagged\t"));
         // Whole forms have a test of their own.
         let misses =
@@ -62,4 +62,32 @@ fn only_the_known_misleading_requests_are_missed() {
         missed.extend(misses.filter_map(|miss| Some(miss.rsplit_once('\t')?.1.to_owned())));
     }
     assert_eq!(Vec::from_iter(missed), KNOWN_MISSES);
+}
+
+fn figures(folder: &str) -> impl Fn(&str) -> f64 + use<> {
+    let sheet = accuracy::score(&data().join(folder)).unwrap();
+    move |name| sheet.figure(name).unwrap()
+}
+
+#[test]
+fn whole_answers_and_calls_fare_no_worse() {
+    // Each row has the most right ones that may be stopped, and the fewest wrong ones to be caught.
+    let (developed, unseen) = (figures(""), figures("unseen"));
+    for (figure, name, most, fewest) in [
+        (&developed, "hotel", 6.0, 77.0),
+        (&developed, "bookings", 16.0, 92.0),
+        (&developed, "bookings_quoted", 5.0, 92.0),
+        (&unseen, "bookings", 18.0, 92.0),
+        (&unseen, "bookings_quoted", 8.0, 92.0),
+    ] {
+        assert!(figure(&format!("{name}_stopped")) <= most, "{name}");
+        assert!(figure(&format!("{name}_caught_percent")) >= fewest, "{name}");
+        assert!(figure(&format!("{name}_overwritten")) < 1.0, "{name}");
+    }
+    for (folder, most, fewest) in [("agents", 8.0, 53.0), ("agents-2", 4.0, 43.0)] {
+        let figure = figures(folder);
+        assert!(figure("calls_right_stopped") <= most, "{folder}");
+        assert!(figure("calls_wrong_stopped") >= fewest, "{folder}");
+        assert!(figure("calls_right_changed") < 1.0, "{folder}");
+    }
 }
