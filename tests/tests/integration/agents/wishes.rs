@@ -5,7 +5,7 @@ use crate::outcome::{CLEAN, lines};
 
 #[derive(Plumb, Clone, Debug, PartialEq)]
 enum Tool {
-    #[plumb(terms = ["cancel", "cancelled"])]
+    #[plumb(terms = ["cancel", "cancelled", "cancellation"])]
     Cancel { id: u32 },
     #[plumb(terms = ["change", "move"])]
     #[plumb(invariant(name = "forward", holds = |tool| matches!(tool, Tool::Move(1..))))]
@@ -39,6 +39,7 @@ fn a_refused_action_is_flagged() {
         &["user: cancel it", "assistant: Cancel ABC123?", "user: wait, keep it"],
         &["user: do NOT cancel", "assistant: OK.", "user: what is the fee to cancel?"],
         &["user: do NOT cancel", "assistant: OK.", "user: tell me the cancel policy"],
+        &["user: do NOT cancel", "assistant: OK.", "user: what is your cancellation policy?"],
         &["assistant: Cancel?", "user: no", "assistant: Change your seat?", "user: yes"],
         &["user: you can't cancel it without asking me"],
         &["user: do NOT cancel", &format!("assistant: {}", "cancel. ".repeat(4097)), "user: hm"],
