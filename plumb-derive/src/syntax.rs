@@ -43,7 +43,7 @@ impl Parse for Entry {
             Value::List(entries(&content)?)
         } else if input.parse::<Option<Token![=]>>()?.is_none() {
             Value::None
-        } else if errors::closest(&key.to_string(), ["context"]).is_none() {
+        } else if errors::closest(&key.to_string(), ["context", "consent"]) != Some("context") {
             Value::Expr(Box::new(ungroup(input.parse()?)))
         } else if input.peek(LitStr) {
             Value::Type(input.parse::<LitStr>()?.parse()?)
