@@ -3,25 +3,28 @@
 use std::ptr;
 
 use serde_json::Value;
+use smallvec::{SmallVec, smallvec};
 
 /// Every part of a schema that may apply to one value. It cannot tell whether a value is valid,
 /// only which types and names the value may have.
 #[derive(Clone)]
 pub(crate) struct Shape<'s> {
     root: &'s Value,
-    parts: Vec<&'s Value>,
+    parts: Parts<'s>,
 }
+
+type Parts<'s> = SmallVec<[&'s Value; 4]>;
 
 impl<'s> Shape<'s> {
     pub(crate) fn of(root: &'s Value) -> Self {
-        Self::new(root, vec![root])
+        Self::new(root, smallvec![root])
     }
 
-    fn new(root: &'s Value, mut parts: Vec<&'s Value>) -> Self {
+    fn new(root: &'s Value, mut parts: Parts<'s>) -> Self {
         let mut next = 0;
         while let Some(&part) = parts.get(next) {
-            let pointer = part["$ref"].as_str().and_then(|reference| reference.strip_prefix('#'));
-            let choices = ["anyOf", "oneOf", "allOf"].map(|keyword| part[keyword].as_array());
+            let pointer = keyword(part, "$ref").and_then(|it| it.as_str()?.strip_prefix('#'));
+            let choices = ["anyOf", "oneOf", "allOf"].map(|name| keyword(part, name)?.as_array());
             parts.extend(choices.into_iter().flatten().flatten());
             // References may form a loop.
             let target = pointer.and_then(|pointer| root.pointer(pointer));
@@ -31,8 +34,8 @@ impl<'s> Shape<'s> {
         Self { root, parts }
     }
 
-    fn keyword(&self, keyword: &str) -> impl Iterator<Item = &'s Value> {
-        self.parts.iter().filter_map(move |part| part.get(keyword))
+    fn keyword(&self, name: &str) -> impl Iterator<Item = &'s Value> {
+        self.parts.iter().filter_map(move |part| keyword(part, name))
     }
 
     /// The declared properties, in order.
@@ -43,7 +46,7 @@ impl<'s> Shape<'s> {
 
     /// `None` unless the property is declared.
     pub(crate) fn property(&self, name: &str) -> Option<Self> {
-        let parts = Vec::from_iter(self.keyword("properties").filter_map(|it| it.get(name)));
+        let parts = Parts::from_iter(self.keyword("properties").filter_map(|it| it.get(name)));
         (!parts.is_empty()).then(|| Self::new(self.root, parts))
     }
 
@@ -51,7 +54,7 @@ impl<'s> Shape<'s> {
     pub(crate) fn map_values(&self) -> Option<Self> {
         let others = self.keyword("additionalProperties").filter(|schema| schema.is_object());
         let patterned = self.keyword("patternProperties").filter_map(Value::as_object);
-        let parts = Vec::from_iter(others.chain(patterned.flat_map(|schemas| schemas.values())));
+        let parts = Parts::from_iter(others.chain(patterned.flat_map(|schemas| schemas.values())));
         (!parts.is_empty()).then(|| Self::new(self.root, parts))
     }
 
@@ -115,6 +118,11 @@ impl<'s> Shape<'s> {
             Value::Object(_) => "object",
         }
     }
+}
+
+/// A schema has few keywords, so comparing them costs less than hashing one.
+fn keyword<'s>(schema: &'s Value, name: &str) -> Option<&'s Value> {
+    schema.as_object()?.iter().find_map(|(key, value)| (key == name).then_some(value))
 }
 
 fn types_of(schema: &Value) -> Vec<&str> {

@@ -105,14 +105,10 @@ impl Search {
             }
         }
 
-        // A short request is read again for each amount, so that a clean pass allocates nothing.
-        if let ([only], Some(amount)) = (request.messages(), &amount)
-            && request.bytes <= SMALL
-            && scope.roles.contains(only.role())
-            && scope.has(0)
-            && amount.is_in(only.values())
+        if !has_read_often
+            && let Some(hit) = self.find_in_newest(request, scope, sought, amount.as_ref())
         {
-            return (Presence::Written, 0);
+            return hit;
         }
 
         let Self { work, corpora, parsed, .. } = self;
@@ -147,6 +143,45 @@ impl Search {
             hit
         });
         hits.max().unwrap_or(NO_HIT)
+    }
+
+    /// Settles a look-up by the newest few messages if it can, which spares reading all the others.
+    fn find_in_newest(
+        &mut self,
+        request: &Request<'_>,
+        scope: &Scope<'_>,
+        sought: Sought<'_>,
+        amount: Option<&SoughtAmount>,
+    ) -> Option<Hit> {
+        let (messages, mut bytes) = (request.messages(), 0);
+        let newest = scope.messages.clone().rev().take_while(|index| {
+            bytes += STEP + messages[*index].text().len();
+            bytes <= SMALL
+        });
+        let newest = newest.last()?..scope.messages.end;
+        self.charge(bytes.min(SMALL));
+        if let Some(amount) = amount {
+            let found = newest.clone().rev().find(|index| {
+                let message = &messages[*index];
+                scope.roles.contains(message.role())
+                    && amount.is_in(message.values())
+                    && scope.has(*index)
+            });
+            if let Some(index) = found {
+                return Some((Presence::Written, index));
+            }
+        }
+        if newest != scope.messages || newest.start == 0 {
+            return None;
+        }
+        let part = Request::conversation(messages[newest.clone()].iter().map(Message::from));
+        let counts = |index| scope.has(newest.start + index);
+        let inside = Scope { messages: 0..newest.len(), roles: scope.roles, counts: &counts };
+        let (presence, index) = Self::default().find_whole(&part, &inside, sought);
+        Some(match presence {
+            Presence::Absent => NO_HIT,
+            _ => (presence, newest.start + index),
+        })
     }
 
     /// Looks in the messages as they are, newest first. A miss settles nothing.
