@@ -78,7 +78,12 @@ impl<T> Review<T> {
 }
 
 pub(super) fn text(failure: &Failure, is_call: bool) -> String {
-    let causes = fmt::from_fn(|f| match failure.violations() {
+    let mut violations = failure.violations().to_vec();
+    // A flag would stop the corrected call again, so the model is told of it now.
+    if let (Failure::Blocked(blocked), true) = (failure, is_call) {
+        violations.extend(blocked.report().flags().map(Violation::new));
+    }
+    let causes = fmt::from_fn(|f| match &violations[..] {
         [] => {
             write!(f, "- {failure}")?;
             write_choices(f, &failure.choices())?;

@@ -116,7 +116,7 @@ fn is_refused_from_before(passage: &Passage<'_>) -> bool {
         .after()
         .first()
         .is_some_and(|next| next.is(Class::AND | Class::OR) && next.after <= Break::Comma);
-    let mut has_left_phrase = false;
+    let (mut has_left_phrase, mut has_bound) = (false, false);
     for at in (0..passage.mention).rev() {
         let (word, next) = (&words[at], &words[at + 1]);
         match next.after {
@@ -131,7 +131,10 @@ fn is_refused_from_before(passage: &Passage<'_>) -> bool {
         let follows = |class| last_in_clause(&words[..=at], WORDS_BETWEEN + 2, class);
         // In "no I'd like Oslo" it answers the turn before.
         let is_answer = word.is(Class::NO) && next.is(Class::ASKING | Class::CLAUSAL);
-        if (word.is(Class::REFUSES) && !is_answer)
+        // In "nothing over $250 in Oslo" the negation belongs to the bound.
+        has_bound |= word.is(Class::BOUNDS)
+            && words[at + 1..passage.mention].iter().take(2).any(|it| it.kind == Kind::Number);
+        if (word.is(Class::REFUSES) && !is_answer && !has_bound)
             || (word.is(Class::REFUSES_NARROW) && !has_left_phrase)
             || (word.is(Class::BUT) && !has_left_phrase && follows(Class::ANY))
             || (word.is(Class::FROM) && is_in_list && follows(Class::SWITCHING) && goes_on(passage))

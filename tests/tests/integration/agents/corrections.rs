@@ -53,6 +53,11 @@ fn from_a_tool() {
 }
 
 #[test]
+fn a_block_and_a_flag_cost_one_round() {
+    assert_loop(&["user: refund $20"], "(consent.refund)");
+}
+
+#[test]
 fn within() {
     let lines = [GET_ORDER, r#"tool: {"id": "ORD-9", "sku": "IT-11"}"#, PROPOSAL[0], PROPOSAL[1]];
     assert_loop(&lines, "needs a record that no tool has returned");

@@ -81,6 +81,18 @@ fn a_bound_is_no_refusal() {
 }
 
 #[test]
+fn the_negation_of_a_bound_refuses_no_later_value() {
+    assert_eq!(size(250, "nothing over $90 for a 250 GB disk"), "clean");
+    assert_eq!(size(250, "don't move it over to 250 GB"), "flag: the request refuses a value");
+}
+
+#[test]
+fn a_change_of_size_refuses_the_old_one() {
+    let request = "resize it from 100 GB to 200 GB";
+    assert_eq!([size(200, request), size(100, request)].map(|it| it == "clean"), [true, false]);
+}
+
+#[test]
 fn a_term_that_is_another_terms_code_is_no_slip() {
     #[derive(Plumb)]
     #[plumb(context = Cloud)]
