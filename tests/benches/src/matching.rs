@@ -1,5 +1,7 @@
 //! A `fidelity` rule, with its reading of context, against a bare search by each peer.
 
+use std::slice::from_ref;
+
 use plumb::{Gazetteer, Plumb, Resolution};
 
 use crate::peers::{self, Preparation};
@@ -54,11 +56,7 @@ fn cities(english: &Language) -> Vec<String> {
         .collect();
     names.sort();
     names.dedup();
-    let prose = english.sentences.to_lowercase();
-    let words: Vec<_> =
-        prose.split(|c: char| !c.is_alphabetic()).filter(|it| !it.is_empty()).collect();
-    let prose = format!(" {} ", words.join(" "));
-    names.retain(|name| !prose.contains(&format!(" {} ", name.to_lowercase())));
+    names.retain(|name| gazetteer(from_ref(name)).mentions(english.sentences).next().is_none());
     names
 }
 
