@@ -110,11 +110,7 @@ impl Message<'_> {
         if text.len() <= MAX_BYTES && says_yes(&passage) {
             return Answer::Yes;
         }
-        // A question such as "no refund?" refuses nothing yet.
-        let refuses = |(at, word): (usize, &Word)| {
-            word.is(Class::REFUSING | TAKES_BACK) && !passage.is_question(at)
-        };
-        if passage.before().iter().enumerate().any(refuses) {
+        if (0..passage.mention).any(|at| is_no_at(&passage, at)) {
             Answer::No
         } else if text.len() > MAX_BYTES {
             Answer::Unread
@@ -167,6 +163,15 @@ fn says_yes(passage: &Passage<'_>) -> bool {
     let yes = (0..words.len()).filter(|at| is_yes_at(passage, *at)).find(is_undoubted);
     let opens_with_no = |at: usize| opening(&words[..at]).is_some_and(|word| word.is(TAKES_BACK));
     yes.is_some_and(|at| !opens_with_no(at) && !turns_away(&words[at..]))
+}
+
+fn is_no_at(passage: &Passage<'_>, at: usize) -> bool {
+    let (words, word) = (passage.before(), &passage.words[at]);
+    let rest = &words[at + 1..passage.around(at, Break::Comma).end.min(words.len())];
+    // "Without breakfast" refuses breakfast, and not what the assistant proposed.
+    let has_own_object = word.is(Class::REFUSES_NARROW) && rest.iter().any(Word::is_content);
+    // A question such as "no refund?" refuses nothing yet.
+    word.is(Class::REFUSING | TAKES_BACK) && !has_own_object && !passage.is_question(at)
 }
 
 fn is_yes_at(passage: &Passage<'_>, at: usize) -> bool {

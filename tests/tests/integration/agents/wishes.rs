@@ -149,3 +149,15 @@ fn both_rules_can_be_listed() {
     let checks: Vec<_> = report.flags().map(|flag| flag.check()).collect();
     assert_eq!(checks, ["subject.insured", "dine"]);
 }
+
+#[test]
+fn a_refusal_of_something_else_does_not_decline_the_assistants_proposal() {
+    for (answer, is_declined) in [
+        ("all of them, without touching my seat", false),
+        ("I can do without", true),
+        ("change of plan", true),
+    ] {
+        let messages = ["assistant: Which shall I cancel, and why?", &format!("user: {answer}")];
+        assert_eq!(!run(Tool::Cancel { id: 1 }, &messages).is_empty(), is_declined, "{answer}");
+    }
+}
