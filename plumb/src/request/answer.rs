@@ -126,23 +126,20 @@ fn read<'a>(text: &'a str, table: &Table) -> Passage<'a> {
     passage
 }
 
-/// Whether `reply` takes up the verb of the last offer in `proposal`, as "Send it over" does after
+/// Whether `reply` takes up the verb of the one question in `proposal`, as "Send it over" does after
 /// "Shall I send that?". The verb then counts as "fine" does.
 fn echoes(reply: &str, proposal: &str, table: &Table) -> bool {
-    let end =
-        &proposal[proposal.ceil_char_boundary(proposal.len().saturating_sub(MAX_OFFER_BYTES))..];
-    let offer = read(end, table);
+    let start = proposal.ceil_char_boundary(proposal.len().saturating_sub(MAX_OFFER_BYTES));
+    let offer = read(&proposal[start..], table);
     let verb = offer.before().iter().rposition(|word| word.is(Class::OFFERS)).map(|at| at + 1);
-    // An offer with "or" in it, or with another question after it, has more than one answer.
+    // A question with "or" or "which" in it, or a second question, has more than one answer.
     let is_only = |at: &usize| {
-        let (words, sentence) = (offer.before(), offer.around(*at, Break::Line));
-        let later = words.get(sentence.end).map_or("", |word| &end[word.span.start..]);
+        let (words, sentence) = (offer.before(), offer.around(*at - 1, Break::Line));
+        let is_open = |it: &Word| it.is(Class::OR | Class::QUESTION) && !it.is(Class::OFFERS);
         words.get(*at).is_some_and(|verb| !verb.is(Class::REFUSING | TAKES_BACK))
-            && !has(&words[*at..], Class::OR)
-            && !words[sentence.start..*at]
-                .iter()
-                .any(|it| it.is(Class::QUESTION) && !it.is(Class::OFFERS))
-            && !asks(later)
+            && offer.is_question(*at)
+            && !words[sentence.start..sentence.end.min(words.len())].iter().any(is_open)
+            && proposal.matches(QUESTION_MARKS).count() == 1
     };
     let Some(verb) = verb.filter(is_only).filter(|_| reply.len() <= MAX_BYTES) else {
         return false;
@@ -212,7 +209,7 @@ fn turns_away(words: &[Word]) -> bool {
     let contrast = TAKES_BACK | Class::QUALIFIES | Class::NEGATED_VERB;
     let ends_in_contrast = |sentence: &[Word]| {
         let last = sentence.iter().rfind(|word| !is_empty(word));
-        last.is_some_and(|word| word.is(Class::QUALIFIES))
+        last.is_some_and(|word| word.is(Class::QUALIFIES)) && !has(sentence, Class::QUESTION)
     };
     has(before_new_subject(own), Class::QUALIFIES)
         || own.chunk_by(|_, next| !next.starts_clause()).any(turns)

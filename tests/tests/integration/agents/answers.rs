@@ -113,7 +113,10 @@ fn taking_up_the_verb_of_the_offer_is_a_yes() {
     for (offer, reply, is_yes) in [
         ("That comes to $20. Should I issue it?", "Issue it. When will he see it?", true),
         ("Shall I refund that?", "Refund it, please", true),
-        ("I'll email the ledger once you confirm.", "email away", true),
+        ("Would you like me to email the ledger?", "email away", true),
+        ("I can explain the fee before I send it.", "explain please", false),
+        ("Shall I send it? If not, I can cancel it.", "Cancel it", false),
+        ("Shall I send it? Should I cancel it instead?", "Cancel it", false),
         ("Do you want me to cancel it?", "Cancel", true),
         ("Shall I refund that?", "Refund the other one", false),
         ("Shall I refund that?", "Don't refund it", false),
@@ -131,7 +134,8 @@ fn taking_up_the_verb_of_the_offer_is_a_yes() {
 }
 
 #[test]
-fn a_sentence_that_ends_in_a_contrast_spoils_the_yes_before_it() {
+fn a_statement_that_ends_in_a_contrast_spoils_the_yes_before_it() {
+    assert_all(true, &["That's right. When is it though?"]);
     assert_all(
         false,
         &["Looks good. I need a sign-off first though.", "Ok. Send it to Bo instead"],

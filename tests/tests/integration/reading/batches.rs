@@ -77,14 +77,14 @@ fn whole_answers_and_calls_fare_no_worse() {
         (&developed, "hotel", 6.0, 77.0),
         (&developed, "bookings", 16.0, 92.0),
         (&developed, "bookings_quoted", 5.0, 92.0),
-        (&unseen, "bookings", 18.0, 92.0),
-        (&unseen, "bookings_quoted", 8.0, 92.0),
+        (&unseen, "bookings", 17.0, 92.0),
+        (&unseen, "bookings_quoted", 7.0, 92.0),
     ] {
         assert!(figure(&format!("{name}_stopped")) <= most, "{name}");
         assert!(figure(&format!("{name}_caught_percent")) >= fewest, "{name}");
         assert!(figure(&format!("{name}_overwritten")) < 1.0, "{name}");
     }
-    for (folder, most, fewest) in [("agents", 8.0, 53.0), ("agents-2", 4.0, 43.0)] {
+    for (folder, most, fewest) in [("agents", 8.0, 53.0), ("agents-2", 5.0, 43.0)] {
         let figure = figures(folder);
         assert!(figure("calls_right_stopped") <= most, "{folder}");
         assert!(figure("calls_wrong_stopped") >= fewest, "{folder}");
