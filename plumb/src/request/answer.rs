@@ -57,7 +57,8 @@ impl Request<'_> {
             let said = self.messages()[..turn].iter().rev().find(|it| it.role() != Role::User);
             let offer = said.filter(|it| it.role() == Role::Assistant);
             let echoes = || offer.is_some_and(|it| echoes(message.text(), it.text(), table));
-            message.answer(table) == Answer::Yes || echoes()
+            (message.answer(table) == Answer::Yes || echoes())
+                && !offer.is_some_and(|it| only_asks_for_more(it.text(), table))
         };
         message.mark.unwrap_or_else(|| *message.says_yes.get_or_init(read))
     }
@@ -126,11 +127,29 @@ fn read<'a>(text: &'a str, table: &Table) -> Passage<'a> {
     passage
 }
 
+fn read_end<'a>(proposal: &'a str, table: &Table) -> Passage<'a> {
+    let start = proposal.ceil_char_boundary(proposal.len().saturating_sub(MAX_OFFER_BYTES));
+    read(&proposal[start..], table)
+}
+
+fn has_one_question(text: &str) -> bool {
+    text.matches(QUESTION_MARKS).count() == 1
+}
+
+/// Whether the assistant's one question is "Anything else?", to which a yes agrees to nothing.
+fn only_asks_for_more(message: &str, table: &Table) -> bool {
+    has_one_question(message) && {
+        let end = read_end(message, table);
+        let is_more = |at: &usize| end.words[*at].is(Class::MORE) && end.is_question(*at);
+        let question = (0..end.mention).rfind(is_more).map(|at| end.around(at, Break::Line));
+        question.is_some_and(|question| !has(&end.words[question], YES | Class::OR))
+    }
+}
+
 /// Whether `reply` takes up the verb of the one question in `proposal`, as "Send it over" does after
 /// "Shall I send that?". The verb then counts as "fine" does.
 fn echoes(reply: &str, proposal: &str, table: &Table) -> bool {
-    let start = proposal.ceil_char_boundary(proposal.len().saturating_sub(MAX_OFFER_BYTES));
-    let offer = read(&proposal[start..], table);
+    let offer = read_end(proposal, table);
     let verb = offer.before().iter().rposition(|word| word.is(Class::OFFERS)).map(|at| at + 1);
     // A question with "or" or "which" in it, or a second question, has more than one answer.
     let is_only = |at: &usize| {
@@ -139,7 +158,7 @@ fn echoes(reply: &str, proposal: &str, table: &Table) -> bool {
         words.get(*at).is_some_and(|verb| !verb.is(Class::REFUSING | TAKES_BACK))
             && offer.is_question(*at)
             && !words[sentence.start..sentence.end.min(words.len())].iter().any(is_open)
-            && proposal.matches(QUESTION_MARKS).count() == 1
+            && has_one_question(proposal)
     };
     let Some(verb) = verb.filter(is_only).filter(|_| reply.len() <= MAX_BYTES) else {
         return false;

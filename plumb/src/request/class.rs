@@ -96,6 +96,8 @@ bitflags::bitflags! {
         const UNABLE = 1 << 52;
         /// Leads the verb of what the assistant offers to do: "shall I".
         const OFFERS = 1 << 53;
+        /// Asks whether the user has another wish: "anything else".
+        const MORE = 1 << 54;
     }
 }
 

@@ -141,3 +141,18 @@ fn a_statement_that_ends_in_a_contrast_spoils_the_yes_before_it() {
         &["Looks good. I need a sign-off first though.", "Ok. Send it to Bo instead"],
     );
 }
+
+#[test]
+fn a_yes_to_anything_else_agrees_to_nothing() {
+    for (question, is_yes) in [
+        ("Your visit is on Friday. Anything else?", false),
+        ("That is done. Is there anything else I can help you with?", false),
+        ("Shall I refund it? Is there anything else?", true),
+        ("Shall I proceed, or is there anything else to change?", true),
+        ("Say yes to confirm, and tell me if you need anything else.", true),
+    ] {
+        let turn = Message::user("Yes, please cancel it");
+        let request = Request::conversation([Message::assistant(question), turn]);
+        assert_eq!(Act.plumb(request, &()).is_clean(), is_yes, "{question}");
+    }
+}
