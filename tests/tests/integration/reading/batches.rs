@@ -56,9 +56,10 @@ fn only_the_known_misleading_requests_are_missed() {
     for folder in ["", "traps-1", "traps-2", "traps-3", "traps-4", "unseen"] {
         let sheet = accuracy::score(&data().join(folder)).unwrap();
         let misses = sheet.misses().iter().filter(|miss| !miss.contains("only flagged\t"));
-        // Whole forms have a test of their own.
-        let misses =
-            misses.filter(|miss| !miss.starts_with("hotel") && !miss.starts_with("bookings"));
+        // Whole forms and calls have a test of their own.
+        let is_whole =
+            |miss: &str| ["hotel", "bookings", "calls"].iter().any(|it| miss.starts_with(it));
+        let misses = misses.filter(|miss| !is_whole(miss));
         missed.extend(misses.filter_map(|miss| Some(miss.rsplit_once('\t')?.1.to_owned())));
     }
     assert_eq!(Vec::from_iter(missed), KNOWN_MISSES);
@@ -84,7 +85,9 @@ fn whole_answers_and_calls_fare_no_worse() {
         assert!(figure(&format!("{name}_caught_percent")) >= fewest, "{name}");
         assert!(figure(&format!("{name}_overwritten")) < 1.0, "{name}");
     }
-    for (folder, most, fewest) in [("agents", 8.0, 53.0), ("agents-2", 5.0, 43.0)] {
+    for (folder, most, fewest) in
+        [("agents", 8.0, 53.0), ("agents-2", 5.0, 43.0), ("unseen", 8.0, 37.0)]
+    {
         let figure = figures(folder);
         assert!(figure("calls_right_stopped") <= most, "{folder}");
         assert!(figure("calls_wrong_stopped") >= fewest, "{folder}");
