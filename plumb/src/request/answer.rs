@@ -102,6 +102,17 @@ impl Request<'_> {
 }
 
 impl Message<'_> {
+    /// Whether this turn is one sentence that starts no new subject. The words of a turn that the
+    /// caller has marked are not read.
+    pub(crate) fn has_one_subject(&self) -> bool {
+        self.mark.is_none() && {
+            let passage = read(self.text(), Lexicon::STANDARD.table());
+            let words = passage.before();
+            before_new_subject(words).len() == words.len()
+                && !words.iter().skip(1).any(Word::starts_sentence)
+        }
+    }
+
     pub(super) fn answer(&self, table: &Table) -> Answer {
         if let Some(is_yes) = self.mark {
             return if is_yes { Answer::Yes } else { Answer::No };

@@ -21,6 +21,8 @@ struct Agreement {
     label: Label,
     /// The messages from the proposal to the yes.
     exchange: Range<usize>,
+    /// Whether the user's turn has values, which are all a part of the yes.
+    yes_has_values: bool,
     /// Each value that the exchange shows, in small letters, with the argument that holds it.
     shown: HashMap<String, Argument>,
     unshown: Vec<Unshown>,
@@ -43,7 +45,12 @@ pub fn consent(run: &mut Run<'_>, label: &Label, round: Round) {
     let state = run.memory().state::<Option<Agreement>>();
     if round == Round::Opening {
         let (label, shown, unshown) = (label.clone(), HashMap::new(), Vec::new());
-        *state = exchange.map(|exchange| Agreement { label, exchange, shown, unshown });
+        *state = exchange.map(|exchange| {
+            let yes = &request.messages()[exchange.end - 1];
+            let yes_has_values = yes.text().contains(|c: char| c.is_ascii_digit() || c == '@')
+                && yes.has_one_subject();
+            Agreement { label, exchange, yes_has_values, shown, unshown }
+        });
         return;
     }
     if let Some(Agreement { shown, unshown, .. }) = state.take() {
@@ -63,7 +70,8 @@ pub fn consent(run: &mut Run<'_>, label: &Label, round: Round) {
 }
 
 /// Flags a `verbatim` value if the exchange that ended in the yes shows others of its form, and
-/// does not show this one.
+/// does not show this one. A short yes with values of that form covers only those, so
+/// "yes, ORD-2" does not cover ORD-1.
 pub(super) fn check_shown(run: &mut Run<'_>, rule: &Label, value: &dyn Token) {
     let Some(mut agreement) =
         run.memory().known_state::<Option<Agreement>>().and_then(Option::take)
@@ -72,40 +80,49 @@ pub(super) fn check_shown(run: &mut Run<'_>, rule: &Label, value: &dyn Token) {
     };
     let (argument, roles) = (address(rule), Roles::of(&[Role::User, Role::Assistant]));
     let exchange = Scope { messages: agreement.exchange.clone(), roles, counts: &|_| true };
-    match presence(run, value, &exchange).0 {
-        Presence::Written => value.spellings(&mut |spelling| {
-            agreement.shown.insert(plain(&spelling.0.text()), argument);
-        }),
-        Presence::Unsearched => run.fault(&agreement.label, UNSEARCHED),
-        _ if let Some((evidence, others)) = others_shown(run, value, &exchange) => {
-            agreement.unshown.push(Unshown { argument, others, finding: run.findings.len() });
-            let finding =
-                flag(&agreement.label, "is not among the values that the user said yes to");
-            run.record(
-                &agreement.label,
-                finding.with_evidence(Some(evidence)).advising(SHOW_AND_ASK),
-            );
+    let (request, turn) = (run.request, agreement.exchange.end - 1);
+    let text_of = |index: usize| (index, request.messages()[index].text());
+    let others = match presence(run, value, &exchange) {
+        (Presence::Written, index) => {
+            value.spellings(&mut |spelling| {
+                agreement.shown.insert(plain(&spelling.0.text()), argument);
+            });
+            let may_differ = index < turn && agreement.yes_has_values;
+            may_differ.then(|| others_shown(run, value, &[text_of(turn)])).flatten()
         }
-        _ => {}
+        (Presence::Unsearched, _) => {
+            run.fault(&agreement.label, UNSEARCHED);
+            None
+        }
+        _ => {
+            let said =
+                exchange.messages.filter(|it| roles.contains(request.messages()[*it].role()));
+            others_shown(run, value, &Vec::from_iter(said.map(text_of)))
+        }
+    };
+    if let Some((evidence, others)) = others {
+        agreement.unshown.push(Unshown { argument, others, finding: run.findings.len() });
+        let finding = flag(&agreement.label, "is not among the values that the user said yes to");
+        run.record(&agreement.label, finding.with_evidence(Some(evidence)).advising(SHOW_AND_ASK));
     }
     *run.memory().state() = Some(agreement);
 }
 
-/// The other values of this one's form that the exchange shows, and the place of the first.
+/// The other values of this one's form in `texts`, and the place of the first. Each text comes with
+/// the index of its message.
 fn others_shown(
     run: &mut Run<'_>,
     value: &dyn Token,
-    exchange: &Scope<'_>,
+    texts: &[(usize, &str)],
 ) -> Option<(Evidence, Vec<String>)> {
     let (request, mut first, mut others) = (run.request, None, Vec::new());
     value.spellings(&mut |spelling| {
         let sought = as_money(run, spelling.0).unwrap_or(spelling.0);
-        let messages = exchange.messages.clone().map(|index| (index, &request.messages()[index]));
-        for (index, message) in messages.filter(|(_, it)| exchange.roles.contains(it.role())) {
+        for &(index, text) in texts {
             // Past the limit, the next look-up blocks the output.
-            run.memory().search.charge(8 * message.text().len());
-            for bytes in others_of_form(message.text(), sought) {
-                others.push(plain(&message.text()[bytes.clone()]));
+            run.memory().search.charge(8 * text.len());
+            for bytes in others_of_form(text, sought) {
+                others.push(plain(&text[bytes.clone()]));
                 first.get_or_insert(Evidence {
                     message: Some(index).filter(|_| Some(index) != request.latest_index()),
                     bytes,

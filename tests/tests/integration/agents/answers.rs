@@ -156,3 +156,12 @@ fn a_yes_to_anything_else_agrees_to_nothing() {
         assert_eq!(Act.plumb(request, &()).is_clean(), is_yes, "{question}");
     }
 }
+
+#[test]
+fn a_delay_after_an_acknowledgement_is_no_yes() {
+    assert_all(
+        false,
+        &["Okay, I'll get back to you", "OK, I'll let you know", "Okay, I will ask my wife"],
+    );
+    assert_all(false, &["Right, I need to ask my boss first"]);
+}

@@ -22,6 +22,20 @@ fn an_agreed_call_passes() {
 }
 
 #[test]
+fn a_yes_that_names_another_value_does_not_cover_the_proposed_one() {
+    for (yes, is_covered) in [
+        ("user: Yes, refund ORD-2", false),
+        ("user: yes, $15", false),
+        ("user: Yes, ORD-2 and ORD-1", true),
+        ("user: yes, $55.50 on ORD-1", true),
+        ("user: Yes. ORD-2 came today.", true),
+        ("user: yes, and where is ORD-2?", true),
+    ] {
+        assert_eq!(run(REFUND, &[&AGREED[..4], &[yes]].concat()) == CLEAN, is_covered, "{yes}");
+    }
+}
+
+#[test]
 fn consent_needs_a_yes_to_the_assistant_with_no_question_since() {
     for lines in [
         &["user: cancel ORD-1"][..],
