@@ -6,10 +6,16 @@ use super::Request;
 use super::mention::Mention;
 use crate::report::{Evidence, Finding};
 
+impl Request<'_> {
+    /// The evidence for `bytes` of the message at `index`. The user's latest turn needs no index.
+    pub(crate) fn evidence(&self, index: usize, bytes: Range<usize>) -> Evidence {
+        Evidence { message: Some(index).filter(|_| Some(index) != self.latest_index()), bytes }
+    }
+}
+
 impl Mention {
     pub(crate) fn evidence(&self, request: &Request<'_>) -> Option<Evidence> {
-        let message = Some(self.message).filter(|index| Some(*index) != request.latest_index());
-        Some(Evidence { message, bytes: self.span.clone()? })
+        Some(request.evidence(self.message, self.span.clone()?))
     }
 }
 

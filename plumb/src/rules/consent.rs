@@ -123,10 +123,7 @@ fn others_shown(
             run.memory().search.charge(8 * text.len());
             for bytes in others_of_form(text, sought) {
                 others.push(plain(&text[bytes.clone()]));
-                first.get_or_insert(Evidence {
-                    message: Some(index).filter(|_| Some(index) != request.latest_index()),
-                    bytes,
-                });
+                first.get_or_insert_with(|| request.evidence(index, bytes));
             }
         }
     });

@@ -6,7 +6,7 @@ use super::consent::{self, SHOW_AND_ASK};
 use crate::engine::field::{Token, TokenField};
 use crate::engine::run::{Label, Run};
 use crate::extract::verbatim::{Presence, Refusal, Scope};
-use crate::report::{Evidence, Finding, Severity};
+use crate::report::{Finding, Severity};
 use crate::request::{Origin, Role, Roles};
 
 pub(super) const LOOK_UP: &str = "Look it up, and use the value that the tool returns.";
@@ -121,12 +121,12 @@ fn flag_refusal(run: &mut Run<'_>, label: &Label, value: &dyn Token, index: usiz
             refusal = run.memory().search.refusal((index, turn.text()), spelling.0);
         }
     });
-    let message = Some(index).filter(|index| Some(*index) != request.latest_index());
     let (wording, evidence) = match refusal {
         Refusal::None => return false,
-        Refusal::At(bytes) => {
-            ("the user refused this value in favour of another", Some(Evidence { message, bytes }))
-        }
+        Refusal::At(bytes) => (
+            "the user refused this value in favour of another",
+            Some(request.evidence(index, bytes)),
+        ),
         Refusal::Unread => ("is in a turn that is too long to be read for a refusal", None),
     };
     let finding = Finding::new(Severity::Flag, wording).with_evidence(evidence);
