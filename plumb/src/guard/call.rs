@@ -82,9 +82,9 @@ impl<T: DeserializeOwned, C: ?Sized> Guard<T, C> {
         conversation: impl Into<Request<'a>>,
         context: &C,
     ) -> Vec<(String, Result<Outcome<T>, GuardError>)> {
-        let request = conversation.into();
-        let check = |call: &Call| self.check(ToolCall::from(call), request.before(call), context);
-        request.pending_calls().map(|call| (call.id().to_owned(), check(call))).collect()
+        conversation
+            .into()
+            .check_pending(|call, before| self.check(ToolCall::from(call), before, context))
     }
 }
 

@@ -117,10 +117,15 @@ impl<'a> Request<'a> {
         Request { messages, calls, bytes, ..Request::from(self) }
     }
 
-    /// The calls since the user's latest turn that have no result yet.
-    pub(crate) fn pending_calls(&self) -> impl Iterator<Item = &'a Call> {
+    /// Checks each call since the user's latest turn that has no result yet, against what came
+    /// before it. Each outcome comes with the id of its call.
+    pub(crate) fn check_pending<R>(
+        &self,
+        check: impl Fn(&Call, Request<'_>) -> R,
+    ) -> Vec<(String, R)> {
         let latest = self.latest_index();
         let first = self.calls.partition_point(|call| Some(call.earlier.messages) <= latest);
-        self.calls[first..].iter().filter(|call| self.result_of(call).is_none())
+        let pending = self.calls[first..].iter().filter(|call| self.result_of(call).is_none());
+        pending.map(|call| (call.id().to_owned(), check(call, self.before(call)))).collect()
     }
 }

@@ -22,7 +22,7 @@ use crate::guard::answer::{Content, Settings};
 use crate::guard::{Answer, Failure, Guard, GuardError, Outcome, Stop, ToolCall};
 use crate::json::{Parsed, Shaped, ToolSpec, ask_for_quotes, misnamed_tool, tool_named};
 use crate::report::Blocked;
-use crate::request::{Call, QUOTES_KEY, Request};
+use crate::request::{QUOTES_KEY, Request};
 use crate::rules::list::Rules;
 
 /// Checks calls of tools that have no Rust type, such as those of an MCP server.
@@ -147,9 +147,7 @@ impl Toolbox {
         &self,
         conversation: impl Into<Request<'a>>,
     ) -> Vec<(String, Result<Outcome<Value>, GuardError>)> {
-        let request = conversation.into();
-        let check = |call: &Call| self.check(&call.into(), request.before(call));
-        request.pending_calls().map(|call| (call.id().to_owned(), check(call))).collect()
+        conversation.into().check_pending(|call, before| self.check(&call.into(), before))
     }
 
     /// A tool that declares the quotes' key itself keeps that argument.
