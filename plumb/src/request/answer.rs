@@ -87,10 +87,7 @@ impl Request<'_> {
             word.is_content() || (word.is(more) && !word.is(Class::HALTS))
         };
         let asks_for_yes = |question: &Message<'_>| {
-            let end = question
-                .text()
-                .ceil_char_boundary(question.text().len().saturating_sub(MAX_BARE_BYTES));
-            let passage = read(&question.text()[end..], lexicon.table());
+            let passage = read_end(question.text(), MAX_BARE_BYTES, lexicon.table());
             let sentence = passage.before().chunk_by(|_, next| !next.starts_sentence()).next_back();
             sentence.is_some_and(|sentence| has(sentence, YES))
         };
@@ -138,9 +135,8 @@ fn read<'a>(text: &'a str, table: &Table) -> Passage<'a> {
     passage
 }
 
-fn read_end<'a>(proposal: &'a str, table: &Table) -> Passage<'a> {
-    let start = proposal.ceil_char_boundary(proposal.len().saturating_sub(MAX_OFFER_BYTES));
-    read(&proposal[start..], table)
+fn read_end<'a>(text: &'a str, bytes: usize, table: &Table) -> Passage<'a> {
+    read(&text[text.ceil_char_boundary(text.len().saturating_sub(bytes))..], table)
 }
 
 fn has_one_question(text: &str) -> bool {
@@ -150,7 +146,7 @@ fn has_one_question(text: &str) -> bool {
 /// Whether the assistant's one question is "Anything else?", to which a yes agrees to nothing.
 fn only_asks_for_more(message: &str, table: &Table) -> bool {
     has_one_question(message) && {
-        let end = read_end(message, table);
+        let end = read_end(message, MAX_OFFER_BYTES, table);
         let is_more = |at: &usize| end.words[*at].is(Class::MORE) && end.is_question(*at);
         let question = (0..end.mention).rfind(is_more).map(|at| end.around(at, Break::Line));
         question.is_some_and(|question| !has(&end.words[question], YES | Class::OR))
@@ -160,18 +156,20 @@ fn only_asks_for_more(message: &str, table: &Table) -> bool {
 /// Whether `reply` takes up the verb of the one question in `proposal`, as "Send it over" does after
 /// "Shall I send that?". The verb then counts as "fine" does.
 fn echoes(reply: &str, proposal: &str, table: &Table) -> bool {
-    let offer = read_end(proposal, table);
+    if reply.len() > MAX_BYTES || !has_one_question(proposal) {
+        return false;
+    }
+    let offer = read_end(proposal, MAX_OFFER_BYTES, table);
     let verb = offer.before().iter().rposition(|word| word.is(Class::OFFERS)).map(|at| at + 1);
-    // A question with "or" or "which" in it, or a second question, has more than one answer.
+    // A question with "or" or "which" in it has more than one answer.
     let is_only = |at: &usize| {
         let (words, sentence) = (offer.before(), offer.around(*at - 1, Break::Line));
         let is_open = |it: &Word| it.is(Class::OR | Class::QUESTION) && !it.is(Class::OFFERS);
         words.get(*at).is_some_and(|verb| !verb.is(Class::REFUSING | TAKES_BACK))
             && offer.is_question(*at)
             && !words[sentence.start..sentence.end.min(words.len())].iter().any(is_open)
-            && has_one_question(proposal)
     };
-    let Some(verb) = verb.filter(is_only).filter(|_| reply.len() <= MAX_BYTES) else {
+    let Some(verb) = verb.filter(is_only) else {
         return false;
     };
     let mut reply = read(reply, table);
