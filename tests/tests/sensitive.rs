@@ -3,10 +3,10 @@
 //! Every value, key, variant and variant's field beneath one has a marker in its name. This is a
 //! binary of its own for the same reason as `telemetry`.
 
+mod log;
+
 use std::collections::BTreeMap;
 use std::fmt::Debug;
-use std::io::Write;
-use std::sync::{Arc, Mutex};
 
 use plumb::{Failure, Fault, Guard, Outcome, Plumb, Report, Request, ToolCall, otel};
 use proptest::prelude::*;
@@ -14,6 +14,8 @@ use proptest::test_runner::RngSeed;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use tracing_subscriber::layer::SubscriberExt;
+
+use self::log::Log;
 
 const MARKERS: [&str; 2] = ["zebra", "7391"];
 
@@ -146,19 +148,6 @@ fn verified<T: Plumb + Debug + DeserializeOwned>(answer: &str) -> String {
     format!("{shown} {verdict:?} {}", renderings(verdict.report()))
 }
 
-#[derive(Clone, Default)]
-struct Log(Arc<Mutex<Vec<u8>>>);
-
-impl Write for Log {
-    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
-        self.0.lock().unwrap().write(bytes)
-    }
-
-    fn flush(&mut self) -> std::io::Result<()> {
-        Ok(())
-    }
-}
-
 /// What `work` returns, and every event that it emits.
 fn with_events(work: impl FnOnce() -> String) -> String {
     let log = Log::default();
@@ -167,7 +156,7 @@ fn with_events(work: impl FnOnce() -> String) -> String {
     let layer = tracing_subscriber::fmt::layer().without_time().with_writer(move || writer.clone());
     let subscriber = tracing_subscriber::registry().with(filter).with(layer);
     let shown = tracing::subscriber::with_default(subscriber, work);
-    shown + str::from_utf8(&log.0.lock().unwrap()).unwrap()
+    shown + &log.text()
 }
 
 #[test]

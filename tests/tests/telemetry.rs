@@ -1,14 +1,15 @@
 //! Attributes and events. This is a binary of its own: a pass on a thread with no subscriber can
 //! make `tracing` remember that nobody listens.
 
-use std::io::Write;
-use std::sync::{Arc, Mutex};
+mod log;
 
 use opentelemetry::KeyValue;
 use opentelemetry::trace::{Span, Tracer, TracerProvider};
 use opentelemetry_sdk::trace::{InMemorySpanExporter, SdkTracerProvider};
 use plumb::{Gazetteer, Plumb, Rules, otel};
 use tracing_subscriber::layer::SubscriberExt;
+
+use self::log::Log;
 
 struct Cloud {
     regions: Gazetteer<&'static str>,
@@ -70,19 +71,6 @@ fn attributes_go_to_an_sdk_as_they_are() {
     assert_eq!(events, EXPECTED);
 }
 
-#[derive(Clone, Default)]
-struct Log(Arc<Mutex<Vec<u8>>>);
-
-impl Write for Log {
-    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
-        self.0.lock().unwrap().write(bytes)
-    }
-
-    fn flush(&mut self) -> std::io::Result<()> {
-        Ok(())
-    }
-}
-
 #[test]
 fn each_finding_is_one_event_and_a_dry_run_is_none() {
     let log = Log::default();
@@ -102,7 +90,7 @@ fn each_finding_is_one_event_and_a_dry_run_is_none() {
     });
     assert_eq!(events, EXPECTED.map(|event| event.split(" was=").next().unwrap()));
 
-    let log = String::from_utf8(log.0.lock().unwrap().clone()).unwrap();
+    let log = log.text();
     let levels: Vec<_> = log.lines().map(|line| line.split_whitespace().next().unwrap()).collect();
     assert_eq!(levels, ["INFO", "INFO", "WARN"], "{log}");
     assert!(!log.contains("7391"), "{log}");
@@ -124,7 +112,7 @@ fn values_and_keys_are_logged_only_where_their_target_is_named() {
         tracing::subscriber::with_default(subscriber, || {
             assert!(!Quotas([("zebra", 7391)].into()).plumb("", &()).is_clean());
         });
-        let log = String::from_utf8(log.0.lock().unwrap().clone()).unwrap();
+        let log = log.text();
         (log.lines().count(), log.contains("zebra"), log.contains("7391"))
     };
     for filter in ["info", "trace", "plumb=trace"] {
