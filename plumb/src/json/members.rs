@@ -125,7 +125,7 @@ impl<'de, 't> Members<'de, 't> {
         self.reader(entry).read().map_err(|mismatch| self.place(mismatch, entry))
     }
 
-    /// A `DeserializeSeed` is used up by one reading, so it cannot be probed here. The nearest
+    /// One reading consumes a `DeserializeSeed`, so it cannot be probed here. The nearest
     /// enclosing [`NodeReader::read`] probes whatever the seed buffers.
     #[inline]
     fn read_seed<S: DeserializeSeed<'de>>(
